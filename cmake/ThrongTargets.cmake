@@ -1,0 +1,35 @@
+# Compiler settings shared by the project's own targets.
+
+function(throng_configure_target target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
+    # CPU and GPU culling agree to the bit only while neither fuses a multiply with an add.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra)
+    if(THRONG_SANITIZE)
+        set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+        target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
+        target_link_options(${target} PUBLIC ${sanitizers})
+    endif()
+endfunction()
+
+# For everything but tests.
+function(throng_strict_target target)
+    throng_configure_target(${target})
+    target_compile_options(${target} PRIVATE
+        -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wcast-qual -Wformat=2
+        $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+        $<$<BOOL:${THRONG_STRICT}>:-Werror>)
+endfunction()
+
+# One of the installed libraries, known to users as throng::<export_name>.
+function(throng_add_library target export_name)
+    add_library(${target} ${ARGN})
+    add_library(throng::${export_name} ALIAS ${target})
+    throng_strict_target(${target})
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${export_name} POSITION_INDEPENDENT_CODE ON
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+        PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endfunction()

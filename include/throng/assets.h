@@ -1,0 +1,59 @@
+// Files and generated detail levels. In the throng-assets library.
+#ifndef THRONG_ASSETS_H
+#define THRONG_ASSETS_H
+
+#include <throng/scene.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct throng_load_options {
+    bool no_levels; // generate no detail levels
+    // For files in memory: the folder that holds the buffers and images they name. Without it, a file that
+    // names any is an error.
+    const char *folder;
+} throng_load_options;
+
+// Paths are UTF-8. `options` may be NULL. Memory is read during the call and not kept.
+
+// A .gltf or .glb file's whole default scene as one model, with generated detail levels.
+throng_model throng_model_load(throng_context *context, const char *path, const throng_load_options *options);
+throng_model throng_model_load_memory(throng_context *context, const void *data, size_t size,
+                                      const throng_load_options *options);
+
+// Adds a file's default scene to `scene`: a model for each mesh, an instance for each place it stands in.
+throng_result throng_scene_load(throng_scene *scene, const char *path, const throng_load_options *options);
+throng_result throng_scene_load_memory(throng_scene *scene, const void *data, size_t size,
+                                       const throng_load_options *options);
+
+// As throng_model_create for a description with one level, from which the coarser ones are generated.
+throng_model throng_model_generate(throng_context *context, const throng_model_desc *desc);
+
+// What a glTF file's default scene holds.
+typedef struct throng_gltf_info {
+    uint32_t meshes, materials, images;
+    uint64_t instances; // places where a mesh stands
+    uint64_t triangles; // taking each mesh once
+    float min[3], max[3];
+} throng_gltf_info;
+
+// Reads and checks a file, without a GPU.
+throng_result throng_gltf_inspect(const char *path, throng_gltf_info *info, throng_error *error);
+
+typedef struct throng_image {
+    uint32_t width, height;
+    uint8_t *pixels; // RGBA, 8 bits each, straight alpha, top row first, tightly packed
+} throng_image;
+
+// Decodes a PNG or JPEG file. Free the result with throng_image_free.
+throng_result throng_image_load(const char *path, throng_image *image, throng_error *error);
+void throng_image_free(throng_image *image);
+
+// Writes a PNG file, whole or not at all.
+throng_result throng_image_save(const char *path, const throng_image *image, throng_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

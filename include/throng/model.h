@@ -1,0 +1,110 @@
+// Models: meshes, materials and detail levels, ready to be drawn many times.
+#ifndef THRONG_MODEL_H
+#define THRONG_MODEL_H
+
+#include <throng/texture.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    THRONG_MAX_LEVELS = 16,
+    THRONG_MAX_MODELS = 32768, // alive at once in a context
+};
+
+typedef struct throng_model {
+    uint64_t id;
+} throng_model;
+
+typedef enum throng_map_kind {
+    THRONG_MAP_BASE_COLOR,
+    THRONG_MAP_NORMAL,             // tangent space, green up
+    THRONG_MAP_METALLIC_ROUGHNESS, // roughness in green, metal in blue
+    THRONG_MAP_OCCLUSION,          // in red
+    THRONG_MAP_EMISSIVE,
+    THRONG_MAP_COUNT
+} throng_map_kind;
+
+typedef struct throng_map {
+    throng_texture texture; // optional
+    throng_sampler sampler;
+    uint32_t uv_set; // 0 or 1
+    // u' = t[0] u + t[1] v + t[2] and v' = t[3] u + t[4] v + t[5]. All zeros leaves them unchanged.
+    float transform[6];
+} throng_map;
+
+typedef enum throng_alpha_mode {
+    THRONG_ALPHA_OPAQUE = 0,
+    THRONG_ALPHA_MASK,  // drawn where alpha is at least `alpha_cutoff`
+    THRONG_ALPHA_BLEND, // drawn after everything opaque in the scene
+} throng_alpha_mode;
+
+// glTF's metallic-roughness material, in linear colour. Zero is a real value for most of these, so start
+// from throng_material_default.
+typedef struct throng_material {
+    float base_color[4];
+    float emissive[3];
+    float metallic, roughness; // 0 to 1
+    float normal_scale, occlusion_strength;
+    throng_alpha_mode alpha_mode;
+    float alpha_cutoff;
+    bool double_sided;
+    bool unlit;
+    throng_map maps[THRONG_MAP_COUNT];
+} throng_material;
+
+// White, opaque, not metal, roughness 0.8, cutoff 0.5, maps at full strength.
+throng_material throng_material_default(void);
+
+// Triangles of one material, counter-clockwise from the front in right-handed axes.
+typedef struct throng_mesh {
+    uint32_t vertex_count;
+    throng_array positions; // 3 floats
+    throng_array normals;   // 3 floats; absent: flat shading
+    throng_array uvs[2];    // 2 floats, with v = 0 at the top of the image; optional
+    throng_array colors;    // 4 floats, linear RGBA from 0 to 1; optional
+    const void *indices;    // absent: every three vertices make a triangle
+    uint32_t index_count;   // a multiple of 3
+    uint32_t index_size;    // 2 or 4 bytes; default 4
+    uint32_t material;      // index into the model's materials
+} throng_mesh;
+
+// One level of detail. Level 0 is the finest and ignores `error` and `distance`. All later levels of a model
+// set the same one of the two, never smaller than the level before. A level without meshes draws nothing.
+typedef struct throng_level {
+    const throng_mesh *meshes;
+    uint32_t mesh_count;
+    float error;    // how far it strays from level 0, in model units; used once that looks small enough
+    float distance; // used from this many world units between the eye and the centre of the model's box
+} throng_level;
+
+typedef struct throng_model_desc {
+    const throng_level *levels;
+    uint32_t level_count;             // 1 to THRONG_MAX_LEVELS
+    const throng_material *materials; // absent: the default material alone
+    uint32_t material_count;
+} throng_model_desc;
+
+// Copies the levels as given. To have levels generated, see throng_model_generate in <throng/assets.h>.
+throng_model throng_model_create(throng_context *context, const throng_model_desc *desc);
+
+// The handle goes stale at once. Instances of the model keep drawing, and it is freed with the last of them.
+throng_result throng_model_destroy(throng_context *context, throng_model model);
+
+typedef struct throng_model_info {
+    float min[3], max[3]; // level 0's box, in model units
+    uint32_t material_count;
+    uint32_t level_count;
+    struct {
+        uint32_t triangles;
+        float error, distance;
+    } levels[THRONG_MAX_LEVELS];
+} throng_model_info;
+
+throng_result throng_model_get_info(throng_context *context, throng_model model, throng_model_info *info);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,12 @@
+find_package(Threads REQUIRED)
+find_path(THRONG_CGLM_INCLUDE cglm/cglm.h REQUIRED)
+find_path(THRONG_VULKAN_INCLUDE vulkan/vulkan_core.h HINTS $ENV{VULKAN_SDK}/include REQUIRED)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c view/*.c driver/*.c gpu/*.c scene/*.c)
+throng_add_library(throng throng ${core_sources})
+target_include_directories(throng SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG_VULKAN_INCLUDE})
+target_link_libraries(throng PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
+
+if(THRONG_ASSETS)
+    add_subdirectory(assets)
+endif()

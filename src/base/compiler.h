@@ -1,0 +1,50 @@
+// Small helpers, and the few things that compilers spell differently.
+#ifndef TRG_BASE_COMPILER_H
+#define TRG_BASE_COMPILER_H
+
+#include <throng/base.h>
+
+#define TRG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define TRG_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define TRG_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#if defined(__GNUC__)
+#define TRG_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#define TRG_PREFETCH(address) __builtin_prefetch(address)
+#else
+#include <intrin.h>
+#define TRG_PRINTF(format_index, first_index)
+#define TRG_PREFETCH(address) ((void)(address))
+#endif
+
+// `bits` is not 0.
+static inline uint32_t trg_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return index;
+#endif
+}
+
+static inline uint32_t trg_count_bits(uint64_t bits) {
+    bits -= (bits >> 1) & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
+    return (uint32_t)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
+}
+
+static inline size_t trg_divide_up(size_t value, size_t divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+static inline size_t trg_round_up(size_t value, size_t multiple) {
+    return trg_divide_up(value, multiple) * multiple;
+}
+
+// Element `index` of a caller's array, whose elements take `packed_size` bytes.
+static inline const void *trg_element(throng_array array, size_t index, size_t packed_size) {
+    return (const char *)array.data + index * (array.stride ? array.stride : packed_size);
+}
+
+#endif

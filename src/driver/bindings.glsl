@@ -1,0 +1,11 @@
+// Where a shader's resources are bound. Slots count from 0 within each kind; see driver/program.h.
+#ifndef TRG_DRIVER_BINDINGS_GLSL
+#define TRG_DRIVER_BINDINGS_GLSL
+
+#define TRG_CONSTANTS(slot) layout(std140, binding = slot) uniform
+#define TRG_STORAGE(slot) layout(std430, binding = 4 + slot)
+#define TRG_TEXTURE(slot) layout(binding = 12 + slot) uniform
+
+#define trg_group_index() (gl_WorkGroupID.y * 32768u + gl_WorkGroupID.x)
+
+#endif

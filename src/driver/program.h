@@ -1,0 +1,68 @@
+// Shader programs and draw state, described the same way for every driver.
+#ifndef TRG_DRIVER_PROGRAM_H
+#define TRG_DRIVER_PROGRAM_H
+
+#include <throng/base.h>
+
+// The binding macros in driver/bindings.glsl follow these.
+enum {
+    TRG_MAX_CONSTANTS = 4,
+    TRG_MAX_STORAGE = 8,
+    TRG_MAX_TEXTURES = 8,
+    TRG_MAX_STREAMS = 8,
+    TRG_MAX_ATTRIBUTES = 16,
+};
+
+// One stage, compiled for each driver by throng_embed_shader in cmake/ThrongShaders.cmake.
+typedef struct trg_shader {
+    const uint32_t *spirv;
+    size_t spirv_bytes;
+} trg_shader;
+
+typedef enum trg_attribute_format {
+    TRG_ATTRIBUTE_NONE = 0,
+    TRG_ATTRIBUTE_FLOAT2,
+    TRG_ATTRIBUTE_FLOAT3,
+    TRG_ATTRIBUTE_FLOAT4,
+    TRG_ATTRIBUTE_SNORM16X4,
+    TRG_ATTRIBUTE_UNORM16X4,
+    TRG_ATTRIBUTE_UINT,
+} trg_attribute_format;
+
+typedef struct trg_attribute {
+    trg_attribute_format format;
+    uint32_t stream, offset;
+} trg_attribute;
+
+typedef struct trg_stream_layout {
+    uint32_t stride; // 0 when the stream is unused
+    bool per_instance;
+} trg_stream_layout;
+
+// Has static storage: pipelines are cached by its address.
+typedef struct trg_program {
+    const char *name;
+    const trg_shader *vertex, *fragment; // both, or
+    const trg_shader *compute;
+    uint32_t constant_count, storage_count, texture_count; // bindings used, from 0 up
+    uint32_t storage_written;                              // a bit for each storage binding that it writes
+    trg_attribute attributes[TRG_MAX_ATTRIBUTES];          // by location
+    trg_stream_layout streams[TRG_MAX_STREAMS];
+} trg_program;
+
+// Clip-space y points up and depth runs from 1 (near) to 0 (far). The depth test passes nearer or equal.
+typedef struct trg_draw_state {
+    bool clockwise; // front faces are those that look clockwise in the picture
+    bool cull_back;
+    bool depth_test, depth_write;
+    bool blend; // premultiplied alpha, in linear space
+} trg_draw_state;
+
+// As all three graphics APIs read it from an indirect buffer.
+typedef struct trg_draw_record {
+    uint32_t index_count, instance_count, first_index;
+    int32_t base_vertex;
+    uint32_t first_instance;
+} trg_draw_record;
+
+#endif

@@ -1,0 +1,128 @@
+// What the layers above record a frame with. Commands take effect in the order recorded; barriers and render
+// passes are worked out below. A function that fails has already reported why to the context.
+#ifndef TRG_GPU_GPU_H
+#define TRG_GPU_GPU_H
+
+#include <throng/target.h>
+#include <throng/texture.h>
+
+#include "base/error.h"
+#include "base/workers.h"
+#include "driver/program.h"
+
+// The context
+
+// Keeps `error` as the context's last, tells its callback, and returns its code.
+throng_result trg_report(throng_context *context, const throng_error *error);
+void trg_report_new(throng_context *context, throng_result code, const char *format, ...) TRG_PRINTF(3, 4);
+#define TRG_REPORT(context, code, ...) (trg_report_new((context), (code), __VA_ARGS__), (code))
+
+trg_heap *trg_context_heap(throng_context *context, throng_memory_kind kind);
+trg_workers *trg_context_workers(throng_context *context);           // NULL with one thread
+size_t trg_context_max_storage_bytes(const throng_context *context); // of one binding
+
+// State that a higher layer keeps in the context. `destroy` runs first when the context is destroyed.
+typedef struct trg_attachment {
+    void *state;
+    void (*destroy)(throng_context *context, void *state);
+} trg_attachment;
+
+trg_attachment *trg_context_scene_state(throng_context *context);
+
+// Buffers
+
+typedef struct trg_buffer trg_buffer;
+
+typedef struct trg_span {
+    trg_buffer *buffer;
+    size_t offset, size; // bytes
+} trg_span;
+
+typedef enum trg_buffer_use {
+    TRG_USE_VERTEX = 1,
+    TRG_USE_INDEX = 2,
+    TRG_USE_CONSTANT = 4,
+    TRG_USE_STORAGE = 8,
+    TRG_USE_INDIRECT = 16,
+} trg_buffer_use;
+
+// In device memory, with undefined contents. Any buffer can be staged to, copied and filled.
+throng_result trg_buffer_create(throng_context *context, throng_memory_kind kind, uint32_t uses, size_t size,
+                                trg_buffer **buffer);
+
+// Freed once the frames recorded so far have finished. Never fails; NULL is allowed.
+void trg_buffer_release(throng_context *context, trg_buffer *buffer);
+
+// The whole buffer; an empty span for NULL.
+trg_span trg_buffer_span(trg_buffer *buffer);
+
+// Memory from the upload ring, aligned for one `use` and to at least 16 bytes, and counted as uploaded. It is
+// write-only, and can be written until the frame ends.
+throng_result trg_ring_allocate(throng_context *context, trg_buffer_use use, size_t size, trg_span *span,
+                                void **memory);
+throng_result trg_ring_push(throng_context *context, trg_buffer_use use, const void *data, size_t size,
+                            trg_span *span);
+
+// Records a copy from the ring into `to`, and gives the ring memory to fill.
+throng_result trg_record_upload(throng_context *context, trg_span to, void **memory);
+throng_result trg_record_copy(throng_context *context, trg_span to, trg_span from);
+throng_result trg_record_zero(throng_context *context, trg_span span);
+
+// Textures
+
+typedef struct trg_texture trg_texture;
+
+// Looks a handle up and takes a reference. The null handle gives a white 1x1 texture.
+throng_result trg_texture_acquire(throng_context *context, throng_texture handle, trg_texture **texture);
+void trg_texture_release(throng_context *context, trg_texture *texture); // NULL is allowed
+
+// Dispatches and draws
+
+// Only what the program declares is looked at.
+typedef struct trg_bindings {
+    trg_span constants[TRG_MAX_CONSTANTS];
+    trg_span storage[TRG_MAX_STORAGE];
+    trg_texture *textures[TRG_MAX_TEXTURES];
+    throng_sampler samplers[TRG_MAX_TEXTURES];
+} trg_bindings;
+
+// Runs at least `groups` workgroups, and none for 0. Large counts are folded into two dimensions, so shaders
+// use trg_group_index() and ignore the groups past the end.
+throng_result trg_record_dispatch(throng_context *context, const trg_program *program,
+                                  const trg_bindings *bindings, uint32_t groups);
+
+typedef struct trg_draw {
+    const trg_program *program;
+    trg_draw_state state;
+    trg_bindings bindings;
+    trg_span streams[TRG_MAX_STREAMS];
+    trg_span indices; // 32 bits each
+    // trg_draw_record, packed, drawn in one call. When its buffer is NULL, `direct` is drawn instead.
+    trg_span records;
+    trg_draw_record direct;
+} trg_draw;
+
+// Draws into the current viewport.
+throng_result trg_record_draw(throng_context *context, const trg_draw *draw);
+
+// Fails when no target is in use.
+throng_result trg_current_viewport(throng_context *context, throng_rect *viewport);
+
+// Statistics
+
+// GPU time from here to the next pass, or to the frame's end, counts under `name`, which is static.
+throng_result trg_record_pass(throng_context *context, const char *name);
+
+// The frame being recorded, for adding `instances`, `visible`, `triangles` and `cpu_ms` to.
+throng_stats *trg_recording_stats(throng_context *context);
+
+typedef struct trg_gpu_counts {
+    uint32_t visible;
+    uint32_t triangles_low, triangles_high;
+    uint32_t unused;
+} trg_gpu_counts;
+
+// Adds the trg_gpu_counts that `counts` holds at this point of the frame to the frame's statistics.
+throng_result trg_record_counts(throng_context *context, trg_span counts);
+
+#endif

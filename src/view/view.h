@@ -1,0 +1,22 @@
+// A camera, checked and put in the one form that the rest of the library works with.
+#ifndef TRG_VIEW_VIEW_H
+#define TRG_VIEW_VIEW_H
+
+#include <throng/camera.h>
+
+// Everything but `origin` is relative to `origin`, which is the eye rounded to floats.
+typedef struct trg_view {
+    float origin[3];
+    float eye[3];              // what that rounding left over
+    float backward[3];         // unit vector against the line of sight
+    float view_projection[16]; // always to depth 1 (near) to 0 (far), whatever the camera's range
+    float planes[6][4];        // unit normals inward; a plane at infinity is 0, 0, 0, 1
+    bool orthographic;
+    bool mirrored;         // counter-clockwise triangles in right-handed axes land clockwise on the screen
+    float ndc_per_unit[2]; // x and y: size in clip space of a world unit, at distance 1 for perspective
+} trg_view;
+
+// Refuses a camera that is NULL, not finite or not invertible, with a message that says which.
+throng_result trg_view_from_camera(const throng_camera *camera, trg_view *view, throng_error *error);
+
+#endif
