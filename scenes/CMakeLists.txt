@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(throng-scenes STATIC ${sources})
+throng_strict_target(throng-scenes)
+target_include_directories(throng-scenes PUBLIC .)
+target_include_directories(throng-scenes SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE})
+target_link_libraries(throng-scenes PUBLIC throng $<TARGET_NAME_IF_EXISTS:throng-assets> m)
