@@ -1,0 +1,24 @@
+// The benchmarks behind `throng bench`.
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include <throng/context.h>
+
+typedef struct bench_options {
+    bool json; // one object a line instead of a table
+    throng_context_desc context;
+    uint32_t width, height;     // default 1920x1080
+    const char *model_path;     // default: the corpus's Suzanne, or a generated mesh where that is absent
+    const char *picture_folder; // optional: where cases that draw save their last frame; it must exist
+    bool quick;                 // small counts and few frames, to check that every case runs
+} bench_options;
+
+// Whether `name` is a bench, such as "field", or one case, such as "field/1m".
+bool bench_exists(const char *name);
+
+// Runs the named benches and cases, or all when there are none, and prints to standard output. A missed
+// target is reported there and is no error.
+throng_result bench_run(const char *const *names, size_t name_count, const bench_options *options,
+                        throng_error *error);
+
+#endif

@@ -1,0 +1,42 @@
+// The loops that are compiled once for each instruction set. Each file in simd/ defines a few operations on
+// vectors, then includes the shared bodies.
+#ifndef TRG_VIEW_KERNELS_H
+#define TRG_VIEW_KERNELS_H
+
+#include <throng/cull.h>
+
+#include "view/sphere_block.h"
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define TRG_HAS_SSE2
+#endif
+#if defined(__x86_64__) && defined(__GNUC__)
+#define TRG_HAS_AVX2
+#endif
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define TRG_HAS_NEON
+#endif
+
+// For bodies that are specialised by constant arguments.
+#if defined(__GNUC__)
+#define TRG_ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define TRG_ALWAYS_INLINE __forceinline
+#endif
+
+typedef struct trg_kernels {
+    void (*classify)(const trg_sphere_block *block, uint32_t count, const trg_sphere_test *test,
+                     trg_block_mask *masks);
+    uint32_t (*compress)(const uint32_t *values, const trg_block_mask *mask, uint32_t *out);
+    trg_block_bounds (*bounds)(const trg_sphere_block *block, uint32_t count);
+} trg_kernels;
+
+// NULL when this build or this processor lacks the instruction set.
+const trg_kernels *trg_kernels_for(throng_simd simd);
+
+const trg_kernels *trg_kernels_plain(void);
+const trg_kernels *trg_kernels_sse2(void);
+const trg_kernels *trg_kernels_avx2(void);
+const trg_kernels *trg_kernels_neon(void);
+
+#endif

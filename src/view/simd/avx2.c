@@ -1,0 +1,60 @@
+#include "view/kernels.h"
+
+#ifdef TRG_HAS_AVX2
+#include <immintrin.h>
+
+#define KERNEL __attribute__((target("avx2,bmi2,popcnt")))
+#define LANES 8
+
+typedef __m256 vfloat;
+typedef __m256 vmask;
+
+#define v_all _mm256_set1_ps
+#define v_load _mm256_loadu_ps
+#define v_store _mm256_storeu_ps
+#define v_add _mm256_add_ps
+#define v_sub _mm256_sub_ps
+#define v_mul _mm256_mul_ps
+#define v_min _mm256_min_ps
+#define v_max _mm256_max_ps
+#define v_less(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OQ)
+#define v_at_least(a, b) _mm256_cmp_ps(a, b, _CMP_GE_OQ)
+#define v_and _mm256_and_ps
+#define v_bits(mask) ((uint32_t)_mm256_movemask_ps(mask))
+
+// For each 8-bit mask, the numbers of its set bits, one a byte from the lowest.
+#define PICK0(rest) (rest), (rest) << 8
+#define PICK1(rest) PICK0(rest), PICK0((rest) << 8 | 1)
+#define PICK2(rest) PICK1(rest), PICK1((rest) << 8 | 2)
+#define PICK3(rest) PICK2(rest), PICK2((rest) << 8 | 3)
+#define PICK4(rest) PICK3(rest), PICK3((rest) << 8 | 4)
+#define PICK5(rest) PICK4(rest), PICK4((rest) << 8 | 5)
+#define PICK6(rest) PICK5(rest), PICK5((rest) << 8 | 6)
+static const uint64_t PICKED_LANES[256] = {PICK6(UINT64_C(0)), PICK6(UINT64_C(7))};
+
+static KERNEL TRG_ALWAYS_INLINE __m256i picked_lanes(uint32_t bits) {
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&PICKED_LANES[bits]));
+}
+
+#define OWN_PACKING
+static KERNEL TRG_ALWAYS_INLINE size_t pack_word(const uint32_t *values, uint64_t bits, uint32_t *out) {
+    size_t count = 0;
+    for (size_t i = 0; i < 64; i += LANES) {
+        const uint32_t picked = (bits >> i) & 0xFF;
+        const __m256i group = _mm256_loadu_si256((const void *)(values + i));
+        _mm256_storeu_si256((void *)(out + count), _mm256_permutevar8x32_epi32(group, picked_lanes(picked)));
+        count += (size_t)__builtin_popcount(picked);
+    }
+    return count;
+}
+
+#include "view/simd/bodies.h"
+#endif
+
+const trg_kernels *trg_kernels_avx2(void) {
+#ifdef TRG_HAS_AVX2
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        return &KERNELS;
+#endif
+    return NULL;
+}
