@@ -3,8 +3,7 @@
 #ifndef TRG_VIEW_KERNELS_H
 #define TRG_VIEW_KERNELS_H
 
-#include <throng/cull.h>
-
+#include "view/flat.h"
 #include "view/sphere_block.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -29,6 +28,10 @@ typedef struct trg_kernels {
                      trg_block_mask *masks);
     uint32_t (*compress)(const uint32_t *values, const trg_block_mask *mask, uint32_t *out);
     trg_block_bounds (*bounds)(const trg_sphere_block *block, uint32_t count);
+    // `count` is whole groups, and both arrays have room for it. `levels` is optional. Returns how many
+    // passed.
+    size_t (*cull_flat)(const trg_flat_job *job, size_t first, size_t count, uint32_t *indices,
+                        uint8_t *levels);
 } trg_kernels;
 
 // NULL when this build or this processor lacks the instruction set.

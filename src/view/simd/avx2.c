@@ -8,6 +8,7 @@
 
 typedef __m256 vfloat;
 typedef __m256 vmask;
+typedef __m256i vcount;
 
 #define v_all _mm256_set1_ps
 #define v_load _mm256_loadu_ps
@@ -15,12 +16,34 @@ typedef __m256 vmask;
 #define v_add _mm256_add_ps
 #define v_sub _mm256_sub_ps
 #define v_mul _mm256_mul_ps
+#define v_negate(a) _mm256_xor_ps(a, v_all(-0.0F))
 #define v_min _mm256_min_ps
 #define v_max _mm256_max_ps
 #define v_less(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OQ)
 #define v_at_least(a, b) _mm256_cmp_ps(a, b, _CMP_GE_OQ)
 #define v_and _mm256_and_ps
 #define v_bits(mask) ((uint32_t)_mm256_movemask_ps(mask))
+#define v_no_count _mm256_setzero_si256
+#define v_count(count, mask) _mm256_sub_epi32(count, _mm256_castps_si256(mask))
+
+static KERNEL inline void v_store_counts(uint8_t *address, vcount count) {
+    const __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(count), _mm256_extracti128_si256(count, 1));
+    _mm_storel_epi64((void *)address, _mm_packus_epi16(halves, halves));
+}
+
+static KERNEL inline void v_transpose(const char *rows, size_t stride, float columns[4][TRG_FLAT_GROUP],
+                                      size_t i) {
+    vfloat v[4];
+    for (size_t row = 0; row < 4; row++)
+        v[row] = _mm256_loadu2_m128((const void *)(rows + (row + 4) * stride),
+                                    (const void *)(rows + row * stride));
+    const vfloat low01 = _mm256_unpacklo_ps(v[0], v[1]), high01 = _mm256_unpackhi_ps(v[0], v[1]);
+    const vfloat low23 = _mm256_unpacklo_ps(v[2], v[3]), high23 = _mm256_unpackhi_ps(v[2], v[3]);
+    v_store(columns[0] + i, _mm256_shuffle_ps(low01, low23, 0x44));
+    v_store(columns[1] + i, _mm256_shuffle_ps(low01, low23, 0xEE));
+    v_store(columns[2] + i, _mm256_shuffle_ps(high01, high23, 0x44));
+    v_store(columns[3] + i, _mm256_shuffle_ps(high01, high23, 0xEE));
+}
 
 // For each 8-bit mask, the numbers of its set bits, one a byte from the lowest.
 #define PICK0(rest) (rest), (rest) << 8
@@ -37,12 +60,25 @@ static KERNEL TRG_ALWAYS_INLINE __m256i picked_lanes(uint32_t bits) {
 }
 
 #define OWN_PACKING
-static KERNEL TRG_ALWAYS_INLINE size_t pack_word(const uint32_t *values, uint64_t bits, uint32_t *out) {
+static KERNEL TRG_ALWAYS_INLINE size_t pack_word(const void *values, uint64_t bits, void *out) {
     size_t count = 0;
     for (size_t i = 0; i < 64; i += LANES) {
         const uint32_t picked = (bits >> i) & 0xFF;
-        const __m256i group = _mm256_loadu_si256((const void *)(values + i));
-        _mm256_storeu_si256((void *)(out + count), _mm256_permutevar8x32_epi32(group, picked_lanes(picked)));
+        const __m256i group = _mm256_loadu_si256((const void *)((const uint32_t *)values + i));
+        _mm256_storeu_si256((void *)((uint32_t *)out + count),
+                            _mm256_permutevar8x32_epi32(group, picked_lanes(picked)));
+        count += (size_t)__builtin_popcount(picked);
+    }
+    return count;
+}
+
+static KERNEL TRG_ALWAYS_INLINE size_t pack_indices(uint32_t first, uint64_t bits, uint32_t *out) {
+    size_t count = 0;
+    __m256i base = _mm256_set1_epi32((int)first);
+    for (size_t i = 0; i < 64; i += LANES) {
+        const uint32_t picked = (bits >> i) & 0xFF;
+        _mm256_storeu_si256((void *)(out + count), _mm256_add_epi32(base, picked_lanes(picked)));
+        base = _mm256_add_epi32(base, _mm256_set1_epi32(LANES));
         count += (size_t)__builtin_popcount(picked);
     }
     return count;

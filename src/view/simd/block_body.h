@@ -1,14 +1,5 @@
 // The kernels of sphere_block.h, written on the operations of the file that includes this.
 
-static KERNEL TRG_ALWAYS_INLINE vfloat dot3(vfloat ax, vfloat ay, vfloat az, vfloat bx, vfloat by,
-                                            vfloat bz) {
-    return v_add(v_add(v_mul(ax, bx), v_mul(ay, by)), v_mul(az, bz));
-}
-
-static KERNEL TRG_ALWAYS_INLINE vfloat plane_distance(const float plane[4], vfloat x, vfloat y, vfloat z) {
-    return v_add(dot3(v_all(plane[0]), v_all(plane[1]), v_all(plane[2]), x, y, z), v_all(plane[3]));
-}
-
 // Classifies the spheres of one word of the masks, 1 to 64 of them.
 static KERNEL TRG_ALWAYS_INLINE void classify_word(const trg_sphere_block *block, uint32_t word,
                                                    uint32_t count, const trg_sphere_test *test,
