@@ -2,15 +2,15 @@
 enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(THRONG_JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(THRONG_STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(THRONG_ZLIB REQUIRED IMPORTED_TARGET zlib)
+find_path(THRONG_STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
-if(NOT sources)
-    return()
-endif()
 throng_add_library(throng-assets assets ${sources})
-target_include_directories(throng-assets SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE})
+target_include_directories(throng-assets SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG_STB_INCLUDE})
 target_link_libraries(throng-assets
     PUBLIC throng
-    PRIVATE PkgConfig::THRONG_JANSSON PkgConfig::THRONG_STB meshoptimizer::meshoptimizer m)
+    PRIVATE PkgConfig::THRONG_JANSSON PkgConfig::THRONG_ZLIB meshoptimizer::meshoptimizer m)
+# stb declares functions that it does not define here, and its integer arithmetic wraps on damaged files.
+set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS "-w;-fwrapv;-fno-sanitize=undefined")

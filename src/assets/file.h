@@ -1,0 +1,21 @@
+// Whole files, in and out. Messages give the cause alone; the caller says which file it was.
+#ifndef TRG_ASSETS_FILE_H
+#define TRG_ASSETS_FILE_H
+
+#include "base/heap.h"
+
+typedef struct trg_bytes {
+    const uint8_t *data;
+    size_t size;
+} trg_bytes;
+
+#define TRG_MAX_FILE_BYTES ((size_t)INT32_MAX)
+
+// Reads a regular file, or its first `wanted` bytes when it is longer. Free `*data` with trg_free.
+throng_result trg_file_read(trg_heap *heap, const char *path, size_t wanted, uint8_t **data, size_t *size,
+                            throng_error *error);
+
+// Leaves either the new contents or what was there before. Devices and pipes are simply written to.
+throng_result trg_file_write(const char *path, trg_bytes bytes, throng_error *error);
+
+#endif

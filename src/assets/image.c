@@ -1,0 +1,110 @@
+#include "assets/image.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "assets/stb.h"
+#include "base/error.h"
+
+enum {
+    DECODER_BYTES = 1 << 20, // more than the decoders need beside their pixels
+    // Neither format can pack more than this into a byte: deflate's 1032 to 1, of pixels of one bit.
+    MOST_PIXELS_A_BYTE = 1032 * 8,
+    PNG_SIZE_OFFSET = 16,
+};
+
+static const char png_start[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR";
+
+static bool starts_with(trg_bytes file, const char *start, size_t size) {
+    return file.size >= size && memcmp(file.data, start, size) == 0;
+}
+
+static uint32_t big_endian(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+static throng_result check_size(uint32_t width, uint32_t height, throng_error *error) {
+    if (TRG_MAX(width, height) > TRG_MAX_IMAGE_SIDE || (uint64_t)width * height > TRG_MAX_IMAGE_PIXELS)
+        return TRG_FAIL(error, THRONG_ERROR_LIMIT,
+                        "the image is %u x %u pixels; the limits are %d a side and %d in all", width, height,
+                        TRG_MAX_IMAGE_SIDE, TRG_MAX_IMAGE_PIXELS);
+    return THRONG_OK;
+}
+
+static throng_result decoder_failure(const trg_stb_job *job, throng_error *error) {
+    if (job->exhausted)
+        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to decode the image");
+    return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "the image is truncated or damaged (%s)", job->cause);
+}
+
+throng_result trg_image_measure(trg_heap *heap, trg_bytes file, uint32_t *width, uint32_t *height,
+                                throng_error *error) {
+    if (!starts_with(file, png_start, 4) && !starts_with(file, "\xFF\xD8", 2))
+        return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "it is not a PNG or JPEG image");
+    // stb would call a very large PNG damaged, and not say how large.
+    if (starts_with(file, png_start, PNG_SIZE_OFFSET) && file.size >= PNG_SIZE_OFFSET + 8)
+        TRG_TRY(check_size(big_endian(file.data + PNG_SIZE_OFFSET),
+                           big_endian(file.data + PNG_SIZE_OFFSET + 4), error));
+    trg_stb_job job = {.heap = heap, .largest_block = DECODER_BYTES};
+    if (!trg_stb_measure(&job, file, width, height))
+        return decoder_failure(&job, error);
+    TRG_TRY(check_size(*width, *height, error));
+    if ((uint64_t)*width * *height / MOST_PIXELS_A_BYTE > file.size)
+        return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "the image is truncated: %zu bytes for %u x %u pixels",
+                        file.size, *width, *height);
+    return THRONG_OK;
+}
+
+throng_result trg_image_decode(trg_heap *heap, trg_bytes file, throng_image *image, throng_error *error) {
+    uint32_t width = 0, height = 0;
+    TRG_TRY(trg_image_measure(heap, file, &width, &height, error));
+    // Pixels take at most 8 bytes, JPEG pads them to blocks, and stb's buffers grow by doubling.
+    const uint64_t needed = 2 * (8 * ((uint64_t)width + 32) * (height + 32) + file.size) + DECODER_BYTES;
+    trg_stb_job job = {.heap = heap, .largest_block = (size_t)TRG_MIN(needed, SIZE_MAX)};
+    return trg_stb_decode(&job, file, image) ? THRONG_OK : decoder_failure(&job, error);
+}
+
+throng_result throng_image_load(const char *path, throng_image *image, throng_error *error) {
+    if (!path || !image)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_image_load needs a path and an image");
+    trg_heap heap = {0};
+    uint8_t *data = NULL;
+    size_t size = 0;
+    throng_result result = trg_file_read(&heap, path, SIZE_MAX, &data, &size, error);
+    if (result == THRONG_OK)
+        result = trg_image_decode(&heap, (trg_bytes){data, size}, image, error);
+    trg_free(&heap, data);
+    if (result != THRONG_OK)
+        trg_error_prefix(error, "%s", path);
+    return result;
+}
+
+void throng_image_free(throng_image *image) {
+    if (!image)
+        return;
+    trg_free(&(trg_heap){0}, image->pixels);
+    *image = (throng_image){0};
+}
+
+static throng_result save(const char *path, const throng_image *image, throng_error *error) {
+    if (!image->pixels || image->width == 0 || image->height == 0)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "the image of %u x %u has no pixels", image->width,
+                        image->height);
+    TRG_TRY(check_size(image->width, image->height, error));
+    size_t size = 0;
+    uint8_t *png = trg_stb_encode_png(image, &size);
+    if (!png)
+        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to encode the image");
+    const throng_result result = trg_file_write(path, (trg_bytes){png, size}, error);
+    free(png);
+    return result;
+}
+
+throng_result throng_image_save(const char *path, const throng_image *image, throng_error *error) {
+    if (!path || !image)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_image_save needs a path and an image");
+    const throng_result result = save(path, image, error);
+    if (result != THRONG_OK)
+        trg_error_prefix(error, "%s", path);
+    return result;
+}
