@@ -43,9 +43,18 @@ void shape_add_triangle(shape *mesh, uint32_t a, uint32_t b, uint32_t c) {
     mesh->indices[mesh->index_count++] = c;
 }
 
+void shape_add_grid(shape *mesh, uint32_t first, uint32_t columns, uint32_t rows) {
+    for (uint32_t row = 0; row + 1 < rows; row++)
+        for (uint32_t column = 0; column + 1 < columns; column++) {
+            const uint32_t corner = first + row * columns + column;
+            shape_add_triangle(mesh, corner, corner + columns, corner + 1);
+            shape_add_triangle(mesh, corner + 1, corner + columns, corner + columns + 1);
+        }
+}
+
 static uint32_t add_sphere_point(shape *mesh, float from_top, float around) {
     const float x = sinf(from_top) * sinf(around), y = cosf(from_top), z = sinf(from_top) * cosf(around);
-    return shape_add_vertex(mesh, (shape_vertex){{x, y, z}, {x, y, z}, {1, 1, 1, 1}});
+    return shape_add_vertex(mesh, (shape_vertex){{x, y, z}, {x, y, z}, {1, 1, 1, 1}, {0}});
 }
 
 uint32_t shape_add_sphere(shape *mesh, uint32_t sides, uint32_t rings) {
@@ -92,6 +101,7 @@ throng_mesh shape_mesh(const shape *mesh) {
         .vertex_count = mesh->vertex_count,
         .positions = {mesh->vertices->position, sizeof(shape_vertex)},
         .normals = {mesh->vertices->normal, sizeof(shape_vertex)},
+        .uvs = {{mesh->vertices->uv, sizeof(shape_vertex)}},
         .colors = {mesh->vertices->color, sizeof(shape_vertex)},
         .indices = mesh->indices,
         .index_count = mesh->index_count,

@@ -7,6 +7,7 @@
 typedef struct shape_vertex {
     float position[3], normal[3];
     float color[4]; // linear
+    float uv[2];
 } shape_vertex;
 
 // A growing triangle list; start it zeroed. Once memory runs out, `failed` is set and additions are ignored.
@@ -25,6 +26,10 @@ uint32_t shape_add_vertex(shape *mesh, shape_vertex vertex);
 
 // Counter-clockwise from the front.
 void shape_add_triangle(shape *mesh, uint32_t a, uint32_t b, uint32_t c);
+
+// Joins vertices that were added row by row from `first` on. With columns along +x and rows along +z, the
+// triangles face +y.
+void shape_add_grid(shape *mesh, uint32_t first, uint32_t columns, uint32_t rows);
 
 // A closed white sphere of radius 1 with 2 * sides * rings triangles; `rings` counts the circles between the
 // poles. Returns the index of its first vertex, so that the caller can bend it.

@@ -1,0 +1,77 @@
+#include "landscape.h"
+
+#include <stdlib.h>
+
+#include "failure.h"
+#include "parts.h"
+
+static const float reflection_pixels = 3; // of error: the water hides it
+
+static void report(const landscape_desc *desc, double done) {
+    if (desc->progress)
+        desc->progress(desc->user, done);
+}
+
+static throng_look lookout_view(const ground *land) {
+    const float eye = ground_spot(land, LOOKOUT_X, LOOKOUT_Z).height + 6;
+    return (throng_look){
+        .eye = {LOOKOUT_X, eye, LOOKOUT_Z},
+        .target = {LOOKOUT_X + 150, eye - 22, LOOKOUT_Z - 400},
+        .fov_degrees = 48,
+        .near_plane = 0.2f,
+    };
+}
+
+static throng_result build(landscape *world, ground *land, const landscape_desc *desc, throng_error *error) {
+    report(desc, 0);
+    ground_generate(land, 100 * desc->seed);
+    world->view = lookout_view(land);
+    report(desc, 0.1);
+    throng_result result = populate(world->land, land, desc->count ? desc->count : 1000000, error);
+    report(desc, 0.6);
+    if (result == THRONG_OK)
+        result = terrain_add(world->land, land, error);
+    report(desc, 0.9);
+    if (result == THRONG_OK)
+        result = backdrop_add(world->backdrop, land->seed, &world->sky, error);
+    return result;
+}
+
+throng_result landscape_create(landscape *world, throng_context *context, const landscape_desc *desc,
+                               throng_error *error) {
+    *world = (landscape){.options = desc->options, .light = ground_light()};
+    world->land = throng_scene_create(context, &desc->options);
+    world->backdrop = throng_scene_create(context, &desc->options);
+    if (!world->land || !world->backdrop)
+        return failure_of_context(context, error);
+    ground *land = calloc(1, sizeof *land);
+    if (!land)
+        return failure_out_of_memory(error);
+    throng_error unheard;
+    const throng_result result = build(world, land, desc, error ? error : &unheard);
+    free(land);
+    return result;
+}
+
+static throng_result draw_land(const landscape *world, const throng_camera *camera, float lod_pixels) {
+    throng_scene_options options = world->options;
+    options.lod_pixels = lod_pixels;
+    const throng_result result = throng_scene_set_options(world->land, &options);
+    return result == THRONG_OK ? throng_scene_draw(world->land, camera) : result;
+}
+
+throng_result landscape_draw(const landscape *world, const throng_camera *camera) {
+    throng_camera mirrored = *camera;
+    mirrored.origin[1] = -camera->origin[1];
+    for (int row = 0; row < 3; row++)
+        mirrored.view[4 + row] = -camera->view[4 + row];
+
+    throng_result result = throng_scene_set_light(world->land, &world->light);
+    if (result == THRONG_OK)
+        result = draw_land(world, camera, world->options.lod_pixels);
+    if (result == THRONG_OK)
+        result = draw_land(world, &mirrored, reflection_pixels);
+    if (result == THRONG_OK)
+        result = throng_scene_move(world->backdrop, world->sky, camera->origin);
+    return result == THRONG_OK ? throng_scene_draw(world->backdrop, camera) : result;
+}
