@@ -27,9 +27,21 @@ function(throng_add_library target export_name)
     add_library(throng::${export_name} ALIAS ${target})
     throng_strict_target(${target})
     set_target_properties(${target} PROPERTIES
-        EXPORT_NAME ${export_name} POSITION_INDEPENDENT_CODE ON
+        EXPORT_NAME ${export_name} POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL ""
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    # Otherwise position-independent code inlines no function that other files can see.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endfunction()
+
+# A project that enables only C links with the C compiler, which leaves the C++ runtime out.
+function(throng_link_cxx_runtime target)
+    get_target_property(folder ${target} SOURCE_DIR)
+    get_directory_property(runtime DIRECTORY ${folder} DEFINITION CMAKE_CXX_IMPLICIT_LINK_LIBRARIES)
+    list(FILTER runtime INCLUDE REGEX "^(std)?c[+][+]")
+    list(REMOVE_DUPLICATES runtime)
+    target_link_libraries(${target} PRIVATE ${runtime})
+    set(THRONG_CXX_RUNTIME ${runtime} PARENT_SCOPE)
 endfunction()

@@ -32,6 +32,7 @@ function(throng_add_tests)
         target_link_libraries(${name} PRIVATE ${libraries})
         add_test(NAME ${name} COMMAND ${name})
     endforeach()
+    cmake_language(DEFER CALL throng_collect_release_tests)
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

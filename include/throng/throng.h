@@ -1,0 +1,16 @@
+// All of Throng, except the headers that need a graphics API's own.
+#ifndef THRONG_THRONG_H
+#define THRONG_THRONG_H
+
+#include <throng/assets.h>
+#include <throng/base.h>
+#include <throng/camera.h>
+#include <throng/context.h>
+#include <throng/cull.h>
+#include <throng/model.h>
+#include <throng/scene.h>
+#include <throng/target.h>
+#include <throng/texture.h>
+#include <throng/window.h>
+
+#endif
