@@ -1,6 +1,5 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(THRONG_CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-set(THRONG_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real models for the tests to read")
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(throng-test-support STATIC ${support_sources})

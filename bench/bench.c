@@ -1,0 +1,91 @@
+// Finds cases by name and runs them.
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/error.h"
+#include "case.h"
+
+static const bench_case *const TABLES[] = {
+    CULL_SCENE_CASES, CULL_FLAT_CASES, FIELD_STILL_CASES, FIELD_MOTION_CASES, FIELD_MEMORY_CASES,
+};
+
+// NULL past the last case.
+static const bench_case *case_at(size_t index) {
+    for (size_t table = 0; table < TRG_COUNT(TABLES); table++)
+        for (const bench_case *one = TABLES[table]; one->name; one++)
+            if (index-- == 0)
+                return one;
+    return NULL;
+}
+
+static bool is_named(const bench_case *one, const char *const *names, size_t name_count) {
+    const size_t length = strlen(one->bench);
+    for (size_t i = 0; i < name_count; i++) {
+        if (strncmp(names[i], one->bench, length) != 0)
+            continue;
+        const char *rest = names[i] + length;
+        if (rest[0] == '\0' || (rest[0] == '/' && strcmp(rest + 1, one->name) == 0))
+            return true;
+    }
+    return false;
+}
+
+bool bench_exists(const char *name) {
+    for (size_t i = 0; case_at(i); i++)
+        if (is_named(case_at(i), &name, 1))
+            return true;
+    return false;
+}
+
+const char *bench_case_name(size_t index, char name[BENCH_MAX_NAME]) {
+    const bench_case *one = case_at(index);
+    if (!one)
+        return NULL;
+    snprintf(name, BENCH_MAX_NAME, "%s/%s", one->bench, one->name);
+    return name;
+}
+
+static bench_options with_defaults(const bench_options *given, char *model_path, size_t size) {
+    bench_options options = given ? *given : (bench_options){0};
+    if (!options.width)
+        options.width = options.quick ? 320 : 1920;
+    if (!options.height)
+        options.height = options.quick ? 180 : 1080;
+    const char *corpus = getenv("THRONG_CORPUS");
+    snprintf(model_path, size, "%s/gltf/suzanne/suzi.glb", corpus ? corpus : THRONG_CORPUS);
+    struct stat status;
+    if (!options.model_path && stat(model_path, &status) == 0)
+        options.model_path = model_path;
+    return options;
+}
+
+static throng_result run_case(const bench_case *one, const bench_options *options, throng_error *error) {
+    bench_trial trial = {.what = one, .options = *options};
+    throng_result result = one->run(&trial);
+    if (result == THRONG_OK)
+        result = bench_print(&trial);
+    if (result != THRONG_OK)
+        trg_error_set(error, result, "%s/%s: %s", one->bench, one->name, trial.error.message);
+    return result;
+}
+
+throng_result bench_run(const char *const *names, size_t name_count, const bench_options *options,
+                        throng_error *error) {
+    for (size_t i = 0; i < name_count; i++)
+        if (!bench_exists(names[i]))
+            return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "there is no benchmark named \"%s\"", names[i]);
+    char model_path[4096];
+    const bench_options filled = with_defaults(options, model_path, sizeof model_path);
+    struct stat status;
+    if (filled.picture_folder && (stat(filled.picture_folder, &status) != 0 || !S_ISDIR(status.st_mode)))
+        return TRG_FAIL(error, THRONG_ERROR_IO, "there is no folder %s for the pictures",
+                        filled.picture_folder);
+    for (size_t i = 0; case_at(i); i++)
+        if (name_count == 0 || is_named(case_at(i), names, name_count))
+            TRG_TRY(run_case(case_at(i), &filled, error));
+    return THRONG_OK;
+}

@@ -1,0 +1,74 @@
+// What a case is given and what it reports. To add cases, write a file that ends in a table of them, declare
+// the table here, and list it in bench.c.
+#ifndef BENCH_CASE_H
+#define BENCH_CASE_H
+
+#include "bench.h"
+
+typedef enum bench_bound {
+    BENCH_NO_TARGET = 0,
+    BENCH_AT_MOST,
+    BENCH_AT_LEAST,
+} bench_bound;
+
+typedef struct bench_figure {
+    const char *name; // a JSON key, which ends in its unit
+    double value;
+    bench_bound bound;
+    double target;
+} bench_figure;
+
+typedef struct bench_trial bench_trial;
+
+typedef struct bench_case {
+    const char *bench, *name;
+    const char *summary; // says what `ms` times
+    throng_result (*run)(bench_trial *trial);
+    double max_ms, min_speedup; // targets; 0 for none
+} bench_case;
+
+enum {
+    BENCH_MAX_FIGURES = 24
+};
+
+// One run of one case.
+struct bench_trial {
+    const bench_case *what;
+    bench_options options; // with the defaults filled in; no model_path means the generated mesh
+    throng_error error;
+
+    char device[256];
+    const char *model; // NULL when nothing is drawn
+    double ms;
+    const char *baseline;
+    double baseline_ms;
+    bench_figure figures[BENCH_MAX_FIGURES];
+    size_t figure_count;
+};
+
+// Each table ends with a zeroed case.
+extern const bench_case CULL_SCENE_CASES[], CULL_FLAT_CASES[], FIELD_STILL_CASES[], FIELD_MOTION_CASES[],
+    FIELD_MEMORY_CASES[];
+
+void bench_note(bench_trial *trial, const char *name, double value);
+void bench_note_limit(bench_trial *trial, const char *name, double value, double at_most);
+
+// A block of a table, or a line of JSON.
+throng_result bench_print(bench_trial *trial);
+
+// Shows a bar on standard error, if that is a terminal, and wipes it once `done` is `total`.
+void bench_progress(const bench_trial *trial, uint32_t done, uint32_t total);
+
+// Sorts `values`. `count` is at least 1.
+double bench_median(double *values, size_t count);
+
+// `full`, or a thousandth of it in a quick run.
+static inline uint32_t bench_count(const bench_trial *trial, uint32_t full) {
+    return trial->options.quick ? full / 1000 : full;
+}
+
+static inline float bench_aspect(const bench_trial *trial) {
+    return (float)trial->options.width / (float)trial->options.height;
+}
+
+#endif

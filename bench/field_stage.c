@@ -1,0 +1,85 @@
+#include "field_stage.h"
+
+#include <stdlib.h>
+#include <throng/assets.h>
+
+#include "base/error.h"
+#include "failure.h"
+#include "plain_cull.h"
+#include "shape.h"
+
+static throng_model make_model(bench_trial *trial, throng_context *context) {
+    trial->model = trial->options.model_path;
+    if (trial->model)
+        return throng_model_load(context, trial->model, NULL);
+    trial->model = "a generated ball of 4,096 triangles";
+    shape ball = shape_bumpy_ball(4096);
+    return shape_to_model(&ball, context, NULL, &trial->error);
+}
+
+static throng_result open_field(field_stage *field, bench_trial *trial, uint32_t count) {
+    TRG_TRY(stage_open(&field->stage, trial));
+    throng_context *context = field->stage.context;
+    field->model = make_model(trial, context);
+    if (field->model.id)
+        field->scene = throng_scene_create(context, NULL);
+    if (!field->scene)
+        return trial->error.code ? trial->error.code : throng_last_error(context)->code;
+    field->box = field_model_box(context, field->model);
+    field->layout = field_plan(&(field_desc){.count = count, .boxes = &field->box, .model_count = 1});
+    field->placements = malloc(count * sizeof *field->placements);
+    field->handles = malloc(count * sizeof *field->handles);
+    if (!field->placements || !field->handles)
+        return failure_out_of_memory(&trial->error);
+    field_place(&field->layout, 0, count, field->placements);
+    return THRONG_OK;
+}
+
+throng_result field_stage_run(bench_trial *trial, uint32_t count,
+                              throng_result (*measure)(field_stage *field)) {
+    field_stage field = {.path = flight_standard};
+    throng_result result = open_field(&field, trial, bench_count(trial, count));
+    if (result == THRONG_OK)
+        result = measure(&field);
+    free(field.placements);
+    free(field.handles);
+    return stage_close(&field.stage, result);
+}
+
+throng_result field_stage_add(field_stage *field, uint32_t first, uint32_t count) {
+    const throng_instances instances =
+        field_instances(field->placements + first, TRG_MIN(count, field->layout.desc.count - first));
+    return throng_scene_add_many(field->scene, field->model, &instances, field->handles + first);
+}
+
+static throng_camera camera_at(const field_stage *field, float phase) {
+    const throng_look look = field->path(&field->layout, bench_aspect(field->stage.trial), phase);
+    return throng_camera_look(&look);
+}
+
+throng_result field_stage_draw(void *user, float phase) {
+    const field_stage *field = user;
+    const throng_camera camera = camera_at(field, phase);
+    return throng_scene_draw(field->scene, &camera);
+}
+
+throng_result field_stage_measure(field_stage *field, const throng_scene_options *options,
+                                  frame_times *times) {
+    TRG_TRY(throng_scene_set_options(field->scene, options));
+    return stage_measure(&field->stage, field_stage_draw, field, times);
+}
+
+throng_result field_stage_report(field_stage *field, const frame_times *times) {
+    bench_trial *trial = field->stage.trial;
+    const throng_camera camera = camera_at(field, 1);
+    throng_frustum frustum;
+    TRG_TRY(throng_frustum_from_camera(&camera, &frustum, &trial->error));
+    uint32_t in_frustum = 0;
+    for (uint32_t i = 0; i < field->layout.desc.count; i++) {
+        const field_box box = field_placed_box(&field->layout, &field->placements[i]);
+        in_frustum += plain_box_visible(&frustum, &box);
+    }
+    bench_note(trial, "instances", (double)times->last.instances);
+    bench_note(trial, "in_frustum", in_frustum);
+    return stage_report(&field->stage, times);
+}

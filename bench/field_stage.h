@@ -1,0 +1,40 @@
+// A stage that holds the standard field.
+#ifndef BENCH_FIELD_STAGE_H
+#define BENCH_FIELD_STAGE_H
+
+#include "flight.h"
+#include "stage.h"
+
+typedef struct field_stage {
+    bench_stage stage;
+    throng_model model;
+    field_box box;
+    field_layout layout;
+    field_placement *placements;
+    throng_instance *handles;
+    throng_scene *scene;
+    flight path; // flight_standard at first
+} field_stage;
+
+// Runs `measure` on a field of `count` copies (fewer in a quick run), none of which is in the scene yet.
+throng_result field_stage_run(bench_trial *trial, uint32_t count,
+                              throng_result (*measure)(field_stage *field));
+
+// Adds the copies from `first` on, up to `count` of them.
+throng_result field_stage_add(field_stage *field, uint32_t first, uint32_t count);
+
+static inline throng_result field_stage_add_all(field_stage *field) {
+    return field_stage_add(field, 0, field->layout.desc.count);
+}
+
+// A stage_draw, whose `user` is the field_stage.
+throng_result field_stage_draw(void *user, float phase);
+
+// Measures the field as it stands, drawn with `options`, which may be NULL.
+throng_result field_stage_measure(field_stage *field, const throng_scene_options *options,
+                                  frame_times *times);
+
+// As stage_report, after noting how many of `placements` have their box in the last frame's frustum.
+throng_result field_stage_report(field_stage *field, const frame_times *times);
+
+#endif

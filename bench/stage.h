@@ -1,0 +1,52 @@
+// A context and a target of a case's own, and the timing of frames on them.
+#ifndef BENCH_STAGE_H
+#define BENCH_STAGE_H
+
+#include <throng/target.h>
+
+#include "case.h"
+
+typedef struct bench_stage {
+    bench_trial *trial;
+    throng_context *context;
+    throng_target target;
+    throng_read_desc read; // into the stage's own pixels
+} bench_stage;
+
+// Records one frame's edits and draws on a cleared target. Over a run of frames, `phase` rises evenly to 1.
+typedef throng_result (*stage_draw)(void *user, float phase);
+
+typedef struct frame_times {
+    uint32_t frames;
+    double frame_ms; // the mean time between finished frames, with frames in flight
+    // Medians of the frames' own throng_stats.
+    double cpu_ms, gpu_ms, uploaded_bytes;
+    uint32_t pass_count;
+    throng_pass_time passes[THRONG_MAX_PASSES];
+    throng_stats last;
+} frame_times;
+
+enum {
+    STAGE_MAX_FRAMES = 200
+};
+
+// Close it even after a failure.
+throng_result stage_open(bench_stage *stage, bench_trial *trial);
+
+// Returns `result`. If that is a failure that the trial has no message for, it gets the context's.
+throng_result stage_close(bench_stage *stage, throng_result result);
+
+// Times exactly `frames` frames, at most STAGE_MAX_FRAMES, from an idle GPU to an idle GPU.
+throng_result stage_time(bench_stage *stage, stage_draw draw, void *user, uint32_t frames,
+                         frame_times *times);
+
+// Warms up, then times STAGE_MAX_FRAMES frames, or as many as take a few seconds.
+throng_result stage_measure(bench_stage *stage, stage_draw draw, void *user, frame_times *times);
+
+// The median GPU time of a pass; NaN when no frame had it.
+double frame_pass_ms(const frame_times *times, const char *name);
+
+// Notes what the last frame drew, and saves its picture if pictures were asked for.
+throng_result stage_report(bench_stage *stage, const frame_times *times);
+
+#endif
