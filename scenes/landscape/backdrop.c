@@ -47,8 +47,8 @@ static throng_color sky_color(uint32_t seed, float u, float v) {
 // Calm water lets most of the mirrored land through; streaks of wind show the sky's colour instead.
 static throng_color water_color(uint32_t seed, float u, float v) {
     const float wind = smooth_step(0.05f, 0.6f, noise_layers(seed + 31, 9 * u, 40 * v, 5));
-    throng_color color = rgb_encode(rgb_mix((rgb){0.015f, 0.075f, 0.11f}, (rgb){0.2f, 0.36f, 0.55f}, wind));
-    color.a = (uint8_t)(255 * mix(0.42f, 0.55f, wind));
+    throng_color color = rgb_encode(rgb_mix((rgb){0.004f, 0.06f, 0.09f}, (rgb){0.13f, 0.29f, 0.48f}, wind));
+    color.a = (uint8_t)(255 * mix(0.5f, 0.58f, wind));
     return color;
 }
 

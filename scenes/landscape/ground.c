@@ -2,8 +2,8 @@
 
 #include <cglm/vec3.h>
 
-static const float stretch = 3.5f;   // the maps are cosh(stretch) times coarser at their edges
-static const float sun_slope = 0.4f; // rise over run
+static const float stretch = 3.5f;    // the maps are cosh(stretch) times coarser at their edges
+static const float sun_slope = 0.33f; // rise over run
 
 // Map coordinates run from 0 to 1.
 static float world_from_map(float u) {
@@ -27,11 +27,11 @@ static uint32_t texel_at(float x) {
 throng_light ground_light(void) {
     return (throng_light){
         .to_sun = {-1, sun_slope, 0},
-        .sun = {2.3f, 1.8f, 1.15f},
-        .sky = {0.50f, 0.62f, 0.82f},
+        .sun = {2.5f, 1.85f, 1.1f},
+        .sky = {0.40f, 0.52f, 0.74f},
         .ground = {0.22f, 0.22f, 0.15f},
-        .fog = {0.50f, 0.62f, 0.78f},
-        .fog_distance = 7000,
+        .fog = {0.36f, 0.52f, 0.78f},
+        .fog_distance = 12000,
     };
 }
 
@@ -46,8 +46,8 @@ static float ridges(uint32_t seed, float x, float z) {
     for (uint32_t layer = 0; layer < 6; layer++) {
         const float crest = 1 - fabsf(noise_2d(seed + layer, x, z));
         sum += strength * weight * crest * crest;
-        weight = mix(0.35f, 1, crest * crest);
-        strength *= 0.48f;
+        weight = mix(0.5f, 1, crest * crest);
+        strength *= 0.52f;
         const float turned_x = 1.7f * x - 1.2f * z;
         z = 1.2f * x + 1.7f * z;
         x = turned_x;
@@ -133,18 +133,21 @@ void ground_normal(const ground *land, uint32_t column, uint32_t row, float norm
 
 rgb ground_color(const ground *land, spot here) {
     const rgb lush = {0.10f, 0.19f, 0.025f}, dry = {0.26f, 0.26f, 0.05f}, litter = {0.035f, 0.05f, 0.018f};
-    const rgb sand = {0.36f, 0.31f, 0.2f}, stone = {0.17f, 0.155f, 0.15f}, snow = {0.72f, 0.74f, 0.8f};
+    const rgb sand = {0.36f, 0.31f, 0.2f}, stone = {0.135f, 0.125f, 0.125f}, snow = {0.46f, 0.53f, 0.64f};
     const float patches = noise_layers(land->seed + 7, here.x / 70, here.z / 70, 3);
     const float grain = noise_2d(land->seed + 8, here.x / 2.5f, here.z / 2.5f);
     const float height = here.height + 70 * patches;
 
     rgb color = rgb_mix(lush, dry, smooth_step(-0.5f, 0.6f, patches + here.height / 900));
     color = rgb_mix(color, litter, here.forest);
-    const float bare = smooth_step(0.75f, 1.05f, here.slope + 0.8f * smooth_step(330, 560, height));
-    color = rgb_mix(color, rgb_scale(stone, 1 + 0.5f * patches), bare * (1 - here.forest));
+    const float bare = smooth_step(
+        0.85f, 1.15f, here.slope * smooth_step(150, 330, height) + 0.9f * smooth_step(330, 560, height));
+    // Strata follow height, so they stay crisp on cliffs, where the map's texels are stretched.
+    const float strata = bare > 0 ? noise_layers(land->seed + 9, (here.x + here.z) / 90, height / 38, 3) : 0;
+    color = rgb_mix(color, rgb_scale(stone, 1 + 0.4f * patches + 0.8f * strata), bare * (1 - here.forest));
     color = rgb_mix(color, sand, smooth_step(0.9f, 0.3f, here.height));
     color = rgb_scale(color, 1 + 0.14f * grain);
-    return rgb_mix(color, snow, smooth_step(500, 540, height - 170 * (here.slope - 0.5f)));
+    return rgb_mix(color, snow, smooth_step(490, 520, height + 130 * strata - 130 * (here.slope - 0.5f)));
 }
 
 void ground_add_caster(ground *land, const float foot[3], float radius, float height) {

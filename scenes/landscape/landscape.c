@@ -13,7 +13,7 @@ static void report(const landscape_desc *desc, double done) {
 }
 
 static throng_look lookout_view(const ground *land) {
-    const float eye = ground_spot(land, LOOKOUT_X, LOOKOUT_Z).height + 6;
+    const float eye = ground_spot(land, LOOKOUT_X, LOOKOUT_Z).height + 4;
     return (throng_look){
         .eye = {LOOKOUT_X, eye, LOOKOUT_Z},
         .target = {LOOKOUT_X + 150, eye - 22, LOOKOUT_Z - 400},

@@ -7,7 +7,7 @@
 static const rgb white = {1, 1, 1};
 
 static void add_trunk(shape *mesh, float radius, float height) {
-    const rgb bark = {0.5f, 0.22f, 0.4f}; // brown under a green tint
+    const rgb bark = {0.17f, 0.13f, 0.35f}; // dark brown under any leaf's tint
     const uint32_t first = mesh->vertex_count, sides = 6;
     for (uint32_t row = 0; row < 2; row++)
         for (uint32_t side = 0; side <= sides; side++) {
@@ -63,13 +63,17 @@ static void random_direction(uint64_t *state, float lowest, vec3 direction) {
 
 // A ball of ragged clumps, lit partly as one ball.
 static void add_crown(shape *mesh, uint64_t *state, float middle, float radius, uint32_t clumps) {
+    const uint32_t lobes = (uint32_t)*state;
     for (uint32_t clump = 0; clump < clumps; clump++) {
         vec3 centre;
         random_direction(state, -0.6f, centre);
-        glm_vec3_scale(centre, clump ? random_between(state, 0.5f, 0.82f) : 0, centre);
-        const float size = clump ? random_between(state, 0.17f, 0.3f) : 0.66f;
-        const float light = random_between(state, 0.8f, 1.1f);
-        for (uint32_t i = shape_add_sphere(mesh, 8, 5); i < mesh->vertex_count; i++) {
+        glm_vec3_scale(centre, clump ? random_between(state, 0.6f, 0.92f) : 0, centre);
+        const float lobe = noise_3d(lobes, 2 * centre[0], 2 * centre[1], 2 * centre[2]);
+        glm_vec3_scale(centre, 1 + 0.25f * lobe, centre);
+        const float size = clump ? random_between(state, 0.09f, 0.19f) : 0.66f;
+        const float light = random_between(state, 0.6f, 1.15f);
+        for (uint32_t i = shape_add_sphere(mesh, clump ? 5 : 10, clump ? 2 : 6); i < mesh->vertex_count;
+             i++) {
             shape_vertex *vertex = &mesh->vertices[i];
             vec3 point;
             glm_vec3_scale(vertex->normal, size * random_between(state, 0.7f, 1.25f), point);
@@ -87,11 +91,11 @@ static void add_crown(shape *mesh, uint64_t *state, float middle, float radius, 
 
 void model_broadleaf(shape *mesh, uint64_t seed) {
     add_trunk(mesh, 0.03f, 0.45f);
-    add_crown(mesh, &seed, 0.56f, 0.42f, 60);
+    add_crown(mesh, &seed, 0.56f, 0.42f, 280);
 }
 
 void model_bush(shape *mesh, uint64_t seed) {
-    add_crown(mesh, &seed, 0.3f, 0.7f, 24);
+    add_crown(mesh, &seed, 0.3f, 0.7f, 90);
 }
 
 void model_rock(shape *mesh, uint64_t seed) {

@@ -36,7 +36,11 @@ static float evergreen(const ground *land, spot here) {
 }
 
 static float tree_chance(spot here) {
-    const float strays = here.height > 1.2f && here.height < 400 && from_lookout(here) > 120 ? 0.012f : 0;
+    // Lone trees crowd in at the sides of the view from the lookout, and frame it.
+    const float aside = fabsf(here.x - LOOKOUT_X + 0.375f * (here.z - LOOKOUT_Z)) / from_lookout(here);
+    const float lone = from_lookout(here) > 230 ? 0.02f : from_lookout(here) > 120 ? 0.012f : 0;
+    const float frame = 0.3f * smooth_step(0.46f, 0.62f, aside) * smooth_step(260, 160, from_lookout(here));
+    const float strays = here.height > 1.2f && here.height < 400 ? lone + frame : 0;
     return fmaxf(here.forest, strays) * smooth_step(1.3f, 0.9f, here.slope) *
            smooth_step(35, 60, from_lookout(here));
 }
@@ -58,7 +62,9 @@ static float bush_chance(const ground *land, spot here) {
 
 static float rock_chance(const ground *land, spot here) {
     const float scree = smooth_step(0.45f, 0.8f, noise_2d(land->seed + 22, here.x / 30, here.z / 30));
-    return here.height < 0.1f || here.height > 480 ? 0 : here.height < 0.6f ? 1 : 0.3f * scree;
+    return here.height < 0.1f || here.height > 480 ? 0
+           : here.height < 0.6f                    ? 0.15f + 0.7f * scree
+                                                   : 0.3f * scree;
 }
 
 static float grass_chance(const ground *land, spot here) {
@@ -90,8 +96,9 @@ static rgb conifer_tint(const ground *land, spot here, uint64_t *state) {
 static rgb broadleaf_tint(const ground *land, spot here, uint64_t *state) {
     const rgb summer = {0.08f, 0.18f, 0.025f}, lime = {0.22f, 0.28f, 0.03f};
     const rgb gold = {0.52f, 0.33f, 0.025f}, rust = {0.46f, 0.12f, 0.02f};
-    const float autumn =
-        0.6f * noise_2d(land->seed + 25, here.x / 90, here.z / 90) + random_between(state, -0.55f, 0.55f);
+    const float autumn = 0.6f * noise_2d(land->seed + 25, here.x / 90, here.z / 90) +
+                         random_between(state, -0.55f, 0.55f) +
+                         0.55f * smooth_step(260, 160, from_lookout(here));
     const rgb green = rgb_mix(summer, lime, smooth_step(-0.6f, 0.15f, autumn));
     return rgb_mix(rgb_mix(green, gold, smooth_step(0.15f, 0.4f, autumn)), rust,
                    smooth_step(0.45f, 0.8f, autumn));
@@ -102,7 +109,7 @@ static rgb bush_tint(const ground *land, spot here, uint64_t *state) {
 }
 
 static rgb rock_tint(const ground *land, spot here, uint64_t *state) {
-    return rgb_mix((rgb){0.27f, 0.26f, 0.25f}, ground_color(land, here), random_between(state, 0, 0.4f));
+    return rgb_mix((rgb){0.2f, 0.2f, 0.2f}, ground_color(land, here), random_between(state, 0, 0.4f));
 }
 
 static rgb grass_tint(const ground *land, spot here, uint64_t *state) {
@@ -134,7 +141,7 @@ static const planting plantings[] = {
     {model_broadleaf, 3, 0.06f, 0, 0, 0, 0, 3400, false, broadleaf_chance, broadleaf_tint, 9, 19, 1, 0.38f},
     {model_bush, 2, 0.05f, 0, 0, 0, 0, 2000, false, bush_chance, bush_tint, 1.3f, 4, 1, 0.6f},
     {model_rock, 2, 0.03f, 0, 0, 0, 0, 1500, false, rock_chance, rock_tint, 0.3f, 2, 0.9f, 1},
-    {model_grass, 2, 0.31f, 0, 0, LOOKOUT_X, LOOKOUT_Z, 170, true, grass_chance, grass_tint, 0.3f, 0.75f, 1,
+    {model_grass, 2, 0.31f, 0, 0, LOOKOUT_X, LOOKOUT_Z, 210, true, grass_chance, grass_tint, 0.3f, 0.75f, 1,
      0},
     {model_flower, 2, 0.06f, 0, 0, LOOKOUT_X, LOOKOUT_Z, 150, true, flower_chance, flower_tint, 0.45f, 0.85f,
      1, 0},
