@@ -10,7 +10,8 @@ extern "C" {
 
 enum {
     THRONG_MAX_LEVELS = 16,
-    THRONG_MAX_MODELS = 32768, // alive at once in a context
+    THRONG_MAX_MODELS = 32768,      // alive at once in a context
+    THRONG_MAX_TRIANGLES = 1 << 26, // in all levels of one model
 };
 
 typedef struct throng_model {
