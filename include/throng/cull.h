@@ -70,6 +70,7 @@ typedef enum throng_simd {
     THRONG_SIMD_PLAIN,    // plain C
     THRONG_SIMD_SSE2,
     THRONG_SIMD_AVX2,
+    THRONG_SIMD_AVX512,
     THRONG_SIMD_NEON,
     THRONG_SIMD_COUNT
 } throng_simd;

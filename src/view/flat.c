@@ -1,4 +1,4 @@
-// The public bulk calls: checks, threads, and the elements left over after whole groups.
+// The public bulk calls: checks, threads, and the elements left over around whole groups.
 #include "view/flat.h"
 
 #include <string.h>
@@ -147,38 +147,44 @@ static void cull_one(const trg_flat_job *job, const throng_cull_desc *desc, size
 typedef struct shared_cull {
     const trg_flat_job *job;
     const trg_kernels *kernels;
-    const throng_visible *visible;
-    size_t count, share_size;
+    throng_visible *visible;
+    size_t first, end, share_size;
     size_t kept[MAX_SHARES];
 } shared_cull;
 
 static void cull_share(void *user, uint32_t index) {
     shared_cull *shared = user;
-    const size_t first = index * shared->share_size;
-    uint8_t *levels = shared->visible->levels;
-    shared->kept[index] =
-        shared->kernels->cull_flat(shared->job, first, TRG_MIN(shared->share_size, shared->count - first),
-                                   shared->visible->indices + first, levels ? levels + first : NULL);
+    const throng_visible *visible = shared->visible;
+    const size_t first = shared->first + index * shared->share_size;
+    const size_t place = index == 0 ? visible->count : first;
+    shared->kept[index] = shared->kernels->cull_flat(
+        shared->job, first, TRG_MIN(shared->share_size, shared->end - first), visible->indices + place,
+        visible->levels ? visible->levels + place : NULL);
 }
 
-static size_t cull_groups(shared_cull *shared, const throng_threads *threads) {
+static void cull_groups(shared_cull *shared, const throng_threads *threads) {
     trg_workers *workers = threads ? threads->workers : NULL;
-    const size_t even_size = trg_divide_up(shared->count, workers ? 4 * threads->count : 1);
+    const size_t count = shared->end - shared->first;
+    const size_t even_size = trg_divide_up(count, workers ? 4 * threads->count : 1);
     shared->share_size = TRG_MAX(trg_round_up(even_size, TRG_FLAT_GROUP), MIN_SHARE);
-    const uint32_t share_count = (uint32_t)trg_divide_up(shared->count, shared->share_size);
+    const uint32_t share_count = (uint32_t)trg_divide_up(count, shared->share_size);
     trg_workers_run(workers, share_count, cull_share, shared);
 
-    const throng_visible *visible = shared->visible;
-    size_t total = shared->kept[0];
+    throng_visible *visible = shared->visible;
+    visible->count += shared->kept[0];
     for (uint32_t i = 1; i < share_count; i++) {
-        const size_t first = i * shared->share_size;
-        memmove(visible->indices + total, visible->indices + first,
-                shared->kept[i] * sizeof *visible->indices);
+        const size_t place = shared->first + i * shared->share_size, kept = shared->kept[i];
+        memmove(visible->indices + visible->count, visible->indices + place, kept * sizeof *visible->indices);
         if (visible->levels)
-            memmove(visible->levels + total, visible->levels + first, shared->kept[i]);
-        total += shared->kept[i];
+            memmove(visible->levels + visible->count, visible->levels + place, kept);
+        visible->count += kept;
     }
-    return total;
+}
+
+// A load that straddles two cache lines costs two, and large arrays tend to start at the same place in one.
+static size_t count_before_cache_line(const trg_flat_job *job) {
+    const throng_array stream = job->streams[0];
+    return stream.stride == sizeof(float) ? (0 - (uintptr_t)stream.data) % TRG_CACHE_LINE / sizeof(float) : 0;
 }
 
 static throng_result cull(const throng_cull_desc *desc, trg_flat_job *job, size_t count,
@@ -203,10 +209,13 @@ static throng_result cull(const throng_cull_desc *desc, trg_flat_job *job, size_
     plan_runs(job);
     plan_planes(job, desc->frustum);
 
-    shared_cull shared = {
-        .job = job, .kernels = kernels, .visible = visible, .count = count - count % TRG_FLAT_GROUP};
-    visible->count = cull_groups(&shared, desc->threads);
-    for (size_t i = shared.count; i < count; i++)
+    const size_t first = TRG_MIN(count_before_cache_line(job), count);
+    shared_cull shared = {job, kernels, visible, first, .end = count - (count - first) % TRG_FLAT_GROUP};
+    visible->count = 0;
+    for (size_t i = 0; i < first; i++)
+        cull_one(job, desc, i, visible);
+    cull_groups(&shared, desc->threads);
+    for (size_t i = shared.end; i < count; i++)
         cull_one(job, desc, i, visible);
     return THRONG_OK;
 }

@@ -5,6 +5,7 @@
 #include <throng/cull.h>
 
 enum {
+    TRG_CACHE_LINE = 64,
     TRG_FLAT_GROUP = 64,    // kernels take whole groups
     TRG_SPHERE_STREAMS = 4, // x, y, z and radius
     TRG_BOX_STREAMS = 6,    // x, y and z of min, then of max

@@ -1,7 +1,9 @@
-// Chooses an instruction set. Asking the processor costs one load, so nothing is remembered.
+// Chooses an instruction set. Asking the processor costs a few loads, so nothing is remembered.
 #include "view/kernels.h"
 
 throng_simd throng_simd_best(void) {
+    if (trg_kernels_avx512())
+        return THRONG_SIMD_AVX512;
     if (trg_kernels_avx2())
         return THRONG_SIMD_AVX2;
     if (trg_kernels_sse2())
@@ -17,6 +19,8 @@ const trg_kernels *trg_kernels_for(throng_simd simd) {
         return trg_kernels_sse2();
     case THRONG_SIMD_AVX2:
         return trg_kernels_avx2();
+    case THRONG_SIMD_AVX512:
+        return trg_kernels_avx512();
     case THRONG_SIMD_NEON:
         return trg_kernels_neon();
     default:
@@ -29,7 +33,7 @@ bool throng_simd_available(throng_simd simd) {
 }
 
 const char *throng_simd_name(throng_simd simd) {
-    static const char *const NAMES[THRONG_SIMD_COUNT] = {"auto", "plain", "sse2", "avx2", "neon"};
+    static const char *const NAMES[THRONG_SIMD_COUNT] = {"auto", "plain", "sse2", "avx2", "avx512", "neon"};
     return (size_t)simd < THRONG_SIMD_COUNT ? NAMES[simd] : "unknown";
 }
 

@@ -10,7 +10,7 @@
 #define TRG_HAS_SSE2
 #endif
 #if defined(__x86_64__) && defined(__GNUC__)
-#define TRG_HAS_AVX2
+#define TRG_HAS_AVX
 #endif
 #if defined(__aarch64__) || defined(_M_ARM64)
 #define TRG_HAS_NEON
@@ -40,6 +40,7 @@ const trg_kernels *trg_kernels_for(throng_simd simd);
 const trg_kernels *trg_kernels_plain(void);
 const trg_kernels *trg_kernels_sse2(void);
 const trg_kernels *trg_kernels_avx2(void);
+const trg_kernels *trg_kernels_avx512(void);
 const trg_kernels *trg_kernels_neon(void);
 
 #endif

@@ -32,9 +32,10 @@ static float odd_or(uint64_t *seed, float value) {
 // Whole numbers make exact ties, on planes and on thresholds.
 static bounds make_bounds(const layout *shape, size_t count, bool boxes, uint64_t *seed) {
     const size_t used = boxes ? 6 : 4, step = shape->stride ? shape->stride : 1;
+    const size_t skipped = test_random(seed) % 16; // to start anywhere in a cache line
     size_t starts[6], floats = 1;
     for (size_t s = 0; s < used; s++) {
-        starts[s] = shape->places[s] * (shape->stride ? 1 : count);
+        starts[s] = skipped + shape->places[s] * (shape->stride ? 1 : count);
         if (count && starts[s] + (count - 1) * step >= floats)
             floats = starts[s] + (count - 1) * step + 1;
     }

@@ -1,6 +1,6 @@
 #include "view/kernels.h"
 
-#ifdef TRG_HAS_AVX2
+#ifdef TRG_HAS_AVX
 #include <immintrin.h>
 
 #define KERNEL __attribute__((target("avx2,bmi2,popcnt")))
@@ -88,7 +88,7 @@ static KERNEL TRG_ALWAYS_INLINE size_t pack_indices(uint32_t first, uint64_t bit
 #endif
 
 const trg_kernels *trg_kernels_avx2(void) {
-#ifdef TRG_HAS_AVX2
+#ifdef TRG_HAS_AVX
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
         return &KERNELS;
 #endif

@@ -3,14 +3,13 @@
 
 enum {
     GROUP = TRG_FLAT_GROUP,
-    HELD = 8,           // vectors that stay in registers while the planes pass over them
-    BATCH = 16 * GROUP, // elements whose survivors get their levels together
-    AHEAD = 4 * GROUP,  // elements between a prefetch and its use
-    CACHE_LINE = 64,
+    HELD = TRG_MIN(8, GROUP / LANES), // vectors that stay in registers while the planes pass over them
+    BATCH = 16 * GROUP,               // elements whose survivors get their levels together
+    AHEAD = 4 * GROUP,                // elements between a prefetch and its use
 };
 
 static KERNEL TRG_ALWAYS_INLINE void prefetch_group(const char *data, size_t stride) {
-    for (size_t offset = 0; offset < GROUP * stride; offset += TRG_MAX(stride, CACHE_LINE))
+    for (size_t offset = 0; offset < GROUP * stride; offset += TRG_MAX(stride, TRG_CACHE_LINE))
         TRG_PREFETCH(data + offset);
 }
 
@@ -96,7 +95,7 @@ static KERNEL void pick_levels(const trg_flat_job *job, const float *squared, si
 
 static KERNEL TRG_ALWAYS_INLINE size_t cull_batches(const trg_flat_job *job, bool boxes, size_t first,
                                                     size_t end, uint32_t *indices, uint8_t *levels) {
-    _Alignas(CACHE_LINE) float staged[8][GROUP], squared[GROUP], kept_squared[BATCH] = {0};
+    _Alignas(TRG_CACHE_LINE) float staged[8][GROUP], squared[GROUP], kept_squared[BATCH] = {0};
     size_t total = 0;
     while (first < end) {
         size_t kept = 0;
