@@ -15,6 +15,7 @@ typedef enum flat_layout {
 
 typedef struct flat_cull {
     flat_layout layout;
+    throng_simd simd;
     float *arrays; // room for six, end to end
     throng_boxes boxes;
     throng_spheres spheres;
@@ -26,6 +27,7 @@ static throng_result bulk_loop(void *user, const cull_view *view, throng_error *
     const throng_cull_desc desc = {
         .frustum = &view->frustum,
         .lod = {{view->eye[0], view->eye[1], view->eye[2]}, view->distances, TRG_COUNT(view->distances)},
+        .simd = flat->simd,
     };
     if (flat->layout == SEPARATE_SPHERES)
         return throng_cull_spheres(&desc, &flat->spheres, &flat->visible, error);
@@ -72,6 +74,21 @@ static size_t count_lost(const throng_visible *expected, const throng_visible *f
     return lost;
 }
 
+static throng_result time_other_simds(bench_trial *trial, const field_layout *field, flat_cull *flat) {
+    static const char *const NAMES[THRONG_SIMD_COUNT] = {
+        [THRONG_SIMD_PLAIN] = "plain_c_ms", [THRONG_SIMD_SSE2] = "sse2_ms", [THRONG_SIMD_AVX2] = "avx2_ms",
+        [THRONG_SIMD_AVX512] = "avx512_ms", [THRONG_SIMD_NEON] = "neon_ms",
+    };
+    for (flat->simd = THRONG_SIMD_PLAIN; flat->simd < THRONG_SIMD_COUNT; flat->simd++) {
+        if (flat->simd == throng_simd_best() || !throng_simd_available(flat->simd))
+            continue;
+        double ms;
+        TRG_TRY(time_cull_loop(trial, field, bulk_loop, flat, &ms));
+        bench_note(trial, NAMES[flat->simd], ms);
+    }
+    return THRONG_OK;
+}
+
 static throng_result compare(bench_trial *trial, plain_cull *plain, flat_cull *flat) {
     const uint32_t count = plain->field->desc.count;
     if (!flat->arrays || !flat->visible.indices || !flat->visible.levels)
@@ -87,7 +104,7 @@ static throng_result compare(bench_trial *trial, plain_cull *plain, flat_cull *f
     bench_note(trial, "in_frustum", (double)plain->visible.count);
     bench_note(trial, "kept", (double)flat->visible.count);
     bench_note_limit(trial, "lost", (double)count_lost(&plain->visible, &flat->visible), 0);
-    return THRONG_OK;
+    return time_other_simds(trial, plain->field, flat);
 }
 
 static throng_result run_flat(bench_trial *trial, flat_layout layout) {
