@@ -109,7 +109,7 @@ static void check_plane(const throng_frustum *frustum, const convention *kind, c
 static void check_frustum(const throng_frustum *frustum, const convention *kind, const pose *at) {
     for (int plane = 0; plane < 6; plane++) {
         const float *normal = frustum->planes[plane].normal;
-        const double length = hypot(hypot(normal[0], normal[1]), normal[2]);
+        const double length = hypotf(hypotf(normal[0], normal[1]), normal[2]);
         assert_true(isfinite(frustum->planes[plane].offset));
         assert_near(length, plane == 5 && length == 0 ? 0 : 1, 1e-6);
         if (plane < 5 || kind->far_plane < 1000)
