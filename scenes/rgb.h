@@ -25,7 +25,7 @@ static inline rgb rgb_multiply(rgb a, rgb b) {
 
 static inline uint8_t rgb_encode_channel(float value) {
     const float encoded = value <= 0.0031308f ? 12.92f * value : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
-    return encoded <= 0 ? 0 : encoded >= 1 ? 255 : (uint8_t)(255 * encoded + 0.5f);
+    return (uint8_t)(encoded <= 0 ? 0 : encoded >= 1 ? 255 : 255 * encoded + 0.5f);
 }
 
 static inline throng_color rgb_encode(rgb color) {
