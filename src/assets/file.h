@@ -2,12 +2,22 @@
 #ifndef TRG_ASSETS_FILE_H
 #define TRG_ASSETS_FILE_H
 
+#include <string.h>
+
 #include "base/heap.h"
 
 typedef struct trg_bytes {
     const uint8_t *data;
     size_t size;
 } trg_bytes;
+
+static inline bool trg_starts_with(trg_bytes bytes, const char *text) {
+    return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
+}
+
+static inline uint32_t trg_little_endian(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
 
 #define TRG_MAX_FILE_BYTES ((size_t)INT32_MAX)
 

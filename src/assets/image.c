@@ -13,12 +13,6 @@ enum {
     PNG_SIZE_OFFSET = 16,
 };
 
-static const char png_start[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR";
-
-static bool starts_with(trg_bytes file, const char *start, size_t size) {
-    return file.size >= size && memcmp(file.data, start, size) == 0;
-}
-
 static uint32_t big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
@@ -39,10 +33,11 @@ static throng_result decoder_failure(const trg_stb_job *job, throng_error *error
 
 throng_result trg_image_measure(trg_heap *heap, trg_bytes file, uint32_t *width, uint32_t *height,
                                 throng_error *error) {
-    if (!starts_with(file, png_start, 4) && !starts_with(file, "\xFF\xD8", 2))
+    const bool png = trg_starts_with(file, "\x89PNG");
+    if (!png && !trg_starts_with(file, "\xFF\xD8"))
         return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "it is not a PNG or JPEG image");
     // stb would call a very large PNG damaged, and not say how large.
-    if (starts_with(file, png_start, PNG_SIZE_OFFSET) && file.size >= PNG_SIZE_OFFSET + 8)
+    if (png && file.size >= PNG_SIZE_OFFSET + 8 && memcmp(file.data + PNG_SIZE_OFFSET - 4, "IHDR", 4) == 0)
         TRG_TRY(check_size(big_endian(file.data + PNG_SIZE_OFFSET),
                            big_endian(file.data + PNG_SIZE_OFFSET + 4), error));
     trg_stb_job job = {.heap = heap, .largest_block = DECODER_BYTES};

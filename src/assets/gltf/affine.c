@@ -1,0 +1,50 @@
+#include "assets/gltf/affine.h"
+
+trg_affine trg_affine_compose(const double translation[3], const double rotation[4], const double scale[3]) {
+    const double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+    const double squared = x * x + y * y + z * z + w * w;
+    const double s = squared > 0 ? 2 / squared : 0;
+    trg_affine result = {{
+        {1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)},
+        {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)},
+        {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)},
+        {translation[0], translation[1], translation[2]},
+    }};
+    for (int column = 0; column < 3; column++)
+        for (int row = 0; row < 3; row++)
+            result.columns[column][row] *= scale[column];
+    return result;
+}
+
+trg_affine trg_affine_multiply(const trg_affine *outer, const trg_affine *inner) {
+    trg_affine result, linear = *outer;
+    for (int row = 0; row < 3; row++)
+        linear.columns[3][row] = 0;
+    for (int column = 0; column < 4; column++)
+        trg_affine_apply(column < 3 ? &linear : outer, inner->columns[column], result.columns[column]);
+    return result;
+}
+
+double trg_affine_determinant(const trg_affine *transform) {
+    const double(*c)[3] = transform->columns;
+    double across[3];
+    trg_cross(c[0], c[1], across);
+    return across[0] * c[2][0] + across[1] * c[2][1] + across[2] * c[2][2];
+}
+
+trg_affine trg_affine_for_normals(const trg_affine *transform) {
+    const int next = trg_affine_determinant(transform) < 0 ? 2 : 1;
+    trg_affine result = {0};
+    for (int i = 0; i < 3; i++)
+        trg_cross(transform->columns[(i + next) % 3], transform->columns[(i + 3 - next) % 3],
+                  result.columns[i]);
+    return result;
+}
+
+bool trg_affine_same(const trg_affine *a, const trg_affine *b) {
+    for (int column = 0; column < 4; column++)
+        for (int row = 0; row < 3; row++)
+            if (a->columns[column][row] != b->columns[column][row])
+                return false;
+    return true;
+}

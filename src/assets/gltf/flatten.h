@@ -1,0 +1,25 @@
+// Bakes placed shapes, posed and transformed, into the meshes and materials of one model. Needs no GPU.
+#ifndef TRG_ASSETS_GLTF_FLATTEN_H
+#define TRG_ASSETS_GLTF_FLATTEN_H
+
+#include "assets/gltf/gltf.h"
+
+typedef struct trg_flat_model {
+    trg_arena arena;
+    // The file's own levels, without errors. Arrays are tightly packed, and indices have 32 bits. Primitives of
+    // one material are joined into one mesh, or two if only some of them have normals.
+    throng_level levels[THRONG_MAX_LEVELS];
+    uint32_t level_count;
+    uint32_t *materials; // for each of the model's, its index in the file
+    uint32_t material_count;
+    uint32_t full_detail_materials; // how many of them level 0 uses; they come first
+    float min[3], max[3];           // of level 0
+} trg_flat_model;
+
+// `count` is at least 1. On failure there is nothing to free.
+throng_result trg_gltf_flatten(const trg_gltf *gltf, const trg_gltf_placement *placements, uint32_t count,
+                               trg_flat_model *model, throng_error *error);
+
+void trg_flat_model_free(trg_flat_model *model);
+
+#endif

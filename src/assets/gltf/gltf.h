@@ -1,0 +1,187 @@
+// A glTF file as plain structs, checked, with no GPU. All of its objects are described; data is read and
+// decoded only for those that its default scene draws.
+#ifndef TRG_ASSETS_GLTF_GLTF_H
+#define TRG_ASSETS_GLTF_GLTF_H
+
+#include <throng/assets.h>
+
+#include "assets/arena.h"
+#include "assets/file.h"
+#include "assets/gltf/affine.h"
+
+#define TRG_GLTF_NONE UINT32_MAX
+#define TRG_GLTF_MAX_DECODED_BYTES ((uint64_t)4 << 30) // buffers, accessors and pixels together
+#define TRG_GLTF_MAX_COORDINATE 1e15
+
+enum {
+    TRG_GLTF_MAX_JSON_BYTES = 512 << 20,
+    TRG_GLTF_MAX_TRIANGLES = 50000000, // in all the models made from one file
+    TRG_GLTF_MAX_INSTANCES = 50000000,
+    TRG_GLTF_MAX_LEVEL_NODES = 4000000, // under MSFT_lod, counted at each use
+    TRG_GLTF_MAX_JOINT_SETS = 8,        // of four joints each
+};
+
+typedef struct trg_gltf_accessor {
+    uint32_t count, components;
+    float *values;      // finite, tightly packed; NULL until decoded
+    uint32_t *integers; // the same, for use as indices
+} trg_gltf_accessor;
+
+typedef struct trg_gltf_material {
+    throng_material values;            // without texture handles
+    uint32_t images[THRONG_MAP_COUNT]; // or TRG_GLTF_NONE
+    uint32_t texcoords[2];             // the n of the TEXCOORD_n behind each of its UV sets, or TRG_GLTF_NONE
+    bool used;
+} trg_gltf_material;
+
+typedef enum trg_gltf_attribute {
+    TRG_GLTF_POSITION,
+    TRG_GLTF_NORMAL,
+    TRG_GLTF_UV0, // only those that the material reads
+    TRG_GLTF_UV1,
+    TRG_GLTF_COLOR, // 3 or 4 components
+    TRG_GLTF_ATTRIBUTE_COUNT
+} trg_gltf_attribute;
+
+// Each is NULL, or as long as the primitive's positions.
+typedef struct trg_gltf_attributes {
+    trg_gltf_accessor *of[TRG_GLTF_ATTRIBUTE_COUNT];
+} trg_gltf_attributes;
+
+typedef struct trg_gltf_primitive {
+    trg_gltf_attributes attributes;
+    trg_gltf_attributes *targets; // morph targets
+    uint32_t target_count;
+    trg_gltf_accessor *joints[TRG_GLTF_MAX_JOINT_SETS], *weights[TRG_GLTF_MAX_JOINT_SETS];
+    uint32_t joint_sets;
+    uint32_t material;
+    uint32_t mode;
+    trg_gltf_accessor *file_indices; // optional
+    uint32_t triangle_count;
+    // Once decoded, a list of triangles over the vertices in use: primitives may share far longer accessors.
+    uint32_t *indices;  // into `vertices`
+    uint32_t *vertices; // into the accessors
+    uint32_t vertex_count;
+} trg_gltf_primitive;
+
+// Morph weights. The count is 0 when they are all zero.
+typedef struct trg_gltf_weights {
+    const double *values;
+    uint32_t count;
+} trg_gltf_weights;
+
+typedef struct trg_gltf_mesh {
+    trg_gltf_primitive *primitives; // those that have triangles
+    uint32_t primitive_count;
+    uint64_t triangle_count;
+    trg_gltf_weights weights;
+    bool has_points_or_lines;
+    bool used, used_at_full_detail;
+    uint32_t joints_needed; // once decoded: the highest joint that has any weight, plus one
+} trg_gltf_mesh;
+
+typedef struct trg_gltf_skin {
+    uint32_t *joints; // nodes
+    uint32_t joint_count;
+    trg_gltf_accessor *inverse_binds; // optional
+    trg_affine *rest_pose;            // once decoded: from the mesh to the world, for each joint
+} trg_gltf_skin;
+
+// EXT_mesh_gpu_instancing.
+typedef struct trg_gltf_copies {
+    uint32_t count;                                       // 1 without the extension
+    trg_gltf_accessor *translations, *rotations, *scales; // each optional
+} trg_gltf_copies;
+
+typedef struct trg_gltf_node {
+    trg_affine local, world;
+    uint32_t parent; // or TRG_GLTF_NONE
+    uint32_t *children;
+    uint32_t child_count;
+    uint32_t order, tree_size; // it and its descendants are this run of trg_gltf.node_order
+    trg_gltf_mesh *mesh;       // optional
+    trg_gltf_skin *skin;       // optional
+    trg_gltf_weights weights;  // its own, or else its mesh's
+    trg_gltf_copies copies;
+    uint32_t *coarser; // MSFT_lod: the nodes that replace it
+    uint32_t coarser_count;
+} trg_gltf_node;
+
+// A node's mesh within a shape.
+typedef struct trg_gltf_piece {
+    const trg_gltf_node *node;
+    trg_affine transform; // not for skinned primitives: a shape that has any lies in world space
+    trg_gltf_copies copies;
+} trg_gltf_piece;
+
+typedef struct trg_gltf_level {
+    trg_gltf_piece *pieces;
+    uint32_t piece_count;
+} trg_gltf_level;
+
+// What becomes one model in a scene: a posed mesh, or a node's tree with its MSFT_lod stand-ins.
+typedef struct trg_gltf_shape {
+    trg_gltf_level *levels;
+    uint32_t level_count;
+    uint32_t first_placement, placement_count;
+    uint64_t instance_count;
+} trg_gltf_shape;
+
+typedef struct trg_gltf_placement {
+    uint32_t shape;
+    trg_affine transform;
+    trg_gltf_copies copies;
+} trg_gltf_placement;
+
+typedef struct trg_gltf {
+    trg_arena arena;
+    trg_gltf_accessor *accessors;
+    throng_image *images;         // pixels are NULL in those not used
+    trg_gltf_material *materials; // the default material follows the file's own
+    trg_gltf_mesh *meshes;
+    trg_gltf_skin *skins;
+    trg_gltf_node *nodes;
+    uint32_t accessor_count, image_count, material_count, mesh_count, skin_count, node_count;
+    uint32_t *node_order; // depth first, parents before children
+
+    // The default scene. Placements are sorted by shape.
+    trg_gltf_shape *shapes;
+    trg_gltf_placement *placements;
+    uint32_t shape_count, placement_count;
+    uint64_t instance_count;
+    bool has_points_or_lines; // which are left out
+
+    uint32_t *material_scratch; // one for each material and the default, for flattening
+} trg_gltf;
+
+// `folder` holds the files that this one names, and may be NULL. On failure there is nothing to free.
+throng_result trg_gltf_read(trg_heap *heap, trg_bytes file, const char *folder, trg_gltf *gltf,
+                            throng_error *error);
+throng_result trg_gltf_read_path(trg_heap *heap, const char *path, trg_gltf *gltf, throng_error *error);
+
+void trg_gltf_free(trg_gltf *gltf);
+
+// A shape once, where it is.
+static inline trg_gltf_placement trg_gltf_alone(uint32_t shape) {
+    return (trg_gltf_placement){shape, TRG_AFFINE_IDENTITY, {.count = 1}};
+}
+
+// A shape with fewer levels stays at its coarsest.
+static inline const trg_gltf_level *trg_gltf_shape_level(const trg_gltf_shape *shape, uint32_t level) {
+    return &shape->levels[level < shape->level_count ? level : shape->level_count - 1];
+}
+
+// Where copy `index` stands under `transform`.
+trg_affine trg_gltf_copy_transform(const trg_affine *transform, const trg_gltf_copies *copies, uint32_t index);
+
+// The same for a placement, as an instance's matrix. Fails when it is out of range.
+throng_result trg_gltf_instance_matrix(const trg_gltf_placement *placement, uint32_t index, float matrix[16],
+                                       throng_error *error);
+
+// Of one level of some placements, with all their copies. A double, so that it cannot overflow.
+double trg_gltf_count_triangles(const trg_gltf *gltf, const trg_gltf_placement *placements, uint32_t count,
+                                uint32_t level);
+
+throng_result trg_gltf_summarize(const trg_gltf *gltf, throng_gltf_info *info, throng_error *error);
+
+#endif

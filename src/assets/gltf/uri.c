@@ -1,0 +1,117 @@
+#include <string.h>
+
+#include "assets/gltf/reader.h"
+
+static int position_in(const char *alphabet, char c) {
+    const char *found = c ? strchr(alphabet, c) : NULL;
+    return found ? (int)(found - alphabet) : -1;
+}
+
+static int hex_digit(char c) {
+    const int position = position_in("0123456789abcdefABCDEF", c);
+    return position < 16 ? position : position - 6;
+}
+
+// Writes no more than it reads. A % that starts no escape is itself, as in names that were never encoded.
+static size_t decode_percents(const char *text, uint8_t *out) {
+    size_t size = 0;
+    for (; *text; text++) {
+        if (text[0] == '%' && hex_digit(text[1]) >= 0 && hex_digit(text[2]) >= 0) {
+            out[size++] = (uint8_t)(hex_digit(text[1]) * 16 + hex_digit(text[2]));
+            text += 2;
+        } else {
+            out[size++] = (uint8_t)*text;
+        }
+    }
+    return size;
+}
+
+// In place. Takes the URL-safe alphabet too, and passes over line breaks and padding.
+static size_t decode_base64(trg_reader *reader, uint8_t *data, size_t length) {
+    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    int8_t digits[256];
+    memset(digits, -1, sizeof digits);
+    for (int8_t i = 0; i < 64; i++)
+        digits[(uint8_t)alphabet[i]] = i;
+    digits['-'] = digits['+'];
+    digits['_'] = digits['/'];
+
+    size_t size = 0;
+    uint32_t bits = 0, bit_count = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (digits[data[i]] >= 0) {
+            bits = bits << 6 | (uint32_t)digits[data[i]];
+            bit_count += 6;
+        } else if (position_in("= \t\r\n", (char)data[i]) < 0) {
+            TRG_MALFORMED(reader, "character %zu of the data URI's payload is not base64", i);
+            return 0;
+        }
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            data[size++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    return size;
+}
+
+static trg_bytes load_data(trg_reader *reader, const char *uri) {
+    static const char marker[] = ";base64";
+    const size_t marker_length = sizeof marker - 1;
+    const char *comma = strchr(uri, ',');
+    if (!comma) {
+        TRG_MALFORMED(reader, "the data URI has no comma");
+        return (trg_bytes){0};
+    }
+    uint8_t *data = trg_reader_allocate(reader, &reader->scratch, strlen(comma), 1);
+    if (!data)
+        return (trg_bytes){0};
+    size_t size = decode_percents(comma + 1, data);
+    if ((size_t)(comma - uri) >= marker_length && memcmp(comma - marker_length, marker, marker_length) == 0)
+        size = decode_base64(reader, data, size);
+    return (trg_bytes){data, size};
+}
+
+// A path from the root, a drive letter or a scheme such as https.
+static bool is_absolute(const char *name) {
+    const size_t scheme = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
+    return name[0] == '/' || (scheme > 0 && name[scheme] == ':' && (scheme == 1 || name[scheme + 1] == '/'));
+}
+
+// NULL on failure.
+static const char *resolve(trg_reader *reader, const char *uri) {
+    const char *folder = reader->folder ? reader->folder : "";
+    size_t start = strlen(folder);
+    char *path = trg_reader_allocate(reader, &reader->scratch, start + strlen(uri) + 2, 1);
+    if (!path)
+        return NULL;
+    memcpy(path, folder, start + 1);
+    if (start > 0 && path[start - 1] != '/')
+        path[start++] = '/';
+    char *name = path + start;
+    const size_t length = decode_percents(uri, (uint8_t *)name);
+    for (char *slash = name; (slash = strchr(slash, '\\')) != NULL;)
+        *slash = '/';
+    if (length == 0 || length != strlen(name))
+        TRG_MALFORMED(reader, "\"%s\" is not a file's name", uri);
+    else if (is_absolute(name))
+        trg_reader_fail(reader, THRONG_ERROR_UNSUPPORTED,
+                        "only paths relative to the model are read, and this is not one: %s", uri);
+    else if (!reader->folder)
+        trg_reader_fail(reader, THRONG_ERROR_IO, "no folder was given in which to find %s", uri);
+    return trg_reader_ok(reader) ? path : NULL;
+}
+
+trg_bytes trg_load_uri(trg_reader *reader, const char *uri, size_t wanted) {
+    if (strncmp(uri, "data:", 5) == 0)
+        return load_data(reader, uri);
+    const char *path = resolve(reader, uri);
+    uint8_t *data = NULL;
+    size_t size = 0;
+    if (!path)
+        return (trg_bytes){0};
+    if (trg_file_read(reader->scratch.heap, path, wanted, &data, &size, &reader->error) != THRONG_OK)
+        trg_error_prefix(&reader->error, "%s", path);
+    else if (!trg_arena_adopt(&reader->scratch, data))
+        trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to keep %s", path);
+    return trg_reader_ok(reader) ? (trg_bytes){data, size} : (trg_bytes){0};
+}
