@@ -28,7 +28,8 @@ static void read_accessor(trg_reader *reader, const json_t *json, void *item, co
     static const struct {
         const char *name;
         uint32_t components;
-    } types[] = {{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT2", 4}, {"MAT3", 9}, {"MAT4", 16}};
+    } types[] = {{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4},
+                 {"MAT2", 4},   {"MAT3", 9}, {"MAT4", 16}};
     (void)owner;
     trg_gltf_accessor *accessor = item;
     trg_field_require(reader, json, "count");
@@ -133,10 +134,12 @@ static void store(output to, size_t index, const uint8_t *from, format layout) {
         return;
     }
     for (size_t i = 0; i < layout.components; i++)
-        to.values[index * layout.components + i] = load_float(from + i * component_bytes(layout.type), layout);
+        to.values[index * layout.components + i] =
+            load_float(from + i * component_bytes(layout.type), layout);
 }
 
-static void apply_sparse(trg_reader *reader, const json_t *sparse, format layout, uint32_t length, output to) {
+static void apply_sparse(trg_reader *reader, const json_t *sparse, format layout, uint32_t length,
+                         output to) {
     trg_field_require(reader, sparse, "count");
     const uint32_t count = trg_field_whole(reader, sparse, "count", 0);
     if (count > length)
@@ -174,8 +177,8 @@ static void *decode(trg_reader *reader, const trg_gltf_accessor *accessor, bool 
     const elements dense = trg_field(reader, json, "bufferView", JSON_REAL)
                                ? locate(reader, json, layout, accessor->count)
                                : (elements){0};
-    void *block =
-        trg_reader_allocate(reader, &reader->gltf->arena, accessor->count, layout.components * sizeof(float));
+    void *block = trg_reader_allocate(reader, &reader->gltf->memory, accessor->count,
+                                      layout.components * sizeof(float));
     if (block) {
         const output to = for_indices ? (output){.integers = block} : (output){.values = block};
         for (size_t i = 0; dense.data && i < accessor->count; i++)

@@ -97,8 +97,8 @@ static trg_bytes decompress(trg_reader *reader, const json_t *json) {
     const trg_bytes packed = load_range(reader, json);
     const uint64_t size = (uint64_t)count * stride;
     if (size / HIGHEST_COMPRESSION > packed.size)
-        TRG_MALFORMED(reader, "%zu compressed bytes cannot hold %zu elements of %zu bytes", packed.size, count,
-                      stride);
+        TRG_MALFORMED(reader, "%zu compressed bytes cannot hold %zu elements of %zu bytes", packed.size,
+                      count, stride);
     trg_reader_claim(reader, size);
     uint8_t *data = trg_reader_allocate(reader, &reader->scratch, count, stride);
     if (!data || !decode)

@@ -9,8 +9,12 @@ enum {
 };
 
 static const char *const supported_extensions[] = {
-    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",     "KHR_mesh_quantization",   "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
     "MSFT_lod",
 };
 

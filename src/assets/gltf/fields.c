@@ -20,8 +20,8 @@ bool trg_reader_done_with(trg_reader *reader, const char *list, size_t index) {
     return false;
 }
 
-void *trg_reader_allocate(trg_reader *reader, trg_arena *arena, size_t count, size_t size) {
-    void *block = trg_reader_ok(reader) ? trg_arena_allocate(arena, count, size) : NULL;
+void *trg_reader_allocate(trg_reader *reader, trg_blocks *memory, size_t count, size_t size) {
+    void *block = trg_reader_ok(reader) ? trg_blocks_allocate(memory, count, size) : NULL;
     if (!block)
         trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu x %zu bytes", count, size);
     return block;
@@ -138,7 +138,8 @@ uint32_t *trg_field_indices(trg_reader *reader, const json_t *object, const char
                             uint32_t *count) {
     const json_t *array = trg_field(reader, object, key, JSON_ARRAY);
     const size_t size = json_array_size(array);
-    uint32_t *indices = size ? trg_reader_allocate(reader, &reader->gltf->arena, size, sizeof *indices) : NULL;
+    uint32_t *indices =
+        size ? trg_reader_allocate(reader, &reader->gltf->memory, size, sizeof *indices) : NULL;
     for (size_t i = 0; indices && i < size; i++)
         indices[i] = index_below(reader, json_array_get(array, i), key, limit);
     *count = indices && trg_reader_ok(reader) ? (uint32_t)size : 0;
@@ -148,7 +149,7 @@ uint32_t *trg_field_indices(trg_reader *reader, const json_t *object, const char
 void *trg_field_list(trg_reader *reader, const json_t *object, const char *key, size_t size,
                      trg_item_reader *read, const void *owner, uint32_t *count) {
     const json_t *array = trg_field(reader, object, key, JSON_ARRAY);
-    char *items = trg_reader_allocate(reader, &reader->gltf->arena, json_array_size(array) + 1, size);
+    char *items = trg_reader_allocate(reader, &reader->gltf->memory, json_array_size(array) + 1, size);
     *count = items ? (uint32_t)json_array_size(array) : 0;
     for (size_t i = 0; items && i < *count; i++) {
         const json_t *json = json_array_get(array, i);

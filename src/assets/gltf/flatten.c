@@ -39,8 +39,8 @@ static throng_result visit_level(flattening *state, uint32_t level, visitor *vis
     return THRONG_OK;
 }
 
-// An entry of the scratch table counts only if the model's list points back at it, so it is never cleared, and
-// a file of many models costs no more than their own materials.
+// An entry of the scratch table counts only if the model's list points back at it, so it is never cleared,
+// and a file of many models costs no more than their own materials.
 static throng_result list_material(flattening *state, const trg_gltf_placement *placement,
                                    const trg_gltf_piece *piece, const trg_gltf_primitive *primitive) {
     (void)placement;
@@ -49,7 +49,7 @@ static throng_result list_material(flattening *state, const trg_gltf_placement *
     uint32_t *slot = &state->gltf->material_scratch[primitive->material];
     if (*slot < model->material_count && model->materials[*slot] == primitive->material)
         return THRONG_OK;
-    if (!TRG_RESERVE(model->arena.heap, model->materials, (size_t)model->material_count + 1))
+    if (!TRG_RESERVE(model->memory.heap, model->materials, (size_t)model->material_count + 1))
         return out_of_memory(state);
     *slot = model->material_count++;
     model->materials[*slot] = primitive->material;
@@ -72,8 +72,8 @@ static throng_result measure(flattening *state, const trg_gltf_placement *placem
     return THRONG_OK;
 }
 
-static throng_result append(flattening *state, const trg_gltf_placement *placement, const trg_gltf_piece *piece,
-                            const trg_gltf_primitive *primitive) {
+static throng_result append(flattening *state, const trg_gltf_placement *placement,
+                            const trg_gltf_piece *piece, const trg_gltf_primitive *primitive) {
     trg_posed_mesh *to = &bucket_of(state, primitive)->mesh;
     for (uint32_t i = 0; i < placement->copies.count; i++) {
         trg_affine outer = trg_gltf_copy_transform(&placement->transform, &placement->copies, i);
@@ -81,7 +81,8 @@ static throng_result append(flattening *state, const trg_gltf_placement *placeme
             outer = trg_affine_multiply(&outer, &piece->transform);
         for (uint32_t k = 0; k < piece->copies.count; k++) {
             const trg_affine transform = trg_gltf_copy_transform(&outer, &piece->copies, k);
-            const throng_result result = trg_pose_append(to, piece->node, primitive, &transform, state->error);
+            const throng_result result =
+                trg_pose_append(to, piece->node, primitive, &transform, state->error);
             if (result != THRONG_OK) {
                 trg_error_prefix(state->error, "meshes[%zu]",
                                  (size_t)(piece->node->mesh - state->gltf->meshes));
@@ -93,17 +94,17 @@ static throng_result append(flattening *state, const trg_gltf_placement *placeme
 }
 
 static throng_result make_room(flattening *state, bucket *from, throng_mesh *mesh) {
-    trg_arena *arena = &state->model->arena;
+    trg_blocks *memory = &state->model->memory;
     float **arrays = from->mesh.attributes;
     for (int attribute = 0; attribute < TRG_GLTF_ATTRIBUTE_COUNT; attribute++) {
         if (!from->has[attribute])
             continue;
         arrays[attribute] =
-            trg_arena_allocate(arena, from->vertex_count, trg_attribute_width(attribute) * sizeof(float));
+            trg_blocks_allocate(memory, from->vertex_count, trg_attribute_width(attribute) * sizeof(float));
         if (!arrays[attribute])
             return out_of_memory(state);
     }
-    from->mesh.indices = trg_arena_allocate(arena, from->index_count, sizeof(uint32_t));
+    from->mesh.indices = trg_blocks_allocate(memory, from->index_count, sizeof(uint32_t));
     *mesh = (throng_mesh){
         .vertex_count = from->vertex_count,
         .positions.data = arrays[TRG_GLTF_POSITION],
@@ -123,8 +124,8 @@ static throng_result flatten_level(flattening *state, uint32_t index) {
     throng_level *level = &model->levels[index];
     TRG_TRY(visit_level(state, index, list_material));
     const size_t bucket_count = (size_t)model->material_count * 2;
-    state->buckets = trg_arena_allocate(&model->arena, bucket_count, sizeof(bucket));
-    throng_mesh *meshes = trg_arena_allocate(&model->arena, bucket_count, sizeof *meshes);
+    state->buckets = trg_blocks_allocate(&model->memory, bucket_count, sizeof(bucket));
+    throng_mesh *meshes = trg_blocks_allocate(&model->memory, bucket_count, sizeof *meshes);
     if (!state->buckets || !meshes)
         return out_of_memory(state);
     TRG_TRY(visit_level(state, index, measure));
@@ -174,7 +175,7 @@ static throng_result flatten(flattening *state) {
 
 throng_result trg_gltf_flatten(const trg_gltf *gltf, const trg_gltf_placement *placements, uint32_t count,
                                trg_flat_model *model, throng_error *error) {
-    *model = (trg_flat_model){.arena.heap = gltf->arena.heap};
+    *model = (trg_flat_model){.memory.heap = gltf->memory.heap};
     flattening state = {
         .gltf = gltf, .placements = placements, .placement_count = count, .model = model, .error = error};
     const throng_result result = flatten(&state);
@@ -184,7 +185,7 @@ throng_result trg_gltf_flatten(const trg_gltf *gltf, const trg_gltf_placement *p
 }
 
 void trg_flat_model_free(trg_flat_model *model) {
-    trg_free(model->arena.heap, model->materials);
+    trg_free(model->memory.heap, model->materials);
     model->materials = NULL;
-    trg_arena_free(&model->arena);
+    trg_blocks_free(&model->memory);
 }

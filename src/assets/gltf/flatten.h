@@ -5,9 +5,9 @@
 #include "assets/gltf/gltf.h"
 
 typedef struct trg_flat_model {
-    trg_arena arena;
-    // The file's own levels, without errors. Arrays are tightly packed, and indices have 32 bits. Primitives of
-    // one material are joined into one mesh, or two if only some of them have normals.
+    trg_blocks memory;
+    // The file's own levels, without errors. Arrays are tightly packed, and indices have 32 bits. Primitives
+    // of one material are joined into one mesh, or two if only some of them have normals.
     throng_level levels[THRONG_MAX_LEVELS];
     uint32_t level_count;
     uint32_t *materials; // for each of the model's, its index in the file

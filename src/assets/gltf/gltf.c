@@ -57,7 +57,7 @@ throng_result trg_gltf_read(trg_heap *heap, trg_bytes file, const char *folder, 
         trg_read_buffers, trg_read_accessors, trg_read_materials, trg_read_meshes,   trg_read_nodes,
         trg_lay_out,      check_limits,       decode_scene,       trg_decode_images,
     };
-    *gltf = (trg_gltf){.arena.heap = heap};
+    *gltf = (trg_gltf){.memory.heap = heap};
     trg_reader reader = {.gltf = gltf, .scratch.heap = heap, .folder = folder};
     if (file.size > TRG_MAX_FILE_BYTES)
         return TRG_FAIL(error, THRONG_ERROR_LIMIT, "the file has %zu bytes; the limit is %zu", file.size,
@@ -66,7 +66,7 @@ throng_result trg_gltf_read(trg_heap *heap, trg_bytes file, const char *folder, 
     for (size_t i = 0; i < TRG_COUNT(steps) && trg_reader_ok(&reader); i++)
         steps[i](&reader);
     json_decref(reader.root);
-    trg_arena_free(&reader.scratch);
+    trg_blocks_free(&reader.scratch);
     if (trg_reader_ok(&reader))
         return THRONG_OK;
     trg_gltf_free(gltf);
@@ -80,14 +80,17 @@ throng_result trg_gltf_read_path(trg_heap *heap, const char *path, trg_gltf *glt
     const char *slash = strrchr(path, '/');
     const size_t length = slash ? (size_t)(slash + 1 - path) : 0;
     char *folder = trg_allocate_zeroed(heap, length + 1, 1);
-    const throng_result result =
-        folder ? trg_gltf_read(heap, (trg_bytes){data, size}, memcpy(folder, path, length), gltf, error)
-               : TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for its folder's name");
+    if (!folder) {
+        trg_free(heap, data);
+        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for its folder's name");
+    }
+    memcpy(folder, path, length);
+    const throng_result result = trg_gltf_read(heap, (trg_bytes){data, size}, folder, gltf, error);
     trg_free(heap, folder);
     trg_free(heap, data);
     return result;
 }
 
 void trg_gltf_free(trg_gltf *gltf) {
-    trg_arena_free(&gltf->arena);
+    trg_blocks_free(&gltf->memory);
 }

@@ -5,17 +5,18 @@
 
 #include <throng/assets.h>
 
-#include "assets/arena.h"
 #include "assets/file.h"
 #include "assets/gltf/affine.h"
+#include "assets/gltf/blocks.h"
+#include "scene/model_check.h"
 
 #define TRG_GLTF_NONE UINT32_MAX
 #define TRG_GLTF_MAX_DECODED_BYTES ((uint64_t)4 << 30) // buffers, accessors and pixels together
-#define TRG_GLTF_MAX_COORDINATE 1e15
 
 enum {
     TRG_GLTF_MAX_JSON_BYTES = 512 << 20,
-    TRG_GLTF_MAX_TRIANGLES = 50000000, // in all the models made from one file
+    // In all the models made from one file. Generated levels get the other half.
+    TRG_GLTF_MAX_TRIANGLES = THRONG_MAX_TRIANGLES / 2,
     TRG_GLTF_MAX_INSTANCES = 50000000,
     TRG_GLTF_MAX_LEVEL_NODES = 4000000, // under MSFT_lod, counted at each use
     TRG_GLTF_MAX_JOINT_SETS = 8,        // of four joints each
@@ -134,7 +135,7 @@ typedef struct trg_gltf_placement {
 } trg_gltf_placement;
 
 typedef struct trg_gltf {
-    trg_arena arena;
+    trg_blocks memory;
     trg_gltf_accessor *accessors;
     throng_image *images;         // pixels are NULL in those not used
     trg_gltf_material *materials; // the default material follows the file's own
@@ -172,7 +173,8 @@ static inline const trg_gltf_level *trg_gltf_shape_level(const trg_gltf_shape *s
 }
 
 // Where copy `index` stands under `transform`.
-trg_affine trg_gltf_copy_transform(const trg_affine *transform, const trg_gltf_copies *copies, uint32_t index);
+trg_affine trg_gltf_copy_transform(const trg_affine *transform, const trg_gltf_copies *copies,
+                                   uint32_t index);
 
 // The same for a placement, as an instance's matrix. Fails when it is out of range.
 throng_result trg_gltf_instance_matrix(const trg_gltf_placement *placement, uint32_t index, float matrix[16],

@@ -35,7 +35,8 @@ static bool same_piece(const trg_gltf_piece *a, const trg_gltf_piece *b) {
     return a->node->mesh == b->node->mesh && a->node->skin == b->node->skin &&
            same_copies(&a->copies, &b->copies) && trg_affine_same(&a->transform, &b->transform) &&
            x.count == y.count &&
-           (x.count == 0 || x.values == y.values || memcmp(x.values, y.values, x.count * sizeof(double)) == 0);
+           (x.count == 0 || x.values == y.values ||
+            memcmp(x.values, y.values, x.count * sizeof(double)) == 0);
 }
 
 static bool matches(const trg_gltf_shape *shape, const draft *wanted) {
@@ -74,8 +75,10 @@ static uint64_t hash_draft(const draft *shape) {
 
 static void keep_shape(layout *state, const draft *from) {
     trg_gltf *gltf = state->gltf;
-    trg_gltf_piece *pieces = trg_reader_allocate(state->reader, &gltf->arena, from->piece_count, sizeof *pieces);
-    trg_gltf_level *levels = trg_reader_allocate(state->reader, &gltf->arena, from->level_count, sizeof *levels);
+    trg_gltf_piece *pieces =
+        trg_reader_allocate(state->reader, &gltf->memory, from->piece_count, sizeof *pieces);
+    trg_gltf_level *levels =
+        trg_reader_allocate(state->reader, &gltf->memory, from->level_count, sizeof *levels);
     if (!pieces || !levels)
         return;
     memcpy(pieces, from->pieces, from->piece_count * sizeof *pieces);
@@ -113,7 +116,7 @@ static void place_mesh(layout *state, const trg_gltf_node *node) {
 // Adds the meshes of a node's tree as a level, with that node at `transform`.
 static void gather_level(layout *state, const trg_gltf_node *root, trg_affine transform, draft *shape) {
     const trg_gltf *gltf = state->gltf;
-    if (!TRG_RESERVE(gltf->arena.heap, shape->pieces, (size_t)shape->piece_count + root->tree_size)) {
+    if (!TRG_RESERVE(gltf->memory.heap, shape->pieces, (size_t)shape->piece_count + root->tree_size)) {
         trg_reader_fail(state->reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a level's nodes");
         return;
     }
@@ -123,7 +126,8 @@ static void gather_level(layout *state, const trg_gltf_node *root, trg_affine tr
         state->relative[index] =
             i == 0 ? transform : trg_affine_multiply(&state->relative[node->parent], &node->local);
         if (draws(node))
-            shape->pieces[shape->piece_count++] = (trg_gltf_piece){node, state->relative[index], node->copies};
+            shape->pieces[shape->piece_count++] =
+                (trg_gltf_piece){node, state->relative[index], node->copies};
     }
     shape->level_ends[shape->level_count++] = shape->piece_count;
 }
@@ -149,7 +153,8 @@ static trg_gltf_copies lift_copies(draft *shape) {
     return copies;
 }
 
-// MSFT_lod. Each coarser node takes the place of `node` under its parent, with its own transform and children.
+// MSFT_lod. Each coarser node takes the place of `node` under its parent, with its own transform and
+// children.
 static void place_levels(layout *state, const trg_gltf_node *node) {
     const trg_gltf *gltf = state->gltf;
     const uint32_t count = TRG_MIN(node->coarser_count + 1, THRONG_MAX_LEVELS);
@@ -176,7 +181,7 @@ static void place_levels(layout *state, const trg_gltf_node *node) {
     }
     const trg_gltf_copies copies = lift_copies(&shape);
     place(state, &shape, *space, copies);
-    trg_free(gltf->arena.heap, shape.pieces);
+    trg_free(gltf->memory.heap, shape.pieces);
 }
 
 static void place_tree(layout *state, const trg_gltf_node *root) {
@@ -235,7 +240,7 @@ static void place_default_scene(layout *state) {
 static void sort_placements(layout *state) {
     trg_gltf *gltf = state->gltf;
     gltf->placements =
-        trg_reader_allocate(state->reader, &gltf->arena, gltf->placement_count, sizeof *gltf->placements);
+        trg_reader_allocate(state->reader, &gltf->memory, gltf->placement_count, sizeof *gltf->placements);
     if (!gltf->placements)
         return;
     for (uint32_t i = 0, end = 0; i < gltf->shape_count; i++)
@@ -251,7 +256,7 @@ void trg_lay_out(trg_reader *reader) {
     state.shape_table = trg_reader_allocate(reader, &reader->scratch, state.table_size, sizeof(uint32_t));
     state.placements = trg_reader_allocate(reader, &reader->scratch, most, sizeof(trg_gltf_placement));
     state.relative = trg_reader_allocate(reader, &reader->scratch, most, sizeof(trg_affine));
-    gltf->shapes = trg_reader_allocate(reader, &gltf->arena, most, sizeof(trg_gltf_shape));
+    gltf->shapes = trg_reader_allocate(reader, &gltf->memory, most, sizeof(trg_gltf_shape));
     if (!state.shape_table || !state.placements || !state.relative || !gltf->shapes)
         return;
     place_default_scene(&state);

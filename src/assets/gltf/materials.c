@@ -61,7 +61,7 @@ static void read_uv_transform(trg_reader *reader, const json_t *json, float tran
                                -sin(angle) * scale[0], cos(angle) * scale[1], offset[1]};
     bool all_zero = true;
     for (int i = 0; i < 6; i++) {
-        transform[i] = (float)entries[i];
+        transform[i] = clamp(entries[i], -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE);
         all_zero &= transform[i] == 0;
     }
     // To a throng_map, all zeros would mean no transform, not the corner of the image.
@@ -71,7 +71,8 @@ static void read_uv_transform(trg_reader *reader, const json_t *json, float tran
 
 // A material can read any two of a mesh's TEXCOORD attributes.
 static uint32_t choose_uv_set(trg_reader *reader, trg_gltf_material *material, uint32_t texcoord) {
-    const uint32_t set = material->texcoords[0] == TRG_GLTF_NONE || material->texcoords[0] == texcoord ? 0 : 1;
+    const uint32_t set =
+        material->texcoords[0] == TRG_GLTF_NONE || material->texcoords[0] == texcoord ? 0 : 1;
     if (material->texcoords[set] != TRG_GLTF_NONE && material->texcoords[set] != texcoord)
         trg_reader_fail(reader, THRONG_ERROR_LIMIT, "it reads TEXCOORD_%u, %u and %u; the limit is two sets",
                         material->texcoords[0], material->texcoords[1], texcoord);
@@ -93,7 +94,8 @@ static const json_t *read_map(trg_reader *reader, const json_t *parent, const ch
         const uint32_t texcoord = trg_field_whole(reader, json, "texCoord", 0);
         material->images[kind] = reader->textures[index].image;
         map->sampler = reader->textures[index].sampler;
-        map->uv_set = choose_uv_set(reader, material, trg_field_whole(reader, transform, "texCoord", texcoord));
+        map->uv_set =
+            choose_uv_set(reader, material, trg_field_whole(reader, transform, "texCoord", texcoord));
         if (transform)
             read_uv_transform(reader, transform, map->transform);
     }
@@ -120,7 +122,8 @@ static void read_lit_parts(trg_reader *reader, const json_t *json, const json_t 
     read_map(reader, pbr, "metallicRoughnessTexture", material, THRONG_MAP_METALLIC_ROUGHNESS);
     const json_t *occlusion = read_map(reader, json, "occlusionTexture", material, THRONG_MAP_OCCLUSION);
     read_map(reader, json, "emissiveTexture", material, THRONG_MAP_EMISSIVE);
-    values->normal_scale = (float)trg_field_number(reader, normal, "scale", 1);
+    values->normal_scale =
+        clamp(trg_field_number(reader, normal, "scale", 1), -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE);
     values->occlusion_strength = clamp(trg_field_number(reader, occlusion, "strength", 1), 0, 1);
 
     double emissive[3] = {0, 0, 0};
@@ -128,7 +131,7 @@ static void read_lit_parts(trg_reader *reader, const json_t *json, const json_t 
     const json_t *glow = trg_field_extension(reader, json, "KHR_materials_emissive_strength");
     const double strength = trg_field_number(reader, glow, "emissiveStrength", 1);
     for (int i = 0; i < 3; i++)
-        values->emissive[i] = clamp(emissive[i] * strength, 0, TRG_GLTF_MAX_COORDINATE);
+        values->emissive[i] = clamp(emissive[i] * strength, 0, TRG_MAX_MAGNITUDE);
 }
 
 // With no JSON, glTF's default material.
@@ -148,7 +151,7 @@ static void read_material(trg_reader *reader, const json_t *json, void *item, co
     values->metallic = clamp(trg_field_number(reader, pbr, "metallicFactor", 1), 0, 1);
     values->roughness = clamp(trg_field_number(reader, pbr, "roughnessFactor", 1), 0, 1);
     values->alpha_mode = read_alpha_mode(reader, json);
-    values->alpha_cutoff = clamp(trg_field_number(reader, json, "alphaCutoff", 0.5), 0, FLT_MAX);
+    values->alpha_cutoff = clamp(trg_field_number(reader, json, "alphaCutoff", 0.5), 0, TRG_MAX_MAGNITUDE);
     values->double_sided = trg_field_flag(reader, json, "doubleSided");
     values->unlit = trg_field_extension(reader, json, "KHR_materials_unlit") != NULL;
     read_map(reader, pbr, "baseColorTexture", material, THRONG_MAP_BASE_COLOR);
@@ -158,15 +161,16 @@ static void read_material(trg_reader *reader, const json_t *json, void *item, co
 void trg_read_materials(trg_reader *reader) {
     trg_gltf *gltf = reader->gltf;
     const json_t *root = reader->root;
-    gltf->images = trg_field_list(reader, root, "images", sizeof(throng_image), NULL, NULL, &gltf->image_count);
+    gltf->images =
+        trg_field_list(reader, root, "images", sizeof(throng_image), NULL, NULL, &gltf->image_count);
     reader->samplers = trg_field_list(reader, root, "samplers", sizeof(throng_sampler), read_sampler, NULL,
                                       &reader->sampler_count);
     reader->textures = trg_field_list(reader, root, "textures", sizeof(trg_gltf_texture), read_texture, NULL,
                                       &reader->texture_count);
-    gltf->materials = trg_field_list(reader, root, "materials", sizeof(trg_gltf_material), read_material, NULL,
-                                     &gltf->material_count);
+    gltf->materials = trg_field_list(reader, root, "materials", sizeof(trg_gltf_material), read_material,
+                                     NULL, &gltf->material_count);
     gltf->material_scratch =
-        trg_reader_allocate(reader, &gltf->arena, (size_t)gltf->material_count + 1, sizeof(uint32_t));
+        trg_reader_allocate(reader, &gltf->memory, (size_t)gltf->material_count + 1, sizeof(uint32_t));
     if (gltf->material_scratch)
         read_material(reader, NULL, &gltf->materials[gltf->material_count], NULL);
 }
@@ -209,9 +213,9 @@ void trg_decode_images(trg_reader *reader) {
     for (uint32_t i = 0; i < gltf->image_count && trg_reader_ok(reader); i++) {
         if (!files[i].data)
             continue;
-        if (trg_image_decode(gltf->arena.heap, files[i], &gltf->images[i], &reader->error) != THRONG_OK)
+        if (trg_image_decode(gltf->memory.heap, files[i], &gltf->images[i], &reader->error) != THRONG_OK)
             name_image_file(reader, i);
-        else if (!trg_arena_adopt(&gltf->arena, gltf->images[i].pixels))
+        else if (!trg_blocks_adopt(&gltf->memory, gltf->images[i].pixels))
             trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to keep its pixels");
         trg_reader_done_with(reader, "images", i);
     }

@@ -87,7 +87,7 @@ static void read_primitive(trg_reader *reader, const json_t *json, void *item, c
 
 trg_gltf_weights trg_field_weights(trg_reader *reader, const json_t *object, trg_gltf_weights absent) {
     size_t count = json_array_size(trg_field(reader, object, "weights", JSON_ARRAY));
-    double *values = count ? trg_reader_allocate(reader, &reader->gltf->arena, count, sizeof *values) : NULL;
+    double *values = count ? trg_reader_allocate(reader, &reader->gltf->memory, count, sizeof *values) : NULL;
     if (!values)
         return absent;
     trg_field_numbers(reader, object, "weights", values, count);
@@ -136,10 +136,10 @@ static uint32_t *reserve_vertex_slots(trg_reader *reader, uint32_t count) {
 static void list_triangles(trg_reader *reader, trg_gltf_primitive *primitive) {
     const uint32_t available = primitive->attributes.of[TRG_GLTF_POSITION]->count;
     const uint32_t corners = primitive->triangle_count * 3;
-    trg_arena *arena = &reader->gltf->arena;
+    trg_blocks *memory = &reader->gltf->memory;
     uint32_t *slots = reserve_vertex_slots(reader, available);
-    primitive->indices = trg_reader_allocate(reader, arena, corners, sizeof(uint32_t));
-    primitive->vertices = trg_reader_allocate(reader, arena, TRG_MIN(corners, available), sizeof(uint32_t));
+    primitive->indices = trg_reader_allocate(reader, memory, corners, sizeof(uint32_t));
+    primitive->vertices = trg_reader_allocate(reader, memory, TRG_MIN(corners, available), sizeof(uint32_t));
     if (!slots || !primitive->indices || !primitive->vertices)
         return;
     for (uint32_t i = 0; i < corners; i++) {

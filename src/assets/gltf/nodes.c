@@ -89,7 +89,7 @@ static void link_parents(trg_reader *reader) {
 static void order_nodes(trg_reader *reader) {
     trg_gltf *gltf = reader->gltf;
     uint32_t *waiting = trg_reader_allocate(reader, &reader->scratch, gltf->node_count, sizeof *waiting);
-    gltf->node_order = trg_reader_allocate(reader, &gltf->arena, gltf->node_count, sizeof(uint32_t));
+    gltf->node_order = trg_reader_allocate(reader, &gltf->memory, gltf->node_count, sizeof(uint32_t));
     if (!waiting || !gltf->node_order)
         return;
     uint32_t waiting_count = 0, ordered = 0;
@@ -120,10 +120,10 @@ static void order_nodes(trg_reader *reader) {
 
 void trg_read_nodes(trg_reader *reader) {
     trg_gltf *gltf = reader->gltf;
-    gltf->skins =
-        trg_field_list(reader, reader->root, "skins", sizeof(trg_gltf_skin), read_skin, NULL, &gltf->skin_count);
-    gltf->nodes =
-        trg_field_list(reader, reader->root, "nodes", sizeof(trg_gltf_node), read_node, NULL, &gltf->node_count);
+    gltf->skins = trg_field_list(reader, reader->root, "skins", sizeof(trg_gltf_skin), read_skin, NULL,
+                                 &gltf->skin_count);
+    gltf->nodes = trg_field_list(reader, reader->root, "nodes", sizeof(trg_gltf_node), read_node, NULL,
+                                 &gltf->node_count);
     link_parents(reader);
     order_nodes(reader);
 }
@@ -139,7 +139,7 @@ void trg_decode_skin(trg_reader *reader, const trg_gltf_node *node) {
     if (skin->rest_pose)
         return;
     trg_decode_values(reader, skin->inverse_binds);
-    skin->rest_pose = trg_reader_allocate(reader, &gltf->arena, skin->joint_count, sizeof(trg_affine));
+    skin->rest_pose = trg_reader_allocate(reader, &gltf->memory, skin->joint_count, sizeof(trg_affine));
     for (size_t joint = 0; skin->rest_pose && joint < skin->joint_count; joint++) {
         trg_affine bind = TRG_AFFINE_IDENTITY;
         for (size_t i = 0; skin->inverse_binds && i < 12; i++)
@@ -159,7 +159,8 @@ static void fetch(const trg_gltf_accessor *accessor, size_t index, double *out) 
         out[i] = accessor->values[index * accessor->components + i];
 }
 
-trg_affine trg_gltf_copy_transform(const trg_affine *transform, const trg_gltf_copies *copies, uint32_t index) {
+trg_affine trg_gltf_copy_transform(const trg_affine *transform, const trg_gltf_copies *copies,
+                                   uint32_t index) {
     double translation[3] = {0, 0, 0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
     fetch(copies->translations, index, translation);
     fetch(copies->rotations, index, rotation);
@@ -173,9 +174,9 @@ throng_result trg_gltf_instance_matrix(const trg_gltf_placement *placement, uint
     const trg_affine transform = trg_gltf_copy_transform(&placement->transform, &placement->copies, index);
     for (int i = 0; i < 16; i++) {
         const double entry = i % 4 < 3 ? transform.columns[i / 4][i % 4] : i == 15;
-        if (!(fabs(entry) <= TRG_GLTF_MAX_COORDINATE))
-            return TRG_FAIL(error, THRONG_ERROR_LIMIT, "a node's world matrix holds %g; the limit is %g", entry,
-                            TRG_GLTF_MAX_COORDINATE);
+        if (!(fabs(entry) <= TRG_MAX_MAGNITUDE))
+            return TRG_FAIL(error, THRONG_ERROR_LIMIT, "a node's world matrix holds %g; the limit is %g",
+                            entry, TRG_MAX_MAGNITUDE);
         matrix[i] = (float)entry;
     }
     return THRONG_OK;

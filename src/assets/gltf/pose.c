@@ -64,9 +64,9 @@ static throng_result write_attribute(const pose *state, int attribute, size_t ve
         normalize(value);
     }
     for (uint32_t i = 0; i < trg_attribute_width(attribute); i++) {
-        if (!(fabs(value[i]) <= TRG_GLTF_MAX_COORDINATE))
+        if (!(fabs(value[i]) <= TRG_MAX_MAGNITUDE))
             return TRG_FAIL(error, THRONG_ERROR_LIMIT, "vertex %zu has a coordinate of %g; the limit is %g",
-                            vertex, value[i], TRG_GLTF_MAX_COORDINATE);
+                            vertex, value[i], TRG_MAX_MAGNITUDE);
         out[i] = (float)value[i];
     }
     return THRONG_OK;

@@ -20,7 +20,7 @@ typedef struct trg_gltf_texture {
 
 typedef struct trg_reader {
     trg_gltf *gltf;
-    trg_arena scratch; // freed when reading ends
+    trg_blocks scratch; // freed when reading ends
     throng_error error;
     const char *folder;
     json_t *root;
@@ -47,7 +47,7 @@ void trg_reader_fail(trg_reader *reader, throng_result code, const char *format,
 bool trg_reader_done_with(trg_reader *reader, const char *list, size_t index);
 
 // Zeroed. NULL after any failure.
-void *trg_reader_allocate(trg_reader *reader, trg_arena *arena, size_t count, size_t size);
+void *trg_reader_allocate(trg_reader *reader, trg_blocks *memory, size_t count, size_t size);
 
 // Counts memory that decoding would take, so that too much is refused before the work starts.
 void trg_reader_claim(trg_reader *reader, uint64_t bytes);

@@ -40,7 +40,7 @@ static size_t decode_base64(trg_reader *reader, uint8_t *data, size_t length) {
     uint32_t bits = 0, bit_count = 0;
     for (size_t i = 0; i < length; i++) {
         if (digits[data[i]] >= 0) {
-            bits = bits << 6 | (uint32_t)digits[data[i]];
+            bits = bits << 6 | (uint8_t)digits[data[i]];
             bit_count += 6;
         } else if (position_in("= \t\r\n", (char)data[i]) < 0) {
             TRG_MALFORMED(reader, "character %zu of the data URI's payload is not base64", i);
@@ -111,7 +111,7 @@ trg_bytes trg_load_uri(trg_reader *reader, const char *uri, size_t wanted) {
         return (trg_bytes){0};
     if (trg_file_read(reader->scratch.heap, path, wanted, &data, &size, &reader->error) != THRONG_OK)
         trg_error_prefix(&reader->error, "%s", path);
-    else if (!trg_arena_adopt(&reader->scratch, data))
+    else if (!trg_blocks_adopt(&reader->scratch, data))
         trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to keep %s", path);
     return trg_reader_ok(reader) ? (trg_bytes){data, size} : (trg_bytes){0};
 }

@@ -1,0 +1,22 @@
+// Blocks that are freed together.
+#ifndef TRG_ASSETS_GLTF_BLOCKS_H
+#define TRG_ASSETS_GLTF_BLOCKS_H
+
+#include "base/heap.h"
+
+// Set `heap` and zero the rest.
+typedef struct trg_blocks {
+    trg_heap *heap;
+    void **blocks;
+    size_t count;
+} trg_blocks;
+
+// Zeroed. NULL when memory is exhausted.
+void *trg_blocks_allocate(trg_blocks *memory, size_t count, size_t size);
+
+// Takes over a block of the same heap. When that fails, the block is freed.
+bool trg_blocks_adopt(trg_blocks *memory, void *block);
+
+void trg_blocks_free(trg_blocks *memory);
+
+#endif

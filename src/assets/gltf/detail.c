@@ -1,0 +1,61 @@
+#include "assets/gltf/detail.h"
+
+#include <float.h>
+
+#include "base/error.h"
+
+// Measuring sees shape alone. A level that keeps the shape but has other materials, or other normals, would
+// measure 0 and be drawn from any distance; so it waits until the model is no more than this many pixels
+// long.
+enum {
+    PIXELS_FOR_NEW_MATERIALS = 256,
+    PIXELS_FOR_ANY_LEVEL = 2048,
+};
+
+static float least_error(const trg_flat_model *flat, const throng_level *level) {
+    float size = 0, pixels = PIXELS_FOR_ANY_LEVEL;
+    for (int axis = 0; axis < 3; axis++)
+        size = TRG_MAX(size, flat->max[axis] - flat->min[axis]);
+    for (uint32_t i = 0; i < level->mesh_count; i++)
+        if (level->meshes[i].material >= flat->full_detail_materials)
+            pixels = PIXELS_FOR_NEW_MATERIALS;
+    return TRG_MAX(size / pixels, FLT_MIN);
+}
+
+static throng_result measure_levels(trg_heap *heap, const trg_flat_model *flat, throng_level *levels,
+                                    throng_error *error) {
+    levels[0] = flat->levels[0];
+    for (uint32_t i = 1; i < flat->level_count; i++) {
+        float measured = 0;
+        TRG_TRY(trg_level_measure(heap, &flat->levels[0], &flat->levels[i], &measured, error));
+        const float least = least_error(flat, &flat->levels[i]);
+        levels[i] = flat->levels[i];
+        levels[i].error = TRG_MAX(TRG_MAX(measured, least), levels[i - 1].error);
+    }
+    return THRONG_OK;
+}
+
+throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const throng_material *materials,
+                               const throng_image *const *base_images, bool generate, trg_detail *detail,
+                               throng_error *error) {
+    *detail = (trg_detail){.model = {detail->levels, flat->level_count, materials, flat->material_count}};
+    TRG_TRY(measure_levels(heap, flat, detail->levels, error));
+    const throng_level last = detail->levels[flat->level_count - 1];
+    const uint32_t room = THRONG_MAX_LEVELS - flat->level_count;
+    if (!generate || last.mesh_count == 0 || room == 0)
+        return THRONG_OK;
+
+    const trg_level_source source = {last.meshes, last.mesh_count, materials, flat->material_count,
+                                     base_images};
+    TRG_TRY(trg_levels_generate(heap, &source, &detail->generated, error));
+    const throng_model_desc made = trg_levels_model(detail->generated);
+    detail->model.materials = made.materials;
+    detail->model.material_count = made.material_count;
+    // When they do not all fit, the coarsest are kept: most of a large scene is far away.
+    for (uint32_t i = made.level_count - TRG_MIN(room, made.level_count - 1); i < made.level_count; i++) {
+        throng_level *level = &detail->levels[detail->model.level_count++];
+        *level = made.levels[i];
+        level->error += last.error;
+    }
+    return THRONG_OK;
+}

@@ -1,0 +1,20 @@
+// Gives a flattened model all its detail levels. Needs no GPU.
+#ifndef TRG_ASSETS_GLTF_DETAIL_H
+#define TRG_ASSETS_GLTF_DETAIL_H
+
+#include "assets/gltf/flatten.h"
+#include "assets/levels.h"
+
+typedef struct trg_detail {
+    throng_level levels[THRONG_MAX_LEVELS];
+    throng_model_desc model; // points into this struct, the flat model and the materials
+    trg_levels *generated;   // free it with trg_levels_free, after a failure too
+} trg_detail;
+
+// The file's own levels, measured; then, if `generate` is set, coarser ones made from the last of them.
+// `materials` and `base_images` have an element for each of the flat model's materials.
+throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const throng_material *materials,
+                               const throng_image *const *base_images, bool generate, trg_detail *detail,
+                               throng_error *error);
+
+#endif
