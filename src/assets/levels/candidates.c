@@ -1,0 +1,243 @@
+#include "assets/levels/candidates.h"
+
+#include "assets/levels/bake.h"
+#include "assets/levels/collapse.h"
+#include "assets/levels/fit.h"
+#include "assets/levels/flakes.h"
+#include "assets/levels/hull.h"
+
+// In faces.
+enum {
+    FEWEST = 4,
+    MOST_FITTED = 220,
+    MOST_BAKED = 1200,
+    MOST_IN_HULL = 30,
+    FEWEST_TEXTURED = 12, // where colours can be baked instead
+    MOST_STAGES = 48,
+};
+
+// From this error on, a model is a few pixels wide and has one vertex at each point.
+#define SMOOTH_ERROR 0.1F
+// A surface whose covered area is off by more than this share is never used: a far field would show it.
+#define WORST_COVERAGE 0.08F
+
+typedef struct workshop {
+    trg_arena *arena;
+    trg_candidates *candidates;
+    trg_parts parts;
+    trg_reference reference;
+    trg_landmarks landmarks;
+    bool can_bake;
+    struct {
+        trg_surface surface;
+        float reach;
+    } stages[MOST_STAGES]; // level 0 as it was collapsed
+    uint32_t stage_count;
+} workshop;
+
+// Steps are closest at the coarse end, where nearly all instances of a large scene are.
+static uint32_t next_face_count(uint32_t count) {
+    if (count <= 12)
+        return (count - 1) & ~1U;
+    const float ratio = count > 40000 ? 0.3F : count > 400 ? 0.5F : 0.7F;
+    return (uint32_t)((float)count * ratio + 1) & ~1U;
+}
+
+static bool covers_enough(const trg_studio *studio) {
+    return fabsf(studio->coarse.mean_area - studio->fine.mean_area) <=
+           WORST_COVERAGE * studio->fine.mean_area;
+}
+
+static bool add_candidate(workshop *shop, const trg_surface *surface, float error) {
+    uint32_t vertices;
+    if (!trg_surface_count_vertices(shop->arena->heap, surface, &vertices))
+        return false;
+    trg_candidates *all = shop->candidates;
+    if (all->count < TRG_MAX_CANDIDATES)
+        all->items[all->count++] =
+            (trg_candidate){*surface, error, (float)surface->face_count + (float)vertices / 2};
+    return true;
+}
+
+// `surface` is drawn in the studio.
+static bool add_measured(workshop *shop, const trg_studio *studio, const trg_surface *surface,
+                         float distance) {
+    if (!covers_enough(studio))
+        return true;
+    const float look = trg_measure_look(&shop->reference, studio, surface),
+                coverage = trg_measure_coverage(studio);
+    // Snapping and rounding move even an unchanged surface a little.
+    return add_candidate(shop, surface, TRG_MAX(TRG_MAX(distance, 1e-6F), TRG_MAX(look, coverage)));
+}
+
+// Adds `surface`, which is drawn in the studio, with its own materials or with baked ones or both.
+static bool add_shape(workshop *shop, trg_studio *studio, const trg_surface *surface, bool as_it_is,
+                      bool baked) {
+    trg_heap *heap = shop->arena->heap;
+    float distance;
+    if (!covers_enough(studio))
+        return true;
+    if (!trg_measure_distance(heap, &shop->reference, studio, surface, &distance) ||
+        (as_it_is && !add_measured(shop, studio, surface, distance)))
+        return false;
+    if (!baked)
+        return true;
+    trg_surface copy;
+    if (!trg_surface_copy(shop->arena, surface, &copy) ||
+        !trg_bake(shop->arena, &shop->reference, studio, distance < SMOOTH_ERROR ? 0.3F + 4 * distance : 10,
+                  &copy))
+        return false;
+    bool same_cover = true;
+    for (uint32_t f = 0; f < surface->face_count; f++)
+        same_cover &= trg_face_is_opaque(surface, &surface->faces[f]) &&
+                      trg_face_material(surface, &surface->faces[f])->double_sided ==
+                          trg_face_material(&copy, &copy.faces[f])->double_sided;
+    if (!same_cover && (!trg_fit_coverage(heap, studio, false, &copy) ||
+                        !trg_measure_distance(heap, &shop->reference, studio, &copy, &distance)))
+        return false;
+    return add_measured(shop, studio, &copy, distance);
+}
+
+static bool fit_and_add(workshop *shop, const trg_surface *collapsed, bool as_it_is) {
+    trg_heap *heap = shop->arena->heap;
+    const uint32_t faces = collapsed->face_count;
+    trg_studio *studio = trg_reference_studio(&shop->reference, faces);
+    trg_surface surface;
+    return trg_surface_copy(shop->arena, collapsed, &surface) &&
+           (faces > MOST_FITTED ||
+            trg_fit_shape(heap, &shop->reference, &shop->landmarks, studio, &surface)) &&
+           trg_fit_coverage(heap, studio, false, &surface) &&
+           add_shape(shop, studio, &surface, as_it_is, shop->can_bake && faces <= MOST_BAKED);
+}
+
+static bool add_collapsed(workshop *shop, trg_arena *scratch) {
+    trg_collapser collapser;
+    if (!trg_collapser_start(scratch, shop->reference.surface, &shop->parts, &shop->reference.tree,
+                             &collapser))
+        return false;
+    shop->stages[shop->stage_count++].surface = *shop->reference.surface;
+    while (collapser.surface.face_count > FEWEST && shop->stage_count < MOST_STAGES) {
+        if (!trg_collapse_to(&collapser, next_face_count(collapser.surface.face_count)))
+            return false;
+        const uint32_t faces = collapser.surface.face_count;
+        trg_surface *stage = &shop->stages[shop->stage_count].surface;
+        shop->stages[shop->stage_count++].reach = collapser.reach;
+        if (!trg_surface_copy(shop->arena, &collapser.surface, stage) ||
+            (faces > 0 && !fit_and_add(shop, stage, faces >= FEWEST_TEXTURED || !shop->can_bake)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_hulls(workshop *shop, trg_arena *scratch) {
+    trg_surface used, hull;
+    trg_parts parts;
+    trg_collapser collapser;
+    if (!trg_surface_copy(scratch, shop->reference.surface, &used) ||
+        !trg_hull_wrap(shop->arena, &used, &hull) || !trg_parts_find(scratch, &hull, &parts) ||
+        !trg_collapser_start(scratch, &hull, &parts, NULL, &collapser))
+        return false;
+    collapser.keep_closed = true;
+    for (uint32_t faces = MOST_IN_HULL; faces >= FEWEST; faces = next_face_count(faces)) {
+        if (!trg_collapse_to(&collapser, faces))
+            return false;
+        faces = collapser.surface.face_count;
+        if (faces == 0)
+            break;
+        if (faces < shop->reference.surface->face_count && !fit_and_add(shop, &collapser.surface, false))
+            return false;
+    }
+    return true;
+}
+
+static bool add_flakes(workshop *shop, trg_arena *scratch) {
+    trg_heap *heap = shop->arena->heap;
+    const trg_surface *source = shop->reference.surface;
+    trg_grains grains;
+    if (!trg_grains_scatter(scratch, source, &shop->parts, &grains))
+        return false;
+    // A model that is not thin beside small cells is served better by the other ways.
+    if (trg_grains_thin_share(&grains, 0.03F) < 0.3F)
+        return true;
+    for (uint32_t step = 0, stage = 0; step < 13; step++) {
+        const float cell = 0.6F * powf(0.68F, (float)(12 - step));
+        while (stage + 1 < shop->stage_count && shop->stages[stage + 1].reach < cell)
+            stage++;
+        if (trg_grains_thin_share(&grains, cell) < 0.2F)
+            continue;
+        const void *top = shop->arena->top;
+        trg_surface flakes;
+        uint32_t count;
+        if (!trg_flakes_make(shop->arena, &grains, cell, &shop->stages[stage].surface, &flakes, &count))
+            return false;
+        if (flakes.face_count > source->face_count / 2) {
+            trg_arena_release(shop->arena, top);
+            continue;
+        }
+        trg_studio *studio = trg_reference_studio(&shop->reference, flakes.face_count);
+        if (!trg_flakes_resize(heap, studio, count, &flakes) ||
+            !trg_fit_coverage(heap, studio, flakes.face_count <= MOST_FITTED, &flakes) ||
+            !add_shape(shop, studio, &flakes, true, flakes.face_count <= MOST_BAKED))
+            return false;
+    }
+    return true;
+}
+
+static bool with_scratch(workshop *shop, bool (*add)(workshop *, trg_arena *)) {
+    trg_arena scratch = {shop->arena->heap, NULL};
+    const bool done = add(shop, &scratch);
+    trg_arena_release(&scratch, NULL);
+    return done;
+}
+
+bool trg_candidates_make(trg_arena *arena, const trg_surface *surface, trg_palette *palette,
+                         trg_candidates *candidates) {
+    workshop shop = {.arena = arena, .candidates = candidates};
+    candidates->count = 0;
+    if (!add_candidate(&shop, surface, 0))
+        return false;
+    if (surface->face_count <= FEWEST)
+        return true;
+    if (!trg_parts_find(arena, surface, &shop.parts) ||
+        !trg_reference_create(arena, surface, shop.parts.ranks, &shop.reference) ||
+        !trg_landmarks_choose(arena, &shop.reference, &shop.landmarks))
+        return false;
+    throng_material *baked = &palette->materials[palette->baked];
+    shop.can_bake = trg_bake_material(&shop.reference, baked);
+    baked[1] = baked[0];
+    baked[1].double_sided = true;
+    return with_scratch(&shop, add_collapsed) &&
+           (!shop.can_bake || (with_scratch(&shop, add_hulls) && with_scratch(&shop, add_flakes)));
+}
+
+// What dropping level i adds to a frame. On a plain, the instances nearer than a level's range grow with the
+// square of its error; a lower power leaves some levels for scenes of a few near things.
+static float worth(const trg_candidate *chain, uint32_t i) {
+    return (chain[i - 1].cost - chain[i].cost) *
+           (powf(chain[i + 1].error, 1.3F) - powf(chain[i].error, 1.3F));
+}
+
+void trg_candidates_choose(trg_candidates *candidates) {
+    trg_candidate *chain = candidates->items;
+    for (uint32_t i = 2; i < candidates->count; i++) {
+        const trg_candidate next = chain[i];
+        uint32_t at = i;
+        for (; at > 1 && (chain[at - 1].error > next.error ||
+                          (chain[at - 1].error == next.error && chain[at - 1].cost > next.cost));
+             at--)
+            chain[at] = chain[at - 1];
+        chain[at] = next;
+    }
+    uint32_t count = 1;
+    for (uint32_t i = 1; i < candidates->count; i++)
+        if (chain[i].cost < 0.9F * chain[count - 1].cost &&
+            chain[i].surface.face_count < chain[count - 1].surface.face_count)
+            chain[count++] = chain[i];
+    for (; count > THRONG_MAX_LEVELS; count--) {
+        uint32_t least = 1;
+        for (uint32_t i = 2; i + 1 < count; i++)
+            least = worth(chain, i) < worth(chain, least) ? i : least;
+        memmove(&chain[least], &chain[least + 1], (count - least - 1) * sizeof *chain);
+    }
+    candidates->count = count;
+}

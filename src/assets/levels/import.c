@@ -1,0 +1,128 @@
+// From a caller's meshes to a surface.
+#include <string.h>
+
+#include "assets/levels/surface.h"
+
+// Positions snap to this many steps a model, which joins seams that differ by rounding.
+#define STEPS 0x1p21
+
+static uint32_t corner_count(const throng_mesh *mesh) {
+    return (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3 * 3;
+}
+
+static uint32_t corner_vertex(const throng_mesh *mesh, uint32_t corner) {
+    if (!mesh->indices)
+        return corner;
+    return mesh->index_size == 2 ? ((const uint16_t *)mesh->indices)[corner]
+                                 : ((const uint32_t *)mesh->indices)[corner];
+}
+
+trg_model_box trg_model_box_around(const throng_level *levels, uint32_t count) {
+    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (const throng_level *level = levels; level < levels + count; level++)
+        for (uint32_t m = 0; m < level->mesh_count; m++) {
+            const throng_mesh *mesh = &level->meshes[m];
+            for (uint32_t corner = 0; corner < corner_count(mesh); corner++) {
+                const float *position = trg_element(mesh->positions, corner_vertex(mesh, corner), 12);
+                for (int i = 0; i < 3; i++) {
+                    low[i] = TRG_MIN(low[i], position[i]);
+                    high[i] = TRG_MAX(high[i], position[i]);
+                }
+            }
+        }
+    trg_model_box box = {0};
+    for (int i = 0; i < 3 && low[i] <= high[i]; i++) {
+        box.centre[i] = ((double)low[i] + high[i]) / 2;
+        box.size = TRG_MAX(box.size, (double)high[i] - low[i]);
+    }
+    return box;
+}
+
+static void read_vertices(const throng_mesh *mesh, const trg_model_box *box, trg_v3 *points, trg_v3 *normals,
+                          trg_paint *paints) {
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        const float *position = trg_element(mesh->positions, v, 12);
+        float snapped[3];
+        for (int i = 0; i < 3; i++) {
+            const double scaled = (position[i] - box->centre[i]) / box->size;
+            snapped[i] = trg_clamp((float)(floor(scaled * STEPS + 0.5) / STEPS), -1, 1);
+        }
+        points[v] = (trg_v3){snapped[0], snapped[1], snapped[2]};
+        if (mesh->normals.data) {
+            const float *normal = trg_element(mesh->normals, v, 12);
+            normals[v] = v3_unit((trg_v3){normal[0], normal[1], normal[2]});
+        }
+        paints[v] = (trg_paint){.color = {1, 1, 1, 1}};
+        if (mesh->colors.data)
+            memcpy(paints[v].color, trg_element(mesh->colors, v, 16), 16);
+        for (int set = 0; set < 2; set++)
+            if (mesh->uvs[set].data)
+                memcpy(paints[v].uvs[set], trg_element(mesh->uvs[set], v, 8), 8);
+    }
+}
+
+static bool is_shaded_flat(const trg_surface *surface, const trg_face *face) {
+    const trg_v3 flat = v3_unit(trg_face_span(surface, face));
+    return face->normals[0] == face->normals[1] && face->normals[1] == face->normals[2] &&
+           v3_dot(flat, surface->normals[face->normals[0]]) > 0.999F;
+}
+
+// Each array gives, for every vertex, its index among the surface's welded values.
+typedef struct welded {
+    uint32_t *points, *normals, *paints;
+} welded;
+
+static void read_faces(const throng_mesh *mesh, uint32_t material, const welded *remap, uint32_t first_vertex,
+                       trg_surface *surface) {
+    for (uint32_t corner = 0; corner < corner_count(mesh); corner += 3) {
+        trg_face face = {.material = material};
+        for (uint32_t k = 0; k < 3; k++) {
+            const uint32_t vertex = first_vertex + corner_vertex(mesh, corner + k);
+            face.points[k] = remap->points[vertex];
+            face.normals[k] = remap->normals[vertex];
+            face.paints[k] = remap->paints[vertex];
+        }
+        if (!mesh->normals.data || is_shaded_flat(surface, &face))
+            face.normals[0] = face.normals[1] = face.normals[2] = TRG_NO_INDEX;
+        if (!trg_face_is_degenerate(&face))
+            surface->faces[surface->face_count++] = face;
+    }
+}
+
+bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
+                        const trg_palette *palette, trg_surface *surface) {
+    uint64_t vertices = 0, corners = 0;
+    for (uint32_t m = 0; m < level->mesh_count; m++) {
+        vertices += level->meshes[m].vertex_count;
+        corners += corner_count(&level->meshes[m]);
+    }
+    *surface = (trg_surface){.palette = palette};
+    // Past 32-bit counts the work would need hundreds of gigabytes.
+    if (TRG_MAX(vertices, corners) > INT32_MAX || !TRG_TAKE(arena, surface->faces, corners / 3) ||
+        !TRG_TAKE(arena, surface->points, vertices) || !TRG_TAKE(arena, surface->normals, vertices) ||
+        !TRG_TAKE(arena, surface->paints, vertices) || !TRG_TAKE(arena, surface->origins, vertices))
+        return false;
+    const void *top = arena->top;
+    welded remap;
+    if (!TRG_TAKE(arena, remap.points, vertices) || !TRG_TAKE(arena, remap.normals, vertices) ||
+        !TRG_TAKE(arena, remap.paints, vertices))
+        return false;
+    uint32_t first = 0;
+    for (uint32_t m = 0; m < level->mesh_count; first += level->meshes[m++].vertex_count)
+        read_vertices(&level->meshes[m], box, surface->points + first, surface->normals + first,
+                      surface->paints + first);
+    uint32_t normal_count = first, paint_count = first;
+    surface->point_count = first;
+    if (!trg_weld(arena->heap, surface->points, &surface->point_count, sizeof(trg_v3), remap.points) ||
+        !trg_weld(arena->heap, surface->normals, &normal_count, sizeof(trg_v3), remap.normals) ||
+        !trg_weld(arena->heap, surface->paints, &paint_count, sizeof(trg_paint), remap.paints))
+        return false;
+    first = 0;
+    for (uint32_t m = 0; m < level->mesh_count; first += level->meshes[m++].vertex_count)
+        read_faces(&level->meshes[m], palette->count > 1 ? level->meshes[m].material : 0, &remap, first,
+                   surface);
+    for (uint32_t p = 0; p < surface->point_count; p++)
+        surface->origins[p] = p;
+    trg_arena_release(arena, top);
+    return true;
+}

@@ -1,0 +1,130 @@
+#include "assets/levels.h"
+
+#include <float.h>
+
+#include "assets/levels/candidates.h"
+#include "assets/levels/measure.h"
+#include "base/error.h"
+
+struct trg_levels {
+    void *memory; // the top of the arena that holds all of it
+    throng_level levels[THRONG_MAX_LEVELS];
+    throng_model_desc model;
+};
+
+static const throng_material plain = {.base_color = {1, 1, 1, 1},
+                                      .roughness = 1,
+                                      .normal_scale = 1,
+                                      .occlusion_strength = 1,
+                                      .alpha_cutoff = 0.5F};
+
+static float in_model_units(const trg_model_box *box, float distance) {
+    return (float)TRG_MIN(box->size * distance, FLT_MAX);
+}
+
+static bool create_palette(trg_arena *kept, trg_arena *scratch, const trg_level_source *source,
+                           trg_palette *palette) {
+    *palette = (trg_palette){.count = source->material_count + 2, .baked = source->material_count};
+    if (!TRG_TAKE(kept, palette->materials, palette->count))
+        return false;
+    palette->images = trg_arena_take(scratch, palette->count, sizeof(const throng_image *));
+    if (!palette->images)
+        return false;
+    for (uint32_t m = 0; m < palette->count; m++) {
+        palette->materials[m] = m < palette->baked ? source->materials[m] : plain;
+        palette->images[m] = m < palette->baked && source->base_images ? source->base_images[m] : NULL;
+    }
+    for (int i = 0; i < 256; i++) {
+        const float value = (float)i / 255;
+        palette->linear[i] = value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+    }
+    return true;
+}
+
+static bool generate(trg_arena *kept, trg_arena *scratch, const trg_level_source *source, trg_levels *made) {
+    trg_palette palette;
+    trg_surface surface;
+    trg_candidates *chain;
+    if (!create_palette(kept, scratch, source, &palette))
+        return false;
+    made->levels[0] = (throng_level){.meshes = source->meshes, .mesh_count = source->mesh_count};
+    made->model = (throng_model_desc){made->levels, 1, palette.materials, source->material_count};
+    const trg_model_box box = trg_model_box_around(made->levels, 1);
+    if (box.size == 0)
+        return true;
+    if (!trg_surface_import(scratch, made->levels, &box, &palette, &surface) ||
+        !TRG_TAKE(scratch, chain, 1) || !trg_candidates_make(scratch, &surface, &palette, chain))
+        return false;
+    trg_candidates_choose(chain);
+    for (uint32_t i = 1; i < chain->count; i++) {
+        throng_level *level = &made->levels[made->model.level_count++];
+        if (!trg_surface_export(kept, &chain->items[i].surface, &box, level))
+            return false;
+        level->error = TRG_MAX(in_model_units(&box, chain->items[i].error), FLT_MIN);
+        const uint32_t last_material = level->meshes[level->mesh_count - 1].material;
+        made->model.material_count = TRG_MAX(made->model.material_count, last_material + 1);
+    }
+    return true;
+}
+
+throng_result trg_levels_generate(trg_heap *heap, const trg_level_source *source, trg_levels **levels,
+                                  throng_error *error) {
+    trg_arena kept = {heap, NULL}, scratch = {heap, NULL};
+    trg_levels *made;
+    const bool done = TRG_TAKE(&kept, made, 1) && generate(&kept, &scratch, source, made);
+    trg_arena_release(&scratch, NULL);
+    if (!done) {
+        trg_arena_release(&kept, NULL);
+        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory while generating detail levels");
+    }
+    made->memory = kept.top;
+    *levels = made;
+    return THRONG_OK;
+}
+
+throng_model_desc trg_levels_model(const trg_levels *levels) {
+    return levels->model;
+}
+
+void trg_levels_free(trg_heap *heap, trg_levels *levels) {
+    if (levels)
+        trg_arena_release(&(trg_arena){heap, levels->memory}, NULL);
+}
+
+// Materials are not known, so both are opaque and seen from both sides.
+static bool measure(trg_arena *scratch, const throng_level pair[2], const trg_model_box *box,
+                    float *distance) {
+    throng_material material = plain;
+    material.double_sided = true;
+    const throng_image *no_image = NULL;
+    const trg_palette palette = {.materials = &material, .images = &no_image, .count = 1};
+    trg_surface fine, coarse;
+    if (!trg_surface_import(scratch, &pair[0], box, &palette, &fine) ||
+        !trg_surface_import(scratch, &pair[1], box, &palette, &coarse))
+        return false;
+    if (fine.face_count == 0 || coarse.face_count == 0) {
+        *distance = fine.face_count == coarse.face_count ? 0 : 1;
+        return true;
+    }
+    trg_reference reference;
+    if (!trg_reference_create(scratch, &fine, NULL, &reference) ||
+        !trg_views_draw(scratch->heap, &reference.large.coarse, &coarse) ||
+        !trg_measure_distance(scratch->heap, &reference, &reference.large, &coarse, distance))
+        return false;
+    *distance = TRG_MAX(*distance, trg_measure_coverage(&reference.large));
+    return true;
+}
+
+throng_result trg_level_measure(trg_heap *heap, const throng_level *fine, const throng_level *coarse,
+                                float *measured, throng_error *error) {
+    const throng_level pair[2] = {*fine, *coarse};
+    const trg_model_box box = trg_model_box_around(pair, 2);
+    trg_arena scratch = {heap, NULL};
+    float distance = 0;
+    const bool done = box.size == 0 || measure(&scratch, pair, &box, &distance);
+    trg_arena_release(&scratch, NULL);
+    if (!done)
+        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory while measuring a detail level");
+    *measured = in_model_units(&box, distance);
+    return THRONG_OK;
+}

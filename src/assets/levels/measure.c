@@ -1,0 +1,250 @@
+#include "assets/levels/measure.h"
+
+enum {
+    SMALL_SIDE = 48,
+    LARGE_SIDE = 128,
+    SMALL_STUDIO_FACES = 300,
+    MOST_STEPS = 64, // of samples along one face
+    BLOCK = 16,      // the widest square of pixels whose means are compared; it divides both sides
+    SCALES = 4,      // squares of 2, 4, 8 and 16 pixels
+    CHANNELS = 8,    // coverage, colour, normal and padding
+};
+
+// Places that cannot be seen from outside count up to this distance. With such an error a level is used only
+// from well outside the model, so a room keeps its furniture while the camera is in it.
+#define HIDDEN_DISTANCE 0.01F
+// The share by which the covered area may change at no charge.
+#define COVERAGE_ALLOWANCE 0.03F
+// How much a difference in the normal changes the shading.
+#define NORMAL_GAIN 0.25F
+
+static trg_look look_at(const trg_views *views, const trg_surface *surface, uint32_t pixel) {
+    float opacity;
+    const trg_spot *spot = &views->spots[pixel];
+    return (trg_look){trg_spot_color(surface, spot, &opacity),
+                      v3_scale(trg_spot_normal(surface, spot), trg_views_facing(views, surface, pixel))};
+}
+
+static bool create_studio(trg_arena *arena, const trg_surface *surface, uint32_t side, float radius,
+                          trg_studio *studio) {
+    if (!trg_views_create(arena, side, radius, &studio->fine) ||
+        !trg_views_create(arena, side, radius, &studio->coarse) ||
+        !TRG_TAKE(arena, studio->looks, trg_views_pixel_count(&studio->fine)) ||
+        !trg_views_draw(arena->heap, &studio->fine, surface))
+        return false;
+    for (uint32_t pixel = 0; pixel < trg_views_pixel_count(&studio->fine); pixel++)
+        if (trg_views_cover(&studio->fine, pixel))
+            studio->looks[pixel] = look_at(&studio->fine, surface, pixel);
+    return true;
+}
+
+bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const uint32_t *ranks,
+                          trg_reference *reference) {
+    reference->surface = surface;
+    float radius = 0.5F;
+    for (uint32_t f = 0; f < surface->face_count; f++)
+        for (int k = 0; k < 3; k++)
+            radius = TRG_MAX(radius, v3_length(surface->points[surface->faces[f].points[k]]));
+    // The corners of the coarsest levels stick out.
+    if (!trg_face_tree_build(arena, surface, ranks, &reference->tree) ||
+        !create_studio(arena, surface, SMALL_SIDE, radius * 1.25F, &reference->small) ||
+        !create_studio(arena, surface, LARGE_SIDE, radius * 1.03F, &reference->large))
+        return false;
+    float brightness = 0, covered = 1;
+    for (uint32_t pixel = 0; pixel < trg_views_pixel_count(&reference->small.fine); pixel++) {
+        brightness += v3_dot(reference->small.looks[pixel].color, (trg_v3){0.3F, 0.5F, 0.2F});
+        covered += trg_views_cover(&reference->small.fine, pixel) ? 1.F : 0.F;
+    }
+    // The slope of a square root, shared between three channels.
+    reference->color_gain = 0.5F / sqrtf(3 * TRG_MAX(brightness / covered, 0.05F));
+    return true;
+}
+
+trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count) {
+    const trg_views *small = &reference->small.fine;
+    const bool enough_pixels = small->mean_area > 100 * small->pixel_size * small->pixel_size;
+    return face_count <= SMALL_STUDIO_FACES && enough_pixels ? &reference->small : &reference->large;
+}
+
+// The search for the place on `from` that is farthest from `to`.
+typedef struct survey {
+    const trg_surface *from;
+    const trg_views *views; // of `from`
+    const trg_face_tree *to;
+    trg_spot nearest; // the last answer, which is a good guess for the next
+    float worst;
+} survey;
+
+static void visit(survey *s, const trg_spot *spot) {
+    float opacity = 1;
+    if (!trg_face_is_opaque(s->from, &s->from->faces[spot->face]))
+        trg_spot_color(s->from, spot, &opacity);
+    if (opacity < 0.02F)
+        return;
+    const trg_v3 point = trg_spot_position(s->from, spot);
+    const float distance = trg_nearest(s->to, point, s->worst, &s->nearest);
+    if (distance > s->worst)
+        s->worst = distance <= HIDDEN_DISTANCE || trg_views_show(s->views, point)
+                       ? distance
+                       : TRG_MAX(s->worst, HIDDEN_DISTANCE);
+}
+
+static bool visit_points(trg_heap *heap, survey *s) {
+    bool *seen = trg_allocate_zeroed(heap, s->from->point_count, sizeof *seen);
+    if (!seen)
+        return false;
+    // A sparse round first raises `worst`, which ends most later searches at their first face.
+    for (uint32_t f = 0; f < s->from->face_count; f += 61)
+        visit(s, &(trg_spot){f, {1.F / 3, 1.F / 3, 1.F / 3}});
+    for (uint32_t f = 0; f < s->from->face_count; f++)
+        for (int k = 0; k < 3; k++)
+            if (!seen[s->from->faces[f].points[k]]) {
+                seen[s->from->faces[f].points[k]] = true;
+                trg_spot spot = {.face = f};
+                spot.weights[k] = 1;
+                visit(s, &spot);
+            }
+    trg_free(heap, seen);
+    return true;
+}
+
+static uint32_t step_count(float length, float spacing) {
+    return (uint32_t)TRG_MIN(length / spacing + 1, MOST_STEPS);
+}
+
+// Rows cross the face from its shortest edge to the opposite corner, so that a sliver gets few samples.
+static void visit_face(survey *s, uint32_t f, float spacing) {
+    const uint32_t *corners = s->from->faces[f].points;
+    float lengths[3]; // of the edge opposite each corner
+    int tip = 0;
+    for (int k = 0; k < 3; k++) {
+        lengths[k] =
+            v3_length(v3_sub(s->from->points[corners[(k + 1) % 3]], s->from->points[corners[(k + 2) % 3]]));
+        tip = lengths[k] < lengths[tip] ? k : tip;
+    }
+    const uint32_t rows = step_count(TRG_MAX(lengths[0], TRG_MAX(lengths[1], lengths[2])), spacing);
+    for (uint32_t row = 1; row <= rows && rows > 1; row++) {
+        const float share = (float)row / (float)rows;
+        const uint32_t steps = step_count(lengths[tip] * share, spacing);
+        for (uint32_t step = row == rows; step + (row == rows) <= steps; step++) {
+            trg_spot spot = {.face = f};
+            spot.weights[tip] = 1 - share;
+            spot.weights[(tip + 1) % 3] = share * (float)step / (float)steps;
+            spot.weights[(tip + 2) % 3] = share - spot.weights[(tip + 1) % 3];
+            visit(s, &spot);
+        }
+    }
+}
+
+static void visit_faces(survey *s) {
+    double area = 0, length = 0;
+    for (uint32_t f = 0; f < s->from->face_count; f++) {
+        const trg_face *face = &s->from->faces[f];
+        area += trg_face_area(s->from, face);
+        for (int k = 1; k < 3; k++)
+            length += v3_length(v3_sub(s->from->points[face->points[0]], s->from->points[face->points[k]]));
+    }
+    // Samples are bounded by the number of faces, whatever their size.
+    const double budget = 4000 + 2.0 * s->from->face_count;
+    const float finest = (float)TRG_MAX(sqrt(area / budget), length / 2 / budget) + 1e-9F;
+    for (uint32_t f = 0; f < s->from->face_count; f++)
+        visit_face(s, f, TRG_MAX(finest, s->worst / 5));
+}
+
+bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const trg_studio *studio,
+                          const trg_surface *surface, float *distance) {
+    trg_arena scratch = {heap, NULL};
+    trg_face_tree tree;
+    survey out = {reference->surface, &reference->large.fine, &tree, {0}, 0};
+    survey back = {surface, &studio->coarse, &reference->tree, {0}, 0};
+    bool done = trg_face_tree_build(&scratch, surface, NULL, &tree) && visit_points(heap, &out);
+    if (done) {
+        visit_faces(&out);
+        back.worst = out.worst;
+        done = visit_points(heap, &back);
+        visit_faces(&back);
+    }
+    trg_arena_release(&scratch, NULL);
+    *distance = back.worst;
+    return done;
+}
+
+float trg_measure_coverage(const trg_studio *studio) {
+    const float area = studio->fine.mean_area;
+    return sqrtf(TRG_MAX(fabsf(studio->coarse.mean_area - area) - COVERAGE_ALLOWANCE * area, 0));
+}
+
+typedef struct difference {
+    float sums[CHANNELS], squares;
+    float covered; // pixels, in either picture
+} difference;
+
+typedef struct comparison {
+    const trg_reference *reference;
+    const trg_studio *studio;
+    const trg_surface *surface;
+    double energy[SCALES], covered[SCALES];
+} comparison;
+
+static void add_pixel(const comparison *c, uint32_t pixel, difference *sum) {
+    const bool fine = trg_views_cover(&c->studio->fine, pixel),
+               coarse = trg_views_cover(&c->studio->coarse, pixel);
+    if (!fine && !coarse)
+        return;
+    float channels[CHANNELS] = {(float)fine - (float)coarse};
+    if (fine && coarse) {
+        const trg_look look = look_at(&c->studio->coarse, c->surface, pixel),
+                       *wanted = &c->studio->looks[pixel];
+        const trg_v3 color = v3_scale(v3_sub(look.color, wanted->color), c->reference->color_gain);
+        const trg_v3 normal = v3_scale(v3_sub(look.normal, wanted->normal), NORMAL_GAIN);
+        memcpy(&channels[1], &color, sizeof color);
+        memcpy(&channels[4], &normal, sizeof normal);
+    }
+    for (int i = 0; i < CHANNELS; i++) {
+        sum->sums[i] += channels[i];
+        sum->squares += channels[i] * channels[i];
+    }
+    sum->covered++;
+}
+
+// Compares the square of 2 << scale pixels that starts at `pixel`, and adds it to `parent`.
+static void compare_square(comparison *c, uint32_t pixel, int scale, difference *parent) {
+    difference sum = {0};
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t quarter = pixel + ((i % 2 + i / 2 * c->studio->fine.side) << scale);
+        if (scale == 0)
+            add_pixel(c, quarter, &sum);
+        else
+            compare_square(c, quarter, scale - 1, &sum);
+    }
+    if (sum.covered == 0)
+        return;
+    // Products of different pixels alone estimate the squared mean free of the noise of point samples.
+    float products = -sum.squares;
+    for (int i = 0; i < CHANNELS; i++) {
+        products += sum.sums[i] * sum.sums[i];
+        parent->sums[i] += sum.sums[i];
+    }
+    parent->squares += sum.squares;
+    parent->covered += sum.covered;
+    const float pixels = (float)(4 << 2 * scale);
+    c->energy[scale] += products / (pixels * (pixels - 1));
+    c->covered[scale]++;
+}
+
+// An edge that shifts by d changes the mean of a square of side s by d / s, so s times the change is a
+// distance.
+float trg_measure_look(const trg_reference *reference, const trg_studio *studio, const trg_surface *surface) {
+    comparison c = {.reference = reference, .studio = studio, .surface = surface};
+    const uint32_t side = studio->fine.side;
+    for (uint32_t y = 0; y < side * TRG_VIEW_COUNT; y += BLOCK)
+        for (uint32_t x = 0; x < side; x += BLOCK)
+            compare_square(&c, y * side + x, SCALES - 1, &(difference){0});
+    float shift = 0;
+    for (int scale = 0; scale < SCALES; scale++)
+        if (c.energy[scale] > 0) {
+            const float change = (float)sqrt(c.energy[scale] / c.covered[scale]);
+            shift = TRG_MAX(shift, 2 * change * (float)(2 << scale) * studio->fine.pixel_size);
+        }
+    return shift;
+}

@@ -1,0 +1,44 @@
+// How far a surface strays from level 0.
+#ifndef TRG_ASSETS_LEVELS_MEASURE_H
+#define TRG_ASSETS_LEVELS_MEASURE_H
+
+#include "assets/levels/nearest.h"
+#include "assets/levels/views.h"
+
+typedef struct trg_look {
+    trg_v3 color, normal; // the normal of the side that is seen
+} trg_look;
+
+// Level 0 at one resolution, and room to draw another surface in the same way.
+typedef struct trg_studio {
+    trg_views fine, coarse;
+    trg_look *looks; // for each pixel of `fine`; zero where it is empty
+} trg_studio;
+
+typedef struct trg_reference {
+    const trg_surface *surface;
+    trg_face_tree tree;
+    trg_studio small, large;
+    float color_gain; // from a difference in linear colour to one as it is perceived
+} trg_reference;
+
+// `surface` has at least one face. `ranks` is optional, and goes to the tree.
+bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const uint32_t *ranks,
+                          trg_reference *reference);
+
+// The cheaper studio that can judge a surface of this many faces.
+trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count);
+
+// These three expect `surface` to be drawn in `studio->coarse`. Their results are distances.
+
+// The largest distance from a place on either surface to the other surface.
+bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const trg_studio *studio,
+                          const trg_surface *surface, float *distance);
+
+// The side of a square as large as the change in covered area, beyond a small allowance.
+float trg_measure_coverage(const trg_studio *studio);
+
+// The shift that would change the pictures' coverage, colour and shading as much as `surface` does.
+float trg_measure_look(const trg_reference *reference, const trg_studio *studio, const trg_surface *surface);
+
+#endif

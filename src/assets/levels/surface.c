@@ -1,0 +1,85 @@
+#include "assets/levels/surface.h"
+
+bool trg_surface_copy(trg_arena *arena, const trg_surface *surface, trg_surface *copy) {
+    trg_surface made = *surface;
+    const size_t most_points = TRG_MIN(surface->point_count, (size_t)surface->face_count * 3);
+    if (!TRG_TAKE(arena, made.faces, made.face_count) || !TRG_TAKE(arena, made.points, most_points) ||
+        !TRG_TAKE(arena, made.origins, most_points))
+        return false;
+    uint32_t *renumbered = trg_allocate_zeroed(arena->heap, surface->point_count, sizeof *renumbered);
+    if (!renumbered)
+        return false;
+    made.point_count = 0;
+    for (uint32_t f = 0; f < made.face_count; f++) {
+        made.faces[f] = surface->faces[f];
+        for (int k = 0; k < 3; k++) {
+            const uint32_t point = surface->faces[f].points[k];
+            if (!renumbered[point]) {
+                made.points[made.point_count] = surface->points[point];
+                made.origins[made.point_count] = surface->origins[point];
+                renumbered[point] = ++made.point_count;
+            }
+            made.faces[f].points[k] = renumbered[point] - 1;
+        }
+    }
+    trg_free(arena->heap, renumbered);
+    *copy = made;
+    return true;
+}
+
+trg_v3 trg_spot_normal(const trg_surface *surface, const trg_spot *spot) {
+    const trg_face *face = &surface->faces[spot->face];
+    if (face->normals[0] == TRG_NO_INDEX)
+        return v3_unit(trg_face_span(surface, face));
+    const trg_v3 *normals = surface->normals;
+    return v3_unit(v3_mix(normals[face->normals[0]], normals[face->normals[1]], normals[face->normals[2]],
+                          spot->weights));
+}
+
+static uint32_t texel_index(float coordinate, uint32_t size, throng_wrap wrap) {
+    if (wrap == THRONG_WRAP_REPEAT)
+        coordinate -= floorf(coordinate);
+    else if (wrap == THRONG_WRAP_MIRROR)
+        coordinate = 1 - fabsf(coordinate - 2 * floorf(coordinate / 2) - 1);
+    const uint32_t index = (uint32_t)(trg_clamp(coordinate, 0, 1) * (float)size);
+    return TRG_MIN(index, size - 1);
+}
+
+static const uint8_t *texel_at(const throng_image *image, const throng_map *map, float u, float v) {
+    const float *t = map->transform;
+    if (t[0] != 0 || t[1] != 0 || t[2] != 0 || t[3] != 0 || t[4] != 0 || t[5] != 0) {
+        const float moved_u = t[0] * u + t[1] * v + t[2];
+        v = t[3] * u + t[4] * v + t[5];
+        u = moved_u;
+    }
+    const size_t row = texel_index(v, image->height, map->sampler.wrap_v);
+    return image->pixels + 4 * (row * image->width + texel_index(u, image->width, map->sampler.wrap_u));
+}
+
+trg_v3 trg_spot_color(const trg_surface *surface, const trg_spot *spot, float *opacity) {
+    const trg_face *face = &surface->faces[spot->face];
+    const throng_material *material = trg_face_material(surface, face);
+    const trg_paint *a = &surface->paints[face->paints[0]], *b = &surface->paints[face->paints[1]],
+                    *c = &surface->paints[face->paints[2]];
+    const float *w = spot->weights;
+    float color[4];
+    for (int i = 0; i < 4; i++)
+        color[i] = (a->color[i] * w[0] + b->color[i] * w[1] + c->color[i] * w[2]) * material->base_color[i];
+    const throng_image *image = surface->palette->images[face->material];
+    if (image) {
+        const throng_map *map = &material->maps[THRONG_MAP_BASE_COLOR];
+        const int set = map->uv_set != 0;
+        float uv[2];
+        for (int i = 0; i < 2; i++)
+            uv[i] = a->uvs[set][i] * w[0] + b->uvs[set][i] * w[1] + c->uvs[set][i] * w[2];
+        const uint8_t *texel = texel_at(image, map, uv[0], uv[1]);
+        for (int i = 0; i < 3; i++)
+            color[i] *= surface->palette->linear[texel[i]];
+        color[3] *= (float)texel[3] / 255;
+    }
+    if (material->alpha_mode == THRONG_ALPHA_BLEND)
+        *opacity = trg_clamp(color[3], 0, 1);
+    else
+        *opacity = material->alpha_mode == THRONG_ALPHA_OPAQUE || color[3] >= material->alpha_cutoff ? 1 : 0;
+    return (trg_v3){trg_clamp(color[0], 0, 1), trg_clamp(color[1], 0, 1), trg_clamp(color[2], 0, 1)};
+}
