@@ -1,0 +1,61 @@
+// Culling and level choice. Both paths turn a page into the same two things: a list of visible slots, ordered
+// by group, level and entry, and an indirect record for each range of each group's model.
+#ifndef TRG_SCENE_CULL_H
+#define TRG_SCENE_CULL_H
+
+#include "scene/cull/cull_shared.h"
+#include "scene/library.h"
+#include "scene/store/page.h"
+#include "view/sphere_block.h"
+#include "view/view.h"
+
+typedef struct trg_cull_view {
+    float origin[3];
+    float planes[6][4];
+    uint32_t plane_count;
+    bool orthographic, lod_off;
+    double errors_per_unit; // how many times the allowed error a world unit is, at distance 1 for perspective
+} trg_cull_view;
+
+typedef struct trg_cpu_verdict {
+    uint8_t first_level, end_level;
+    bool whole;
+} trg_cpu_verdict;
+
+// Zeroed, it is empty. A path's arrays are made when it is first used.
+typedef struct trg_culler {
+    trg_group_plan *plans; // by group
+    trg_request *requests;
+    uint32_t count_count, request_count;
+
+    struct {
+        trg_sphere_block *spheres; // these four by cluster
+        trg_block_bounds *bounds;
+        trg_cpu_verdict *verdicts;
+        trg_block_mask (*masks)[TRG_LEVELS];
+        uint32_t *counts;
+    } cpu;
+
+    struct {
+        trg_buffer *plans, *bounds, *verdicts, *counts, *sums, *visible, *records;
+        trg_span constants, requests;
+    } gpu;
+
+    trg_span visible, records; // the result; `visible` has no buffer when nothing survives
+} trg_culler;
+
+trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport, const throng_scene_options *options);
+
+// Fills `plans` and `requests` for a committed page.
+throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, const trg_page *page,
+                            const trg_cull_view *view);
+
+// These take planned pages, and add to the frame's counts.
+throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, trg_page *page,
+                              const trg_cull_view *view);
+throng_result trg_cull_on_gpu(throng_context *context, trg_culler *cullers, trg_page *pages, uint32_t count,
+                              const trg_cull_view *view);
+
+void trg_culler_free(trg_culler *culler, throng_context *context);
+
+#endif

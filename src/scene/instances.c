@@ -1,0 +1,240 @@
+// Adding, editing and removing instances. Each call checks and reserves first, and after that cannot fail.
+#include <math.h>
+#include <string.h>
+
+#include "scene/scene.h"
+#include "scene/transforms.h"
+
+enum {
+    PREFETCH_AHEAD = 12
+};
+
+static throng_instance handle_at(throng_array handles, size_t index) {
+    throng_instance handle;
+    memcpy(&handle, trg_element(handles, index, sizeof handle), sizeof handle);
+    return handle;
+}
+
+static throng_result check_handles(throng_scene *scene, throng_array handles, size_t count) {
+    if (!scene)
+        return THRONG_ERROR_ARGUMENT;
+    if (count && !handles.data)
+        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the array of handles is NULL");
+    const trg_store store = scene->store;
+    for (size_t i = 0; i < count; i++) {
+        if (trg_store_holds(&store, handle_at(handles, i)))
+            continue;
+        const char *const fault = "the instance's handle is null, was removed, or is another scene's";
+        return count > 1 ? TRG_REPORT(scene->context, THRONG_ERROR_STALE_HANDLE, "element %zu: %s", i, fault)
+                         : TRG_REPORT(scene->context, THRONG_ERROR_STALE_HANDLE, "%s", fault);
+    }
+    return THRONG_OK;
+}
+
+static throng_result check_values(throng_scene *scene, const throng_instances *instances) {
+    throng_error error;
+    return trg_transforms_check(instances, &error) == THRONG_OK ? THRONG_OK : trg_report(scene->context, &error);
+}
+
+static throng_result check_given(throng_scene *scene, const throng_instances *instances) {
+    if (!scene)
+        return THRONG_ERROR_ARGUMENT;
+    return instances ? THRONG_OK : TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the instances are NULL");
+}
+
+// Handles in no order would otherwise wait for memory one at a time.
+static inline trg_place place_and_prefetch(const trg_store *store, throng_array handles, size_t index,
+                                           size_t count) {
+    if (index + PREFETCH_AHEAD < count) {
+        const trg_place ahead = trg_store_place(store, handle_at(handles, index + PREFETCH_AHEAD));
+        TRG_PREFETCH(&ahead.page->slots[ahead.slot]);
+        TRG_PREFETCH(&ahead.page->transforms[ahead.slot].rows[0][0]);
+        TRG_PREFETCH(&ahead.page->transforms[ahead.slot].rows[2][3]);
+    }
+    return trg_store_place(store, handle_at(handles, index));
+}
+
+// Both flags decide which cluster an instance is in, if any.
+static void toggle(trg_place place, trg_slot_flag flag) {
+    trg_slot *slot = &place.page->slots[place.slot];
+    trg_page_withdraw(place.page, place.slot);
+    slot->flags ^= (uint16_t)flag;
+    if (!(slot->flags & TRG_SLOT_HIDDEN))
+        trg_dirty_mark(&place.page->unplaced, place.slot);
+}
+
+static inline void write_transform(trg_place place, const throng_instances *instances, size_t index) {
+    const bool mirrored = trg_transform_read(instances, index, &place.page->transforms[place.slot]);
+    if (mirrored != ((place.page->slots[place.slot].flags & TRG_SLOT_MIRRORED) != 0))
+        toggle(place, TRG_SLOT_MIRRORED);
+    trg_page_moved(place.page, place.slot);
+}
+
+static inline void write_color(trg_place place, throng_array colors, size_t index) {
+    static const throng_color white = {255, 255, 255, 255};
+    const void *color = colors.data ? trg_element(colors, index, sizeof white) : &white;
+    memcpy(&place.page->colors[place.slot], color, sizeof white);
+    trg_dirty_mark(&place.page->gpu_colors.dirty, place.slot);
+}
+
+throng_result throng_scene_add_many(throng_scene *scene, throng_model model, const throng_instances *instances,
+                                    throng_instance *handles) {
+    TRG_TRY(check_given(scene, instances));
+    trg_model *found;
+    TRG_TRY(trg_library_find(scene->library, model, &found));
+    const throng_instances arrays = *instances;
+    if (arrays.count > THRONG_MAX_INSTANCES - scene->store.count)
+        return TRG_REPORT(scene->context, THRONG_ERROR_LIMIT,
+                          "%zu more instances would pass a scene's limit of %d", arrays.count,
+                          THRONG_MAX_INSTANCES);
+    TRG_TRY(check_values(scene, &arrays));
+    if (!trg_store_reserve(&scene->store, (uint32_t)arrays.count))
+        return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu more instances",
+                          arrays.count);
+    found->references += arrays.count;
+    for (size_t i = 0; i < arrays.count; i++) {
+        const throng_instance handle = trg_store_take(&scene->store, trg_model_index(found));
+        const trg_place place = trg_store_place(&scene->store, handle);
+        write_transform(place, &arrays, i);
+        write_color(place, arrays.colors, i);
+        if (handles)
+            handles[i] = handle;
+    }
+    return THRONG_OK;
+}
+
+throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
+                                    const throng_instances *instances) {
+    TRG_TRY(check_given(scene, instances));
+    const throng_instances arrays = *instances;
+    TRG_TRY(check_handles(scene, handles, arrays.count));
+    TRG_TRY(check_values(scene, &arrays));
+    const trg_store store = scene->store;
+    if (trg_has_transforms(&arrays))
+        for (size_t i = 0; i < arrays.count; i++)
+            write_transform(place_and_prefetch(&store, handles, i, arrays.count), &arrays, i);
+    if (arrays.colors.data)
+        for (size_t i = 0; i < arrays.count; i++)
+            write_color(trg_store_place(&store, handle_at(handles, i)), arrays.colors, i);
+    return THRONG_OK;
+}
+
+throng_result throng_scene_move_many(throng_scene *scene, throng_array handles, size_t count,
+                                     throng_array positions) {
+    TRG_TRY(check_handles(scene, handles, count));
+    if (count && !positions.data)
+        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the positions are NULL");
+    TRG_TRY(check_values(scene, &(throng_instances){.count = count, .positions = positions}));
+    const trg_store store = scene->store;
+    for (size_t i = 0; i < count; i++) {
+        const trg_place place = place_and_prefetch(&store, handles, i, count);
+        const float *position = trg_element(positions, i, 3 * sizeof(float));
+        for (int axis = 0; axis < 3; axis++)
+            place.page->transforms[place.slot].rows[axis][3] = position[axis];
+        trg_page_moved(place.page, place.slot);
+    }
+    return THRONG_OK;
+}
+
+throng_result throng_scene_set_hidden_many(throng_scene *scene, throng_array handles, size_t count,
+                                           bool hidden) {
+    TRG_TRY(check_handles(scene, handles, count));
+    for (size_t i = 0; i < count; i++) {
+        const trg_place place = trg_store_place(&scene->store, handle_at(handles, i));
+        if (hidden != ((place.page->slots[place.slot].flags & TRG_SLOT_HIDDEN) != 0))
+            toggle(place, TRG_SLOT_HIDDEN);
+    }
+    return THRONG_OK;
+}
+
+throng_result throng_scene_remove_many(throng_scene *scene, throng_array handles, size_t count) {
+    TRG_TRY(check_handles(scene, handles, count));
+    for (size_t i = 0; i < count; i++) {
+        const throng_instance handle = handle_at(handles, i);
+        if (!trg_store_holds(&scene->store, handle))
+            continue;
+        const trg_place place = trg_store_place(&scene->store, handle);
+        trg_model_release(scene->library,
+                          trg_library_model(scene->library, place.page->slots[place.slot].model));
+        trg_store_give_back(&scene->store, handle);
+    }
+    return THRONG_OK;
+}
+
+throng_instance throng_scene_add(throng_scene *scene, throng_model model, const throng_transform *transform) {
+    const throng_instances arrays = trg_transform_arrays(transform);
+    throng_instance handle = {0};
+    throng_scene_add_many(scene, model, &arrays, &handle);
+    return handle;
+}
+
+throng_result throng_scene_remove(throng_scene *scene, throng_instance instance) {
+    return throng_scene_remove_many(scene, (throng_array){&instance, 0}, 1);
+}
+
+throng_result throng_scene_set_transform(throng_scene *scene, throng_instance instance,
+                                         const throng_transform *transform) {
+    const throng_instances arrays = trg_transform_arrays(transform);
+    return throng_scene_set_many(scene, (throng_array){&instance, 0}, &arrays);
+}
+
+throng_result throng_scene_move(throng_scene *scene, throng_instance instance, const float position[3]) {
+    return throng_scene_move_many(scene, (throng_array){&instance, 0}, 1, (throng_array){position, 0});
+}
+
+throng_result throng_scene_set_color(throng_scene *scene, throng_instance instance, throng_color color) {
+    return throng_scene_set_many(scene, (throng_array){&instance, 0},
+                                 &(throng_instances){.count = 1, .colors = {&color, 0}});
+}
+
+throng_result throng_scene_set_hidden(throng_scene *scene, throng_instance instance, bool hidden) {
+    return throng_scene_set_hidden_many(scene, (throng_array){&instance, 0}, 1, hidden);
+}
+
+throng_result throng_scene_get(throng_scene *scene, throng_instance instance, throng_instance_info *info) {
+    TRG_TRY(check_handles(scene, (throng_array){&instance, 0}, 1));
+    if (!info)
+        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the instance's info is NULL");
+    const trg_place place = trg_store_place(&scene->store, instance);
+    *info = (throng_instance_info){.matrix[15] = 1,
+                                   .color = place.page->colors[place.slot],
+                                   .hidden = place.page->slots[place.slot].flags & TRG_SLOT_HIDDEN};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            info->matrix[4 * column + row] = place.page->transforms[place.slot].rows[row][column];
+    return THRONG_OK;
+}
+
+size_t throng_scene_count(const throng_scene *scene) {
+    return scene ? scene->store.count : 0;
+}
+
+static void grow_box(const throng_model_info *model, const trg_affine *transform, float min[3], float max[3]) {
+    for (int row = 0; row < 3; row++) {
+        float low = transform->rows[row][3], high = low;
+        for (int column = 0; column < 3; column++) {
+            const float a = transform->rows[row][column] * model->min[column];
+            const float b = transform->rows[row][column] * model->max[column];
+            low += TRG_MIN(a, b);
+            high += TRG_MAX(a, b);
+        }
+        min[row] = TRG_MIN(min[row], low);
+        max[row] = TRG_MAX(max[row], high);
+    }
+}
+
+bool throng_scene_bounds(const throng_scene *scene, float min[3], float max[3]) {
+    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (uint32_t i = 0; scene && i < scene->store.page_count; i++) {
+        const trg_page *page = &scene->store.pages[i];
+        for (uint32_t slot = 0; slot < page->slot_count; slot++)
+            if ((page->slots[slot].flags & (TRG_SLOT_LIVE | TRG_SLOT_HIDDEN)) == TRG_SLOT_LIVE)
+                grow_box(&trg_library_model(scene->library, page->slots[slot].model)->info,
+                         &page->transforms[slot], low, high);
+    }
+    if (low[0] > high[0] || !min || !max)
+        return false;
+    memcpy(min, low, sizeof low);
+    memcpy(max, high, sizeof high);
+    return true;
+}

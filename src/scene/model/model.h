@@ -1,0 +1,54 @@
+// A model as the scene draws it.
+#ifndef TRG_SCENE_MODEL_H
+#define TRG_SCENE_MODEL_H
+
+#include <throng/model.h>
+
+#include "gpu/geometry.h"
+
+typedef struct trg_vertex {
+    float position[3];
+    int16_t normal[4]; // all zeros for flat shading
+    uint16_t color[4];
+    float uvs[4];
+} trg_vertex;
+
+// The triangles of one material at one level.
+typedef struct trg_range {
+    uint32_t level;
+    uint32_t first_index, index_count; // in the whole index buffer of the model's pool
+    bool leads_level;                  // true for one range of each level, so that instances count once
+} trg_range;
+
+// One material, and with it one draw call.
+typedef struct trg_part {
+    uint32_t first_range, range_count; // finest level first, but coarsest first when blended
+    throng_alpha_mode alpha_mode;
+    bool double_sided, textured;
+    trg_span constants;
+    trg_texture *textures[THRONG_MAP_COUNT];
+    throng_sampler samplers[THRONG_MAP_COUNT];
+} trg_part;
+
+typedef struct trg_model {
+    uint64_t references; // its handle, and each instance
+    uint64_t living;     // its id among the models alive, which outlasts the user's handle
+    throng_model_info info;
+    float centre[3], radius; // a sphere around every level
+    bool by_distance;
+    trg_geometry geometry;
+    trg_buffer *constants;
+    trg_part *parts; // one for each material; those without ranges are never drawn
+    trg_range *ranges;
+    uint32_t range_count;
+} trg_model;
+
+// Packs and uploads a checked description's meshes, and sets all that follows from them. `parts` is there.
+throng_result trg_model_build_geometry(throng_context *context, const throng_model_desc *desc,
+                                       trg_model *model);
+
+// Makes `parts`, but for their ranges.
+throng_result trg_model_build_materials(throng_context *context, const throng_model_desc *desc,
+                                        trg_model *model);
+
+#endif

@@ -1,0 +1,22 @@
+#ifndef TRG_SCENE_SCENE_H
+#define TRG_SCENE_SCENE_H
+
+#include "scene/cull/cull.h"
+#include "scene/library.h"
+#include "scene/store/store.h"
+
+struct throng_scene {
+    throng_context *context;
+    trg_library *library;
+    uint64_t listed_as; // among the library's scenes
+    throng_scene_options options;
+    throng_light light;
+    trg_store store;
+    trg_culler *cullers; // one for each page that has been drawn
+    uint32_t culler_count;
+};
+
+// As throng_scene_create, on a device that binds only `page_bytes` of transforms at a time.
+throng_scene *trg_scene_create(throng_context *context, const throng_scene_options *options, size_t page_bytes);
+
+#endif

@@ -1,0 +1,100 @@
+#include "scene/shade/shade.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "scene/shade/shade_shared.h"
+#include "view/vectors.h"
+
+extern const trg_shader trg_plain_vert, trg_plain_frag, trg_plain_masked_frag;
+extern const trg_shader trg_textured_vert, trg_textured_frag, trg_textured_masked_frag;
+
+#define MESH_PROGRAM(vertex_shader, fragment_shader, textures)                                               \
+    {                                                                                                        \
+        .name = #fragment_shader, .vertex = &(vertex_shader), .fragment = &(fragment_shader),                \
+        .constant_count = 2, .storage_count = 2, .texture_count = (textures),                                \
+        .attributes = {{TRG_ATTRIBUTE_UINT, 1, 0},                                                           \
+                       {TRG_ATTRIBUTE_FLOAT3, 0, offsetof(trg_vertex, position)},                            \
+                       {TRG_ATTRIBUTE_SNORM16X4, 0, offsetof(trg_vertex, normal)},                           \
+                       {TRG_ATTRIBUTE_UNORM16X4, 0, offsetof(trg_vertex, color)},                            \
+                       {(textures) ? TRG_ATTRIBUTE_FLOAT4 : TRG_ATTRIBUTE_NONE, 0, offsetof(trg_vertex, uvs)}}, \
+        .streams = {{sizeof(trg_vertex), false}, {sizeof(uint32_t), true}},                                  \
+    }
+
+// By textured, then masked: a shader that may discard loses early depth writes.
+static const trg_program programs[2][2] = {
+    {MESH_PROGRAM(trg_plain_vert, trg_plain_frag, 0), MESH_PROGRAM(trg_plain_vert, trg_plain_masked_frag, 0)},
+    {MESH_PROGRAM(trg_textured_vert, trg_textured_frag, TRG_MAP_COUNT),
+     MESH_PROGRAM(trg_textured_vert, trg_textured_masked_frag, TRG_MAP_COUNT)},
+};
+
+throng_result trg_shading_begin(const throng_scene *scene, const trg_view *view, trg_shading *shading) {
+    const throng_light *light = &scene->light;
+    trg_view_constants constants = {
+        .eye[3] = view->orthographic ? 0.0F : 1.0F,
+        .to_sun[3] = scene->options.unlit ? 1.0F : 0.0F,
+        .fog[3] = light->fog_distance > 0 ? 1 / fmaxf(light->fog_distance, 1e-15F) : 0,
+    };
+    memcpy(constants.view_projection, view->view_projection, sizeof view->view_projection);
+    memcpy(constants.origin, view->origin, sizeof view->origin);
+    memcpy(constants.eye, view->orthographic ? view->backward : view->eye, sizeof view->eye);
+    trg_vector_store(trg_unit(trg_vector_of(light->to_sun)), constants.to_sun);
+    memcpy(constants.sun, light->sun, sizeof light->sun);
+    memcpy(constants.sky, light->sky, sizeof light->sky);
+    memcpy(constants.ground, light->ground, sizeof light->ground);
+    memcpy(constants.fog, light->fog, sizeof light->fog);
+    shading->mirrored = view->mirrored;
+    return trg_ring_push(scene->context, TRG_USE_CONSTANT, &constants, sizeof constants, &shading->constants);
+}
+
+static throng_result draw_part(throng_context *context, trg_draw *draw, const trg_part *part, trg_span records) {
+    const bool blend = part->alpha_mode == THRONG_ALPHA_BLEND;
+    draw->program = &programs[part->textured][part->alpha_mode == THRONG_ALPHA_MASK];
+    draw->state = (trg_draw_state){draw->state.clockwise, .cull_back = !part->double_sided, .depth_test = true,
+                                   .depth_write = !blend, .blend = blend};
+    draw->bindings.constants[1] = part->constants;
+    memcpy(draw->bindings.textures, part->textures, sizeof part->textures);
+    memcpy(draw->bindings.samplers, part->samplers, sizeof part->samplers);
+    draw->records = (trg_span){records.buffer, records.offset + part->first_range * sizeof(trg_draw_record),
+                               part->range_count * sizeof(trg_draw_record)};
+    return trg_record_draw(context, draw);
+}
+
+// `pass` is named before the first draw, and then cleared.
+static throng_result shade_page(const throng_scene *scene, uint32_t index, const trg_shading *shading,
+                                throng_alpha_mode mode, const char **pass) {
+    const trg_page *page = &scene->store.pages[index];
+    const trg_culler *culler = &scene->cullers[index];
+    trg_draw draw = {.bindings = {.constants = {shading->constants},
+                                  .storage = {trg_buffer_span(page->gpu_transforms.buffer),
+                                              trg_buffer_span(page->gpu_colors.buffer)}},
+                     .streams[1] = culler->visible};
+    for (uint32_t i = 0; i < page->group_count && culler->visible.buffer; i++) {
+        if (page->groups[i].cluster_count == 0)
+            continue;
+        const trg_model *model = trg_library_model(scene->library, page->groups[i].model);
+        trg_span records = culler->records;
+        records.offset += culler->plans[i].first_record * sizeof(trg_draw_record);
+        draw.state.clockwise = shading->mirrored != page->groups[i].mirrored;
+        draw.streams[0] = model->geometry.vertices;
+        draw.indices = trg_buffer_span(model->geometry.indices.buffer);
+        for (uint32_t material = 0; material < model->info.material_count; material++) {
+            const trg_part *part = &model->parts[material];
+            if (part->alpha_mode != mode || part->range_count == 0)
+                continue;
+            if (*pass)
+                TRG_TRY(trg_record_pass(scene->context, *pass));
+            *pass = NULL;
+            TRG_TRY(draw_part(scene->context, &draw, part, records));
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_result trg_shade(const throng_scene *scene, const trg_shading *shading, throng_alpha_mode mode) {
+    static const char *const names[] = {"opaque", "masked", "blended"};
+    const char *pass = names[mode];
+    for (uint32_t i = 0; i < scene->store.page_count; i++)
+        TRG_TRY(shade_page(scene, i, shading, mode, &pass));
+    return THRONG_OK;
+}

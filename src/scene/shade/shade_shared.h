@@ -1,0 +1,36 @@
+// What the mesh shaders read.
+#ifndef TRG_SCENE_SHADE_SHARED_H
+#define TRG_SCENE_SHADE_SHARED_H
+
+#include "gpu/types_shared.h"
+
+#define TRG_MAP_BASE_COLOR 0
+#define TRG_MAP_NORMAL 1
+#define TRG_MAP_METALLIC_ROUGHNESS 2
+#define TRG_MAP_OCCLUSION 3
+#define TRG_MAP_EMISSIVE 4
+#define TRG_MAP_COUNT 5
+
+// After one bit for each map that is present.
+#define TRG_MATERIAL_UNLIT 32U
+#define TRG_MATERIAL_BLEND 64U
+
+TRG_STRUCT(trg_material_constants) {
+    trg_vec4 base_color;
+    trg_vec4 emissive;                // w: the alpha cutoff
+    trg_vec4 factors;                 // metallic, roughness, normal scale, occlusion strength
+    trg_uvec4 flags;                  // x alone
+    trg_vec4 maps[2 * TRG_MAP_COUNT]; // the two rows of each UV transform; w: the UV set
+};
+
+// Positions are relative to `origin`.
+TRG_STRUCT(trg_view_constants) {
+    trg_mat4 view_projection;
+    trg_vec4 origin;
+    trg_vec4 eye;    // w: 1 for a point, 0 for the direction to an orthographic camera
+    trg_vec4 to_sun; // w: 1 to show base colour alone
+    trg_vec4 sun, sky, ground;
+    trg_vec4 fog; // w: halvings for each world unit
+};
+
+#endif

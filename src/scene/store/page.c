@@ -1,0 +1,86 @@
+#include "scene/store/page.h"
+
+#include <string.h>
+
+#include "scene/store/clusters.h"
+#include "scene/store/regions.h"
+
+void trg_page_init(trg_page *page, trg_heap *heap) {
+    *page = (trg_page){.heap = heap, .free_cluster = TRG_NONE, .free_group = TRG_NONE};
+}
+
+void trg_page_free(trg_page *page, throng_context *context) {
+    for (uint32_t i = 0; i < page->group_count; i++) {
+        trg_free(page->heap, page->groups[i].clusters);
+        trg_free(page->heap, page->groups[i].directory);
+    }
+    void *const arrays[] = {page->slots,  page->transforms, page->colors,  page->clusters, page->territories,
+                            page->entries, page->groups,    page->group_of, page->waiting, page->sortable};
+    for (size_t i = 0; i < TRG_COUNT(arrays); i++)
+        trg_free(page->heap, arrays[i]);
+    trg_dirty *const sets[] = {&page->unplaced, &page->unsettled, &page->stale_gpu_bounds, &page->changed,
+                               &page->stale_spheres};
+    for (size_t i = 0; i < TRG_COUNT(sets); i++)
+        trg_dirty_free(sets[i], page->heap);
+    trg_mirror *const mirrors[] = {&page->gpu_transforms, &page->gpu_colors, &page->gpu_clusters,
+                                   &page->gpu_entries};
+    for (size_t i = 0; i < TRG_COUNT(mirrors); i++)
+        trg_mirror_free(context, mirrors[i]);
+}
+
+// Not trg_reserve, which could overshoot the page, and with it the largest buffer that the device binds.
+static bool resize(trg_heap *heap, void *array_address, size_t used, size_t count, size_t size) {
+    void *old;
+    memcpy(&old, array_address, sizeof old);
+    if (trg_allocation_size(old) >= count * size)
+        return true;
+    void *larger = trg_allocate(heap, count, size);
+    if (!larger)
+        return false;
+    if (used)
+        memcpy(larger, old, used * size);
+    trg_free(heap, old);
+    memcpy(array_address, &larger, sizeof larger);
+    return true;
+}
+
+bool trg_page_reserve(trg_page *page, uint32_t slots) {
+    trg_heap *heap = page->heap;
+    if (!resize(heap, &page->transforms, page->slot_count, slots, sizeof *page->transforms) ||
+        !resize(heap, &page->slots, page->slot_count, slots, sizeof *page->slots) ||
+        !resize(heap, &page->colors, page->slot_count, slots, sizeof *page->colors) ||
+        !trg_dirty_reserve(&page->gpu_transforms.dirty, heap, slots) ||
+        !trg_dirty_reserve(&page->gpu_colors.dirty, heap, slots) ||
+        !trg_dirty_reserve(&page->unplaced, heap, slots) || !trg_dirty_reserve(&page->unsettled, heap, slots))
+        return false;
+    page->slot_capacity = slots;
+    return true;
+}
+
+void trg_page_withdraw(trg_page *page, uint32_t slot) {
+    if (page->slots[slot].entry == TRG_NONE)
+        trg_dirty_unmark(&page->unplaced, slot);
+    else
+        trg_cluster_remove(page, slot);
+}
+
+static void mark_stale(trg_page *page) {
+    for (uint32_t cluster = trg_next_cluster(&page->changed, 0); cluster != TRG_NONE;
+         cluster = trg_next_cluster(&page->changed, cluster + 1))
+        trg_dirty_mark(&page->stale_gpu_bounds, cluster);
+    trg_dirty_merge(&page->stale_spheres, &page->changed);
+    trg_dirty_clear(&page->changed);
+}
+
+throng_result trg_page_commit(trg_page *page, throng_context *context) {
+    const uint32_t moved = page->gpu_transforms.dirty.count;
+    trg_dirty_merge(&page->unsettled, &page->gpu_transforms.dirty);
+    if (!trg_regions_place(page))
+        return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to group %u instances by region",
+                          page->unplaced.count);
+    trg_regions_settle(page, moved);
+    trg_regions_merge(page);
+    mark_stale(page);
+    TRG_TRY(trg_mirror_flush(context, &page->gpu_transforms, page->transforms, sizeof *page->transforms));
+    return trg_mirror_flush(context, &page->gpu_colors, page->colors, sizeof *page->colors);
+}

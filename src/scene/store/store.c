@@ -1,0 +1,66 @@
+#include "scene/store/store.h"
+
+enum {
+    LARGEST_PAGE_SHIFT = 21,
+    SMALLEST_CAPACITY = 64,
+};
+
+_Static_assert((int)LARGEST_PAGE_SHIFT <= (int)TRG_SLOT_BITS, "a slot number fits beside its key");
+
+void trg_store_init(trg_store *store, trg_heap *heap, size_t page_bytes) {
+    *store = (trg_store){.heap = heap,
+                         .page_shift = LARGEST_PAGE_SHIFT,
+                         .first_free = TRG_NONE,
+                         .first_generation = trg_first_generation(store)};
+    while (sizeof(trg_affine) << store->page_shift > page_bytes)
+        store->page_shift--;
+}
+
+void trg_store_free(trg_store *store, throng_context *context) {
+    for (uint32_t i = 0; i < store->page_count; i++)
+        trg_page_free(&store->pages[i], context);
+    trg_free(store->heap, store->pages);
+}
+
+bool trg_store_reserve(trg_store *store, uint32_t extra) {
+    const uint32_t needed = store->count + extra, page_size = 1U << store->page_shift;
+    // Growing by an eighth keeps appends linear, and the slack within the memory promised for an instance.
+    const uint32_t wanted = TRG_MAX(needed, store->capacity + store->capacity / 8 + SMALLEST_CAPACITY);
+    while (store->capacity < needed) {
+        const uint32_t index = store->capacity >> store->page_shift, first = index << store->page_shift;
+        if (index == store->page_count) {
+            if (!TRG_RESERVE(store->heap, store->pages, (size_t)index + 1))
+                return false;
+            trg_page_init(&store->pages[store->page_count++], store->heap);
+        }
+        if (!trg_page_reserve(&store->pages[index], TRG_MIN(wanted - first, page_size)))
+            return false;
+        store->capacity = first + store->pages[index].slot_capacity;
+    }
+    return true;
+}
+
+throng_instance trg_store_take(trg_store *store, uint32_t model) {
+    const bool fresh = store->first_free == TRG_NONE;
+    const uint32_t index = fresh ? store->slot_count++ : store->first_free;
+    const trg_place place = trg_store_place(store, (throng_instance){trg_handle_make(index, 0)});
+    trg_slot *slot = &place.page->slots[place.slot];
+    if (fresh)
+        place.page->slot_count++;
+    else
+        store->first_free = slot->entry;
+    *slot = (trg_slot){fresh ? store->first_generation : slot->generation, TRG_NONE, (uint16_t)model,
+                       TRG_SLOT_LIVE};
+    trg_dirty_mark(&place.page->unplaced, place.slot);
+    store->count++;
+    return (throng_instance){trg_handle_make(index, slot->generation)};
+}
+
+void trg_store_give_back(trg_store *store, throng_instance instance) {
+    const trg_place place = trg_store_place(store, instance);
+    trg_slot *slot = &place.page->slots[place.slot];
+    trg_page_withdraw(place.page, place.slot);
+    *slot = (trg_slot){.generation = slot->generation + 1, .entry = store->first_free};
+    store->first_free = trg_handle_index(instance.id);
+    store->count--;
+}

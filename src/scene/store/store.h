@@ -1,0 +1,55 @@
+// A scene's instances: pages of slots, and the handles that name them.
+#ifndef TRG_SCENE_STORE_STORE_H
+#define TRG_SCENE_STORE_STORE_H
+
+#include <throng/scene.h>
+
+#include "base/handles.h"
+#include "scene/store/page.h"
+
+typedef struct trg_store {
+    trg_heap *heap;
+    trg_page *pages;
+    uint32_t page_count, page_shift; // a page holds 1 << page_shift slots
+    uint32_t slot_count, capacity;   // of all pages together
+    uint32_t count;                  // instances
+    uint32_t first_free;
+    uint32_t first_generation;
+} trg_store;
+
+// Where an instance is.
+typedef struct trg_place {
+    trg_page *page;
+    uint32_t slot;
+} trg_place;
+
+// `page_bytes` is the most that one of a page's arrays may take.
+void trg_store_init(trg_store *store, trg_heap *heap, size_t page_bytes);
+void trg_store_free(trg_store *store, throng_context *context);
+
+// Makes room for `extra` more instances, which keeps the store within THRONG_MAX_INSTANCES.
+bool trg_store_reserve(trg_store *store, uint32_t extra);
+
+// Takes a slot from the room reserved, for an instance that is shown and waits for an entry.
+throng_instance trg_store_take(trg_store *store, uint32_t model);
+void trg_store_give_back(trg_store *store, throng_instance instance);
+
+// The handle is one that the store gave out.
+static inline trg_place trg_store_place(const trg_store *store, throng_instance instance) {
+    const uint32_t index = trg_handle_index(instance.id);
+    return (trg_place){&store->pages[index >> store->page_shift], index & ((1U << store->page_shift) - 1)};
+}
+
+static inline bool trg_store_in_range(const trg_store *store, throng_instance instance) {
+    return trg_handle_index(instance.id) < store->slot_count;
+}
+
+static inline bool trg_store_holds(const trg_store *store, throng_instance instance) {
+    if (!trg_store_in_range(store, instance))
+        return false;
+    const trg_place place = trg_store_place(store, instance);
+    const trg_slot *slot = &place.page->slots[place.slot];
+    return slot->generation == trg_handle_generation(instance.id) && slot->flags & TRG_SLOT_LIVE;
+}
+
+#endif
