@@ -6,6 +6,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c view/*.c driver/*.c gp
 throng_add_library(throng throng ${core_sources})
 target_include_directories(throng SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG_VULKAN_INCLUDE})
 target_link_libraries(throng PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
+include(scene/shaders.cmake)
 
 if(THRONG_ASSETS)
     add_subdirectory(assets)

@@ -11,6 +11,10 @@ extern "C" {
 
 typedef struct throng_scene throng_scene;
 
+enum {
+    THRONG_MAX_INSTANCES = 1 << 30 // in one scene
+};
+
 // Names one instance of one scene until it is removed.
 typedef struct throng_instance {
     uint64_t id;

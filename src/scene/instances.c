@@ -33,13 +33,15 @@ static throng_result check_handles(throng_scene *scene, throng_array handles, si
 
 static throng_result check_values(throng_scene *scene, const throng_instances *instances) {
     throng_error error;
-    return trg_transforms_check(instances, &error) == THRONG_OK ? THRONG_OK : trg_report(scene->context, &error);
+    return trg_transforms_check(instances, &error) == THRONG_OK ? THRONG_OK
+                                                                : trg_report(scene->context, &error);
 }
 
 static throng_result check_given(throng_scene *scene, const throng_instances *instances) {
     if (!scene)
         return THRONG_ERROR_ARGUMENT;
-    return instances ? THRONG_OK : TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the instances are NULL");
+    return instances ? THRONG_OK
+                     : TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the instances are NULL");
 }
 
 // Handles in no order would otherwise wait for memory one at a time.
@@ -77,8 +79,8 @@ static inline void write_color(trg_place place, throng_array colors, size_t inde
     trg_dirty_mark(&place.page->gpu_colors.dirty, place.slot);
 }
 
-throng_result throng_scene_add_many(throng_scene *scene, throng_model model, const throng_instances *instances,
-                                    throng_instance *handles) {
+throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
+                                    const throng_instances *instances, throng_instance *handles) {
     TRG_TRY(check_given(scene, instances));
     trg_model *found;
     TRG_TRY(trg_library_find(scene->library, model, &found));
@@ -209,7 +211,8 @@ size_t throng_scene_count(const throng_scene *scene) {
     return scene ? scene->store.count : 0;
 }
 
-static void grow_box(const throng_model_info *model, const trg_affine *transform, float min[3], float max[3]) {
+static void grow_box(const throng_model_info *model, const trg_affine *transform, float min[3],
+                     float max[3]) {
     for (int row = 0; row < 3; row++) {
         float low = transform->rows[row][3], high = low;
         for (int column = 0; column < 3; column++) {

@@ -19,8 +19,8 @@ static throng_result read_options(throng_context *context, const throng_scene_op
     if ((unsigned)wanted.cull > THRONG_CULL_OFF)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "cull mode %d is unknown", (int)wanted.cull);
     if (!(wanted.lod_pixels >= 0 && isfinite(wanted.lod_pixels)))
-        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "lod_pixels is %g; it must be finite and not below 0",
-                          wanted.lod_pixels);
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "lod_pixels is %g; it must be finite and not below 0", wanted.lod_pixels);
     *options = wanted;
     if (options->lod_pixels == 0)
         options->lod_pixels = 1;
@@ -89,8 +89,9 @@ throng_result throng_scene_set_light(throng_scene *scene, const throng_light *li
     const throng_light wanted = light ? *light : throng_light_default();
     if (!all_within(wanted.to_sun, 3, -TRG_MAX_MAGNITUDE) ||
         (wanted.to_sun[0] == 0 && wanted.to_sun[1] == 0 && wanted.to_sun[2] == 0))
-        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "to_sun is %g, %g, %g, which is no direction",
-                          wanted.to_sun[0], wanted.to_sun[1], wanted.to_sun[2]);
+        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT,
+                          "to_sun is %g, %g, %g, which is no direction", wanted.to_sun[0], wanted.to_sun[1],
+                          wanted.to_sun[2]);
     if (!all_within(wanted.sun, 3, 0) || !all_within(wanted.sky, 3, 0) || !all_within(wanted.ground, 3, 0) ||
         !all_within(wanted.fog, 3, 0) || !all_within(&wanted.fog_distance, 1, 0))
         return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT,

@@ -17,6 +17,7 @@ struct throng_scene {
 };
 
 // As throng_scene_create, on a device that binds only `page_bytes` of transforms at a time.
-throng_scene *trg_scene_create(throng_context *context, const throng_scene_options *options, size_t page_bytes);
+throng_scene *trg_scene_create(throng_context *context, const throng_scene_options *options,
+                               size_t page_bytes);
 
 #endif

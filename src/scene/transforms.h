@@ -39,7 +39,8 @@ static inline void trg_affine_from_parts(const float position[3], const float ro
     }
 }
 
-static inline const float *trg_floats_or(throng_array array, size_t index, size_t count, const float *absent) {
+static inline const float *trg_floats_or(throng_array array, size_t index, size_t count,
+                                         const float *absent) {
     return array.data ? trg_element(array, index, count * sizeof(float)) : absent;
 }
 

@@ -12,8 +12,11 @@ enum {
     PATCH_BATCH = 1024,
 };
 
-static const trg_program patch_program = {
-    .name = "patch", .compute = &trg_patch_comp, .constant_count = 1, .storage_count = 2, .storage_written = 2};
+static const trg_program patch_program = {.name = "patch",
+                                          .compute = &trg_patch_comp,
+                                          .constant_count = 1,
+                                          .storage_count = 2,
+                                          .storage_written = 2};
 
 throng_result trg_upload(throng_context *context, trg_span to, const void *data) {
     for (size_t done = 0; done < to.size; done += PIECE_BYTES) {
@@ -105,8 +108,10 @@ static throng_result patch_short_runs(patch *p, const trg_dirty *dirty) {
     return write_patches(p, indices, count);
 }
 
-throng_result trg_mirror_flush(throng_context *context, trg_mirror *mirror, const void *array, size_t stride) {
-    TRG_TRY(trg_buffer_reserve(context, &mirror->buffer, TRG_USE_STORAGE, trg_allocation_size(array), TRG_KEEP));
+throng_result trg_mirror_flush(throng_context *context, trg_mirror *mirror, const void *array,
+                               size_t stride) {
+    TRG_TRY(
+        trg_buffer_reserve(context, &mirror->buffer, TRG_USE_STORAGE, trg_allocation_size(array), TRG_KEEP));
     patch p = {context, array, stride, .target = trg_buffer_span(mirror->buffer),
                .remaining = mirror->dirty.count};
     for (uint32_t first = trg_dirty_next(&mirror->dirty, 0); first != TRG_DIRTY_END;) {

@@ -55,8 +55,8 @@ static void refit(const cull_work *work, uint32_t cluster, const trg_group_plan 
     work->culler->cpu.bounds[cluster] = trg_sphere_block_bounds(block, count);
 }
 
-// A cluster's box, seen from the view's origin. Rounding never reorders values, so an instance's arithmetic at
-// the box's corners bounds every member's exactly, with no margin.
+// A cluster's box, seen from the view's origin. Rounding never reorders values, so an instance's arithmetic
+// at the box's corners bounds every member's exactly, with no margin.
 typedef struct cluster_box {
     float low[3], high[3];
 } cluster_box;
@@ -170,7 +170,8 @@ static void gather_job(void *user, uint32_t job) {
             if (verdict.whole)
                 memcpy(out, entries, header->count * sizeof *out);
             else
-                trg_block_compress(entries, &work->culler->cpu.masks[cluster][level - verdict.first_level], out);
+                trg_block_compress(entries, &work->culler->cpu.masks[cluster][level - verdict.first_level],
+                                   out);
         }
     }
 }
@@ -224,7 +225,8 @@ throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, trg_p
     if (visible == 0)
         return THRONG_OK;
     void *memory;
-    TRG_TRY(trg_ring_allocate(context, TRG_USE_VERTEX, visible * sizeof(uint32_t), &culler->visible, &memory));
+    TRG_TRY(
+        trg_ring_allocate(context, TRG_USE_VERTEX, visible * sizeof(uint32_t), &culler->visible, &memory));
     work.visible = memory;
     trg_workers_run(trg_context_workers(context), jobs, gather_job, &work);
     return write_records(context, culler);

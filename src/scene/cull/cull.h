@@ -44,7 +44,8 @@ typedef struct trg_culler {
     trg_span visible, records; // the result; `visible` has no buffer when nothing survives
 } trg_culler;
 
-trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport, const throng_scene_options *options);
+trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport,
+                               const throng_scene_options *options);
 
 // Fills `plans` and `requests` for a committed page.
 throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, const trg_page *page,

@@ -61,13 +61,13 @@ static throng_result prepare(throng_context *context, trg_culler *culler, trg_pa
     TRG_TRY(trg_upload(context, (trg_span){culler->gpu.plans, 0, page->group_count * sizeof(trg_group_plan)},
                        culler->plans));
     TRG_TRY(trg_record_zero(context, sums_of(culler)));
-    trg_cull_constants constants = {
-        .sizes = {page->cluster_count, culler->count_count, culler->request_count, page->stale_gpu_bounds.count}};
+    trg_cull_constants constants = {.sizes = {page->cluster_count, culler->count_count, culler->request_count,
+                                              page->stale_gpu_bounds.count}};
     memcpy(constants.planes, view->planes, sizeof view->planes);
     memcpy(constants.origin, view->origin, sizeof view->origin);
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, &culler->gpu.constants));
-    return trg_ring_push(context, TRG_USE_STORAGE, culler->requests, culler->request_count * sizeof(trg_request),
-                         &culler->gpu.requests);
+    return trg_ring_push(context, TRG_USE_STORAGE, culler->requests,
+                         culler->request_count * sizeof(trg_request), &culler->gpu.requests);
 }
 
 // See clusters.glsl.
@@ -117,8 +117,9 @@ static throng_result gather(throng_context *context, trg_culler *culler, trg_pag
     culler->visible = trg_buffer_span(culler->gpu.visible);
     culler->records = trg_buffer_span(culler->gpu.records);
     const trg_span counts = trg_buffer_span(culler->gpu.counts);
-    const trg_bindings for_records = {.constants = {culler->gpu.constants},
-                                      .storage = {culler->gpu.requests, counts, culler->records, sums_of(culler)}};
+    const trg_bindings for_records = {
+        .constants = {culler->gpu.constants},
+        .storage = {culler->gpu.requests, counts, culler->records, sums_of(culler)}};
     TRG_TRY(trg_record_dispatch(context, &records_program, &for_records,
                                 (uint32_t)trg_divide_up(culler->request_count, TRG_CULL_THREADS)));
     trg_bindings bindings = cluster_bindings(culler, page);
@@ -135,8 +136,8 @@ static throng_result report_counts(throng_context *context, trg_culler *culler, 
 
 throng_result trg_cull_on_gpu(throng_context *context, trg_culler *cullers, trg_page *pages, uint32_t count,
                               const trg_cull_view *view) {
-    static throng_result (*const stages[])(throng_context *, trg_culler *, trg_page *) = {
-        refit, classify, scan, gather, report_counts};
+    static throng_result (*const stages[])(throng_context *, trg_culler *,
+                                           trg_page *) = {refit, classify, scan, gather, report_counts};
     TRG_TRY(trg_record_pass(context, "cull"));
     for (uint32_t i = 0; i < count; i++)
         if (cullers[i].request_count)

@@ -8,7 +8,8 @@
 _Static_assert(TRG_LEVELS == THRONG_MAX_LEVELS, "the shaders know every level");
 _Static_assert(TRG_CLUSTER_ENTRIES == TRG_BLOCK_SPHERES, "a cluster is one block of spheres");
 
-trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport, const throng_scene_options *options) {
+trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport,
+                               const throng_scene_options *options) {
     const double pixels_per_unit = fmax((double)view->ndc_per_unit[0] * viewport.width,
                                         (double)view->ndc_per_unit[1] * viewport.height) /
                                    2;
@@ -19,7 +20,8 @@ trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport, const
     memcpy(cull.origin, view->origin, sizeof cull.origin);
     memcpy(cull.planes, view->planes, sizeof cull.planes);
     // Far from the world's origin, a sphere's centre is rounded more coarsely than its vertices are.
-    const float rounding = FLT_EPSILON * (fabsf(view->origin[0]) + fabsf(view->origin[1]) + fabsf(view->origin[2]));
+    const float rounding =
+        FLT_EPSILON * (fabsf(view->origin[0]) + fabsf(view->origin[1]) + fabsf(view->origin[2]));
     for (int i = 0; i < 6; i++)
         cull.planes[i][3] += rounding;
     return cull;
@@ -60,7 +62,8 @@ throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, cons
     culler->count_count = culler->request_count = 0;
     culler->visible = culler->records = (trg_span){0};
     if (!TRG_RESERVE(page->heap, culler->plans, page->group_count))
-        return TRG_REPORT(library->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to plan the scene's draws");
+        return TRG_REPORT(library->context, THRONG_ERROR_OUT_OF_MEMORY,
+                          "no memory to plan the scene's draws");
     for (uint32_t i = 0; i < page->group_count; i++) {
         trg_group_plan *plan = &culler->plans[i];
         *plan = (trg_group_plan){.first_count = culler->count_count,
@@ -70,7 +73,8 @@ throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, cons
             continue;
         const trg_model *model = trg_library_model(library, page->groups[i].model);
         if (!TRG_RESERVE(page->heap, culler->requests, (size_t)culler->request_count + model->range_count))
-            return TRG_REPORT(library->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for the scene's draws");
+            return TRG_REPORT(library->context, THRONG_ERROR_OUT_OF_MEMORY,
+                              "no memory for the scene's draws");
         plan_levels(model, view, plan);
         plan_requests(model, plan, culler->requests + culler->request_count);
         culler->count_count += plan->level_count * plan->cluster_count;
@@ -84,8 +88,9 @@ void trg_culler_free(trg_culler *culler, throng_context *context) {
                             culler->cpu.verdicts, culler->cpu.masks, culler->cpu.counts};
     for (size_t i = 0; i < TRG_COUNT(arrays); i++)
         trg_free(trg_context_heap(context, THRONG_MEMORY_INSTANCES), arrays[i]);
-    trg_buffer *const buffers[] = {culler->gpu.plans, culler->gpu.bounds,  culler->gpu.verdicts, culler->gpu.counts,
-                                   culler->gpu.sums,  culler->gpu.visible, culler->gpu.records};
+    trg_buffer *const buffers[] = {culler->gpu.plans,  culler->gpu.bounds, culler->gpu.verdicts,
+                                   culler->gpu.counts, culler->gpu.sums,   culler->gpu.visible,
+                                   culler->gpu.records};
     for (size_t i = 0; i < TRG_COUNT(buffers); i++)
         trg_buffer_release(context, buffers[i]);
 }

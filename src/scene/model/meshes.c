@@ -146,7 +146,8 @@ static throng_result pack_and_upload(throng_context *context, const throng_model
     const trg_span vertices = model->geometry.vertices, indices = model->geometry.indices;
     for (uint32_t i = 0; i < model->range_count; i++)
         model->ranges[i].first_index += (uint32_t)(indices.offset / sizeof(uint32_t));
-    TRG_TRY(trg_upload(context, (trg_span){vertices.buffer, vertices.offset, vertex_bytes}, packed->vertices));
+    TRG_TRY(
+        trg_upload(context, (trg_span){vertices.buffer, vertices.offset, vertex_bytes}, packed->vertices));
     return trg_upload(context, (trg_span){indices.buffer, indices.offset, index_bytes}, packed->indices);
 }
 
@@ -160,10 +161,11 @@ throng_result trg_model_build_geometry(throng_context *context, const throng_mod
     }
     trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_GEOMETRY);
     packing packed = {0};
-    const throng_result result =
-        allocate_packing(heap, desc, model, &packed)
-            ? pack_and_upload(context, desc, model, &packed)
-            : TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a model's meshes");
+    throng_result result = THRONG_ERROR_OUT_OF_MEMORY;
+    if (allocate_packing(heap, desc, model, &packed))
+        result = pack_and_upload(context, desc, model, &packed);
+    else
+        trg_report_new(context, result, "no memory for a model's meshes");
     trg_free(heap, packed.vertices);
     trg_free(heap, packed.indices);
     trg_free(heap, packed.packed_as);

@@ -17,7 +17,8 @@ extern const trg_shader trg_textured_vert, trg_textured_frag, trg_textured_maske
                        {TRG_ATTRIBUTE_FLOAT3, 0, offsetof(trg_vertex, position)},                            \
                        {TRG_ATTRIBUTE_SNORM16X4, 0, offsetof(trg_vertex, normal)},                           \
                        {TRG_ATTRIBUTE_UNORM16X4, 0, offsetof(trg_vertex, color)},                            \
-                       {(textures) ? TRG_ATTRIBUTE_FLOAT4 : TRG_ATTRIBUTE_NONE, 0, offsetof(trg_vertex, uvs)}}, \
+                       {(textures) ? TRG_ATTRIBUTE_FLOAT4 : TRG_ATTRIBUTE_NONE, 0,                           \
+                        offsetof(trg_vertex, uvs)}},                                                         \
         .streams = {{sizeof(trg_vertex), false}, {sizeof(uint32_t), true}},                                  \
     }
 
@@ -47,11 +48,12 @@ throng_result trg_shading_begin(const throng_scene *scene, const trg_view *view,
     return trg_ring_push(scene->context, TRG_USE_CONSTANT, &constants, sizeof constants, &shading->constants);
 }
 
-static throng_result draw_part(throng_context *context, trg_draw *draw, const trg_part *part, trg_span records) {
+static throng_result draw_part(throng_context *context, trg_draw *draw, const trg_part *part,
+                               trg_span records) {
     const bool blend = part->alpha_mode == THRONG_ALPHA_BLEND;
     draw->program = &programs[part->textured][part->alpha_mode == THRONG_ALPHA_MASK];
-    draw->state = (trg_draw_state){draw->state.clockwise, .cull_back = !part->double_sided, .depth_test = true,
-                                   .depth_write = !blend, .blend = blend};
+    draw->state = (trg_draw_state){draw->state.clockwise, .cull_back = !part->double_sided,
+                                   .depth_test = true, .depth_write = !blend, .blend = blend};
     draw->bindings.constants[1] = part->constants;
     memcpy(draw->bindings.textures, part->textures, sizeof part->textures);
     memcpy(draw->bindings.samplers, part->samplers, sizeof part->samplers);

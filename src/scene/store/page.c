@@ -14,8 +14,9 @@ void trg_page_free(trg_page *page, throng_context *context) {
         trg_free(page->heap, page->groups[i].clusters);
         trg_free(page->heap, page->groups[i].directory);
     }
-    void *const arrays[] = {page->slots,  page->transforms, page->colors,  page->clusters, page->territories,
-                            page->entries, page->groups,    page->group_of, page->waiting, page->sortable};
+    void *const arrays[] = {page->slots,       page->transforms, page->colors, page->clusters,
+                            page->territories, page->entries,    page->groups, page->group_of,
+                            page->waiting,     page->sortable};
     for (size_t i = 0; i < TRG_COUNT(arrays); i++)
         trg_free(page->heap, arrays[i]);
     trg_dirty *const sets[] = {&page->unplaced, &page->unsettled, &page->stale_gpu_bounds, &page->changed,

@@ -125,7 +125,8 @@ static uint32_t find_room(trg_page *page, uint32_t index, uint64_t key) {
 
 static bool place_group(trg_page *page, uint32_t index, const uint32_t *slots, uint32_t count) {
     trg_group *group = &page->groups[index];
-    if (group->count + count > FULL && (group->cluster_count < 2 || count + group->off_grid > group->count / 2))
+    if (group->count + count > FULL &&
+        (group->cluster_count < 2 || count + group->off_grid > group->count / 2))
         return rebuild(page, index, slots, count);
     for (uint32_t i = 0; i < count; i++) {
         bool outside = false;
