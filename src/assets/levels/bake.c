@@ -85,24 +85,14 @@ static float unlikeness(const gathered *a, const gathered *b, float color_gain) 
     return 4 * color_gain * v3_length(color) + v3_length(v3_sub(v3_unit(a->normal), v3_unit(b->normal))) / 2;
 }
 
-bool trg_bake(trg_arena *arena, const trg_reference *reference, const trg_studio *studio, float tolerance,
-              trg_surface *surface) {
-    const uint32_t corner_count = surface->face_count * 3;
-    if (!TRG_TAKE(arena, surface->paints, corner_count) || !TRG_TAKE(arena, surface->normals, corner_count))
-        return false;
-    const void *top = arena->top;
-    gathered *corners;
-    uint32_t *first_vertices; // of each point, plus 1; a vertex is named after its first corner
-    if (!TRG_TAKE(arena, corners, corner_count) || !TRG_TAKE(arena, first_vertices, surface->point_count))
-        return false;
-    gather_corners(reference, studio, surface, corners);
-    bool double_sided = false;
-    for (uint32_t corner = 0; corner < corner_count; corner++) {
+// Names each vertex after its first corner, and gathers its other corners into that one.
+static void join_corners(gathered *corners, uint32_t *first_vertices, float color_gain, float tolerance,
+                         trg_surface *surface) {
+    for (uint32_t corner = 0; corner < surface->face_count * 3; corner++) {
         trg_face *face = &surface->faces[corner / 3];
         const gathered *own = &corners[corner];
-        double_sided |= trg_face_material(surface, face)->double_sided;
         uint32_t *link = &first_vertices[face->points[corner % 3]];
-        while (*link && unlikeness(&corners[*link - 1], own, reference->color_gain) > tolerance)
+        while (*link && unlikeness(&corners[*link - 1], own, color_gain) > tolerance)
             link = &corners[*link - 1].next;
         if (*link)
             gather(&corners[*link - 1], own->color, own->normal, 1, own->weight);
@@ -110,12 +100,68 @@ bool trg_bake(trg_arena *arena, const trg_reference *reference, const trg_studio
             *link = corner + 1;
         face->paints[corner % 3] = face->normals[corner % 3] = *link - 1;
     }
-    for (uint32_t corner = 0; corner < corner_count; corner++) {
+}
+
+static trg_v3 clamp_color(trg_v3 color) {
+    return v3_min(v3_max(color, (trg_v3){0}), (trg_v3){1, 1, 1});
+}
+
+// Averaging and then interpolating blurs twice. A step towards the least-squares colours wins contrast back.
+// Returns the mean colour that the surface had before the step.
+static trg_v3 sharpen(const trg_studio *studio, const trg_surface *surface, trg_v3 *colors,
+                      gathered *residuals) {
+    const uint32_t count = surface->face_count * 3;
+    memset(residuals, 0, count * sizeof *residuals);
+    gathered all = {.weight = 1e-6F};
+    for (uint32_t pixel = 0; pixel < trg_views_pixel_count(&studio->coarse); pixel++) {
+        if (!trg_views_cover(&studio->coarse, pixel))
+            continue;
+        const trg_spot *spot = &studio->coarse.spots[pixel];
+        const uint32_t *vertices = surface->faces[spot->face].paints;
         const trg_v3 color =
-            v3_min(v3_scale(corners[corner].color, 1 / corners[corner].weight), (trg_v3){1, 1, 1});
-        surface->paints[corner] = (trg_paint){.color = {color.x, color.y, color.z, 1}};
-        surface->normals[corner] = v3_unit(corners[corner].normal);
-        surface->faces[corner / 3].material = surface->palette->baked + double_sided;
+            v3_mix(colors[vertices[0]], colors[vertices[1]], colors[vertices[2]], spot->weights);
+        gather(&all, color, (trg_v3){0}, 1, 1);
+        for (int k = 0; k < 3 && trg_views_cover(&studio->fine, pixel); k++)
+            gather(&residuals[vertices[k]], v3_sub(studio->looks[pixel].color, color), (trg_v3){0},
+                   spot->weights[k], 1);
+    }
+    for (uint32_t v = 0; v < count; v++)
+        colors[v] =
+            clamp_color(v3_add_scaled(colors[v], residuals[v].color, 1.5F / (residuals[v].weight + 4)));
+    return v3_scale(all.color, 1 / all.weight);
+}
+
+bool trg_bake(trg_arena *arena, const trg_reference *reference, const trg_studio *studio, float tolerance,
+              trg_surface *surface) {
+    const uint32_t count = surface->face_count * 3;
+    if (!TRG_TAKE(arena, surface->paints, count) || !TRG_TAKE(arena, surface->normals, count))
+        return false;
+    const void *top = arena->top;
+    gathered *corners;
+    trg_v3 *colors;
+    uint32_t *first_vertices; // of each point, plus 1
+    if (!TRG_TAKE(arena, corners, count) || !TRG_TAKE(arena, colors, count) ||
+        !TRG_TAKE(arena, first_vertices, surface->point_count))
+        return false;
+    gather_corners(reference, studio, surface, corners);
+    join_corners(corners, first_vertices, reference->color_gain, tolerance, surface);
+    trg_v3 low = {1, 1, 1}, high = {0};
+    for (uint32_t v = 0; v < count; v++) {
+        colors[v] = v3_scale(corners[v].color, 1 / corners[v].weight);
+        surface->normals[v] = v3_unit(corners[v].normal);
+        low = v3_min(low, colors[v]);
+        high = v3_max(high, colors[v]);
+    }
+    trg_v3 mean = studio->mean_color;
+    for (int round = 0; round < 3 && v3_distance_squared(low, high) > 1e-5F; round++)
+        mean = sharpen(studio, surface, colors, corners);
+    bool double_sided = false;
+    for (uint32_t f = 0; f < surface->face_count; f++)
+        double_sided |= trg_face_material(surface, &surface->faces[f])->double_sided;
+    for (uint32_t v = 0; v < count; v++) {
+        const trg_v3 color = clamp_color(v3_add(colors[v], v3_sub(studio->mean_color, mean)));
+        surface->paints[v] = (trg_paint){.color = {color.x, color.y, color.z, 1}};
+        surface->faces[v / 3].material = surface->palette->baked + double_sided;
     }
     trg_arena_release(arena, top);
     return true;

@@ -16,10 +16,12 @@ enum {
     MOST_STAGES = 48,
 };
 
-// From this error on, a model is a few pixels wide and has one vertex at each point.
+// From this error on, a model is a few pixels wide, and has one vertex at each point if it looks as good so.
 #define SMOOTH_ERROR 0.1F
 // A surface whose covered area is off by more than this share is never used: a far field would show it.
 #define WORST_COVERAGE 0.08F
+// Nor is one whose mean colour is off by more than this.
+#define WORST_TINT 0.015F
 
 typedef struct workshop {
     trg_arena *arena;
@@ -59,55 +61,78 @@ static bool add_candidate(workshop *shop, const trg_surface *surface, float erro
     return true;
 }
 
-// `surface` is drawn in the studio.
-static bool add_measured(workshop *shop, const trg_studio *studio, const trg_surface *surface,
-                         float distance) {
-    if (!covers_enough(studio))
+// `surface` is drawn in the studio, as in the next two.
+static bool add_measured(workshop *shop, const trg_studio *studio, const trg_surface *surface, float distance,
+                         trg_look_change look) {
+    if (!covers_enough(studio) || look.tint > WORST_TINT)
         return true;
-    const float look = trg_measure_look(&shop->reference, studio, surface),
-                coverage = trg_measure_coverage(studio);
     // Snapping and rounding move even an unchanged surface a little.
-    return add_candidate(shop, surface, TRG_MAX(TRG_MAX(distance, 1e-6F), TRG_MAX(look, coverage)));
+    const float error = TRG_MAX(TRG_MAX(distance, 1e-6F), TRG_MAX(look.shift, trg_measure_coverage(studio)));
+    return add_candidate(shop, surface, error);
 }
 
-// Adds `surface`, which is drawn in the studio, with its own materials or with baked ones or both.
-static bool add_shape(workshop *shop, trg_studio *studio, const trg_surface *surface, bool as_it_is,
-                      bool baked) {
-    trg_heap *heap = shop->arena->heap;
+static bool add_baked(workshop *shop, trg_studio *studio, const trg_surface *surface, float distance) {
+    trg_arena *arena = shop->arena;
+    const trg_reference *reference = &shop->reference;
+    trg_surface creased, smooth;
+    if (!trg_surface_copy(arena, surface, &creased) ||
+        !trg_bake(arena, reference, studio, 0.3F + 4 * TRG_MIN(distance, SMOOTH_ERROR), &creased))
+        return false;
+    const trg_look_change look = trg_measure_look(reference, studio, &creased);
+    if (distance < SMOOTH_ERROR)
+        return add_measured(shop, studio, &creased, distance, look);
+    if (!trg_surface_copy(arena, surface, &smooth) || !trg_bake(arena, reference, studio, 10, &smooth))
+        return false;
+    const trg_look_change smooth_look = trg_measure_look(reference, studio, &smooth);
+    return smooth_look.drift < look.drift + 0.01F ? add_measured(shop, studio, &smooth, distance, smooth_look)
+                                                  : add_measured(shop, studio, &creased, distance, look);
+}
+
+enum {
+    AS_IT_IS = 1,
+    BAKED = 2,
+};
+
+static bool add_shape(workshop *shop, trg_studio *studio, const trg_surface *surface, int ways) {
     float distance;
     if (!covers_enough(studio))
         return true;
-    if (!trg_measure_distance(heap, &shop->reference, studio, surface, &distance) ||
-        (as_it_is && !add_measured(shop, studio, surface, distance)))
-        return false;
-    if (!baked)
-        return true;
-    trg_surface copy;
-    if (!trg_surface_copy(shop->arena, surface, &copy) ||
-        !trg_bake(shop->arena, &shop->reference, studio, distance < SMOOTH_ERROR ? 0.3F + 4 * distance : 10,
-                  &copy))
-        return false;
-    bool same_cover = true;
-    for (uint32_t f = 0; f < surface->face_count; f++)
-        same_cover &= trg_face_is_opaque(surface, &surface->faces[f]) &&
-                      trg_face_material(surface, &surface->faces[f])->double_sided ==
-                          trg_face_material(&copy, &copy.faces[f])->double_sided;
-    if (!same_cover && (!trg_fit_coverage(heap, studio, false, &copy) ||
-                        !trg_measure_distance(heap, &shop->reference, studio, &copy, &distance)))
-        return false;
-    return add_measured(shop, studio, &copy, distance);
+    return trg_measure_distance(shop->arena->heap, &shop->reference, studio, surface, &distance) &&
+           (!(ways & AS_IT_IS) || add_measured(shop, studio, surface, distance,
+                                               trg_measure_look(&shop->reference, studio, surface))) &&
+           (!(ways & BAKED) || add_baked(shop, studio, surface, distance));
 }
 
-static bool fit_and_add(workshop *shop, const trg_surface *collapsed, bool as_it_is) {
+// Whether a baked material would cover the same pixels.
+static bool is_uniformly_opaque(const trg_surface *surface) {
+    bool uniform = true;
+    for (const trg_face *face = surface->faces; face < surface->faces + surface->face_count; face++)
+        uniform &=
+            trg_face_is_opaque(surface, face) && trg_face_material(surface, face)->double_sided ==
+                                                     trg_face_material(surface, surface->faces)->double_sided;
+    return uniform;
+}
+
+static bool fit_and_add(workshop *shop, const trg_surface *collapsed, int ways) {
     trg_heap *heap = shop->arena->heap;
     const uint32_t faces = collapsed->face_count;
     trg_studio *studio = trg_reference_studio(&shop->reference, faces);
     trg_surface surface;
-    return trg_surface_copy(shop->arena, collapsed, &surface) &&
-           (faces > MOST_FITTED ||
+    if (!trg_surface_copy(shop->arena, collapsed, &surface))
+        return false;
+    if (ways == BAKED && !is_uniformly_opaque(&surface))
+        for (uint32_t f = 0; f < faces; f++)
+            surface.faces[f].material = surface.palette->baked + 1;
+    return (faces > MOST_FITTED ||
             trg_fit_shape(heap, &shop->reference, &shop->landmarks, studio, &surface)) &&
-           trg_fit_coverage(heap, studio, false, &surface) &&
-           add_shape(shop, studio, &surface, as_it_is, shop->can_bake && faces <= MOST_BAKED);
+           trg_fit_coverage(heap, studio, false, &surface) && add_shape(shop, studio, &surface, ways);
+}
+
+static bool add_stage(workshop *shop, const trg_surface *stage) {
+    if (!shop->can_bake || stage->face_count > MOST_BAKED)
+        return fit_and_add(shop, stage, AS_IT_IS);
+    const bool both = stage->face_count >= FEWEST_TEXTURED && is_uniformly_opaque(stage);
+    return fit_and_add(shop, stage, both ? AS_IT_IS | BAKED : BAKED);
 }
 
 static bool add_collapsed(workshop *shop, trg_arena *scratch) {
@@ -123,7 +148,7 @@ static bool add_collapsed(workshop *shop, trg_arena *scratch) {
         trg_surface *stage = &shop->stages[shop->stage_count].surface;
         shop->stages[shop->stage_count++].reach = collapser.reach;
         if (!trg_surface_copy(shop->arena, &collapser.surface, stage) ||
-            (faces > 0 && !fit_and_add(shop, stage, faces >= FEWEST_TEXTURED || !shop->can_bake)))
+            (faces > 0 && !add_stage(shop, stage)))
             return false;
     }
     return true;
@@ -144,7 +169,7 @@ static bool add_hulls(workshop *shop, trg_arena *scratch) {
         faces = collapser.surface.face_count;
         if (faces == 0)
             break;
-        if (faces < shop->reference.surface->face_count && !fit_and_add(shop, &collapser.surface, false))
+        if (faces < shop->reference.surface->face_count && !fit_and_add(shop, &collapser.surface, BAKED))
             return false;
     }
     return true;
@@ -177,7 +202,8 @@ static bool add_flakes(workshop *shop, trg_arena *scratch) {
         trg_studio *studio = trg_reference_studio(&shop->reference, flakes.face_count);
         if (!trg_flakes_resize(heap, studio, count, &flakes) ||
             !trg_fit_coverage(heap, studio, flakes.face_count <= MOST_FITTED, &flakes) ||
-            !add_shape(shop, studio, &flakes, true, flakes.face_count <= MOST_BAKED))
+            !add_shape(shop, studio, &flakes,
+                       flakes.face_count <= MOST_BAKED && is_uniformly_opaque(&flakes) ? BAKED : AS_IT_IS))
             return false;
     }
     return true;

@@ -18,7 +18,7 @@ bool trg_landmarks_choose(trg_arena *arena, trg_reference *reference, trg_landma
     float *distances;
     if (!TRG_TAKE(arena, choices, LANDMARK_CHOICES) || !TRG_TAKE(arena, distances, LANDMARK_CHOICES))
         return false;
-    const float covered = views->mean_area * TRG_VIEW_COUNT / (views->pixel_size * views->pixel_size);
+    const float covered = trg_views_area_in_pixels(views, views->mean_area) * TRG_VIEW_COUNT;
     const uint32_t stride = (uint32_t)(covered / LANDMARK_CHOICES) + 1;
     uint32_t count = 0;
     for (uint32_t pixel = 0, seen = 0; pixel < trg_views_pixel_count(views) && count < LANDMARK_CHOICES;

@@ -25,16 +25,32 @@ static trg_look look_at(const trg_views *views, const trg_surface *surface, uint
                       v3_scale(trg_spot_normal(surface, spot), trg_views_facing(views, surface, pixel))};
 }
 
+static void add_look(trg_look *sum, const trg_look *look) {
+    *sum = (trg_look){v3_add(sum->color, look->color), v3_add(sum->normal, look->normal)};
+}
+
+static trg_v3 mean_color(const trg_views *views, const trg_look totals[TRG_VIEW_COUNT]) {
+    trg_look sum = {0};
+    for (int view = 0; view < TRG_VIEW_COUNT; view++)
+        add_look(&sum, &totals[view]);
+    return v3_scale(sum.color,
+                    1 / (trg_views_area_in_pixels(views, views->mean_area) * TRG_VIEW_COUNT + 1e-6F));
+}
+
 static bool create_studio(trg_arena *arena, const trg_surface *surface, uint32_t side, float radius,
                           trg_studio *studio) {
+    *studio = (trg_studio){0};
     if (!trg_views_create(arena, side, radius, &studio->fine) ||
         !trg_views_create(arena, side, radius, &studio->coarse) ||
         !TRG_TAKE(arena, studio->looks, trg_views_pixel_count(&studio->fine)) ||
         !trg_views_draw(arena->heap, &studio->fine, surface))
         return false;
     for (uint32_t pixel = 0; pixel < trg_views_pixel_count(&studio->fine); pixel++)
-        if (trg_views_cover(&studio->fine, pixel))
+        if (trg_views_cover(&studio->fine, pixel)) {
             studio->looks[pixel] = look_at(&studio->fine, surface, pixel);
+            add_look(&studio->totals[pixel / (side * side)], &studio->looks[pixel]);
+        }
+    studio->mean_color = mean_color(&studio->fine, studio->totals);
     return true;
 }
 
@@ -50,19 +66,15 @@ bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const ui
         !create_studio(arena, surface, SMALL_SIDE, radius * 1.25F, &reference->small) ||
         !create_studio(arena, surface, LARGE_SIDE, radius * 1.03F, &reference->large))
         return false;
-    float brightness = 0, covered = 1;
-    for (uint32_t pixel = 0; pixel < trg_views_pixel_count(&reference->small.fine); pixel++) {
-        brightness += v3_dot(reference->small.looks[pixel].color, (trg_v3){0.3F, 0.5F, 0.2F});
-        covered += trg_views_cover(&reference->small.fine, pixel) ? 1.F : 0.F;
-    }
+    const float brightness = v3_dot(reference->large.mean_color, (trg_v3){0.3F, 0.5F, 0.2F});
     // The slope of a square root, shared between three channels.
-    reference->color_gain = 0.5F / sqrtf(3 * TRG_MAX(brightness / covered, 0.05F));
+    reference->color_gain = 0.5F / sqrtf(3 * TRG_MAX(brightness, 0.05F));
     return true;
 }
 
 trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count) {
     const trg_views *small = &reference->small.fine;
-    const bool enough_pixels = small->mean_area > 100 * small->pixel_size * small->pixel_size;
+    const bool enough_pixels = trg_views_area_in_pixels(small, small->mean_area) > 100;
     return face_count <= SMALL_STUDIO_FACES && enough_pixels ? &reference->small : &reference->large;
 }
 
@@ -184,6 +196,7 @@ typedef struct comparison {
     const trg_studio *studio;
     const trg_surface *surface;
     double energy[SCALES], covered[SCALES];
+    trg_look *total; // of the current view
 } comparison;
 
 static void add_pixel(const comparison *c, uint32_t pixel, difference *sum) {
@@ -192,9 +205,13 @@ static void add_pixel(const comparison *c, uint32_t pixel, difference *sum) {
     if (!fine && !coarse)
         return;
     float channels[CHANNELS] = {(float)fine - (float)coarse};
+    trg_look look = {0};
+    if (coarse) {
+        look = look_at(&c->studio->coarse, c->surface, pixel);
+        add_look(c->total, &look);
+    }
     if (fine && coarse) {
-        const trg_look look = look_at(&c->studio->coarse, c->surface, pixel),
-                       *wanted = &c->studio->looks[pixel];
+        const trg_look *wanted = &c->studio->looks[pixel];
         const trg_v3 color = v3_scale(v3_sub(look.color, wanted->color), c->reference->color_gain);
         const trg_v3 normal = v3_scale(v3_sub(look.normal, wanted->normal), NORMAL_GAIN);
         memcpy(&channels[1], &color, sizeof color);
@@ -232,19 +249,52 @@ static void compare_square(comparison *c, uint32_t pixel, int scale, difference 
     c->covered[scale]++;
 }
 
-// An edge that shifts by d changes the mean of a square of side s by d / s, so s times the change is a
-// distance.
-float trg_measure_look(const trg_reference *reference, const trg_studio *studio, const trg_surface *surface) {
+static bool square_is_covered(const trg_studio *studio, uint32_t first) {
+    uint32_t covered = 0;
+    for (uint32_t y = 0; y < BLOCK && !covered; y++, first += studio->fine.side)
+        for (size_t pixel = first; pixel < (size_t)first + BLOCK; pixel++)
+            covered += TRG_MAX(studio->fine.heights[pixel], studio->coarse.heights[pixel]) > -INFINITY;
+    return covered > 0;
+}
+
+static float view_drift(const trg_reference *reference, const trg_studio *studio, const trg_look *totals) {
+    float sum = 0;
+    for (int view = 0; view < TRG_VIEW_COUNT; view++) {
+        const float fine = 1 / (trg_views_area_in_pixels(&studio->fine, studio->fine.areas[view]) + 1e-6F),
+                    coarse =
+                        1 / (trg_views_area_in_pixels(&studio->coarse, studio->coarse.areas[view]) + 1e-6F);
+        const trg_look *wanted = &studio->totals[view], *found = &totals[view];
+        const float color =
+                        v3_distance_squared(v3_scale(found->color, coarse), v3_scale(wanted->color, fine)),
+                    normal =
+                        v3_distance_squared(v3_scale(found->normal, coarse), v3_scale(wanted->normal, fine));
+        sum += studio->fine.areas[view] *
+               (color * reference->color_gain * reference->color_gain + normal * NORMAL_GAIN * NORMAL_GAIN);
+    }
+    return sqrtf(sum / (studio->fine.mean_area * TRG_VIEW_COUNT + 1e-12F));
+}
+
+trg_look_change trg_measure_look(const trg_reference *reference, const trg_studio *studio,
+                                 const trg_surface *surface) {
     comparison c = {.reference = reference, .studio = studio, .surface = surface};
+    trg_look totals[TRG_VIEW_COUNT] = {0};
     const uint32_t side = studio->fine.side;
-    for (uint32_t y = 0; y < side * TRG_VIEW_COUNT; y += BLOCK)
+    for (uint32_t y = 0; y < side * TRG_VIEW_COUNT; y += BLOCK) {
+        c.total = &totals[y / side];
         for (uint32_t x = 0; x < side; x += BLOCK)
-            compare_square(&c, y * side + x, SCALES - 1, &(difference){0});
-    float shift = 0;
+            if (square_is_covered(studio, y * side + x))
+                compare_square(&c, y * side + x, SCALES - 1, &(difference){0});
+    }
+    trg_look_change change = {
+        .tint = reference->color_gain *
+                v3_length(v3_sub(mean_color(&studio->coarse, totals), studio->mean_color)),
+        .drift = view_drift(reference, studio, totals),
+    };
+    // An edge that shifts by d changes the mean of a square of side s by d / s.
     for (int scale = 0; scale < SCALES; scale++)
         if (c.energy[scale] > 0) {
-            const float change = (float)sqrt(c.energy[scale] / c.covered[scale]);
-            shift = TRG_MAX(shift, 2 * change * (float)(2 << scale) * studio->fine.pixel_size);
+            const float typical = (float)sqrt(c.energy[scale] / c.covered[scale]);
+            change.shift = TRG_MAX(change.shift, 2 * typical * (float)(2 << scale) * studio->fine.pixel_size);
         }
-    return shift;
+    return change;
 }

@@ -12,7 +12,9 @@ typedef struct trg_look {
 // Level 0 at one resolution, and room to draw another surface in the same way.
 typedef struct trg_studio {
     trg_views fine, coarse;
-    trg_look *looks; // for each pixel of `fine`; zero where it is empty
+    trg_look *looks;                 // for each pixel of `fine`; zero where it is empty
+    trg_look totals[TRG_VIEW_COUNT]; // of each view's looks
+    trg_v3 mean_color;
 } trg_studio;
 
 typedef struct trg_reference {
@@ -29,7 +31,7 @@ bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const ui
 // The cheaper studio that can judge a surface of this many faces.
 trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count);
 
-// These three expect `surface` to be drawn in `studio->coarse`. Their results are distances.
+// These three expect `surface` to be drawn in `studio->coarse`.
 
 // The largest distance from a place on either surface to the other surface.
 bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const trg_studio *studio,
@@ -38,7 +40,13 @@ bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const 
 // The side of a square as large as the change in covered area, beyond a small allowance.
 float trg_measure_coverage(const trg_studio *studio);
 
-// The shift that would change the pictures' coverage, colour and shading as much as `surface` does.
-float trg_measure_look(const trg_reference *reference, const trg_studio *studio, const trg_surface *surface);
+typedef struct trg_look_change {
+    float shift; // the distance that would change the pictures' coverage, colour and shading as much
+    float tint;  // the perceived change in the mean colour of all views; black to white is about 1
+    float drift; // the same for single views, with their shading: what a far field shows from one side
+} trg_look_change;
+
+trg_look_change trg_measure_look(const trg_reference *reference, const trg_studio *studio,
+                                 const trg_surface *surface);
 
 #endif

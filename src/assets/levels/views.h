@@ -32,6 +32,10 @@ static inline uint32_t trg_views_pixel_count(const trg_views *views) {
     return TRG_VIEW_COUNT * views->side * views->side;
 }
 
+static inline float trg_views_area_in_pixels(const trg_views *views, float area) {
+    return area / (views->pixel_size * views->pixel_size);
+}
+
 static inline bool trg_views_cover(const trg_views *views, uint32_t pixel) {
     return views->heights[pixel] > -INFINITY;
 }
