@@ -6,13 +6,17 @@
 
 #include "base/heap.h"
 
+// The pixels of a material's maps; NULL where it has no such map, or they are not at hand.
+typedef struct trg_map_images {
+    const throng_image *of[THRONG_MAP_COUNT];
+} trg_map_images;
+
 typedef struct trg_level_source {
     const throng_mesh *meshes; // level 0, already checked: finite values, indices in range
     uint32_t mesh_count;
-    const throng_material *materials; // at least one; their texture handles are not looked at
+    const throng_material *materials; // at least one; of their texture handles, only which are set matters
     uint32_t material_count;
-    // Optional: for each material, its base colour image, or NULL where it has none.
-    const throng_image *const *base_images;
+    const trg_map_images *images; // optional: one for each material
 } trg_level_source;
 
 typedef struct trg_levels trg_levels;

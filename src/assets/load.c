@@ -89,21 +89,21 @@ static throng_result find_texture(loader *load, uint32_t index, throng_texture_c
 }
 
 static throng_result make_material(loader *load, const trg_gltf_material *from, throng_material *material,
-                                   const throng_image **base_image) {
-    const uint32_t base = from->images[THRONG_MAP_BASE_COLOR];
-    *base_image = base == TRG_GLTF_NONE ? NULL : &load->gltf.images[base];
+                                   trg_map_images *images) {
+    *images = (trg_map_images){0};
     *material = from->values;
     for (int kind = 0; kind < THRONG_MAP_COUNT; kind++)
-        if (from->images[kind] != TRG_GLTF_NONE)
+        if (from->images[kind] != TRG_GLTF_NONE) {
+            images->of[kind] = &load->gltf.images[from->images[kind]];
             TRG_TRY(find_texture(load, from->images[kind], content_of(material, kind),
                                  &material->maps[kind].texture));
+        }
     return THRONG_OK;
 }
 
 static throng_result create_from_flat(loader *load, trg_flat_model *flat, throng_model *model) {
     throng_material *materials = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *materials);
-    const throng_image **images =
-        trg_blocks_allocate(&flat->memory, flat->material_count, sizeof(const throng_image *));
+    trg_map_images *images = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *images);
     if (!materials || !images)
         return out_of_memory(load);
     for (uint32_t i = 0; i < flat->material_count; i++)

@@ -36,7 +36,7 @@ static throng_result measure_levels(trg_heap *heap, const trg_flat_model *flat, 
 }
 
 throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const throng_material *materials,
-                               const throng_image *const *base_images, bool generate, trg_detail *detail,
+                               const trg_map_images *images, bool generate, trg_detail *detail,
                                throng_error *error) {
     *detail = (trg_detail){.model = {detail->levels, flat->level_count, materials, flat->material_count}};
     TRG_TRY(measure_levels(heap, flat, detail->levels, error));
@@ -45,8 +45,7 @@ throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const
     if (!generate || last.mesh_count == 0 || room == 0)
         return THRONG_OK;
 
-    const trg_level_source source = {last.meshes, last.mesh_count, materials, flat->material_count,
-                                     base_images};
+    const trg_level_source source = {last.meshes, last.mesh_count, materials, flat->material_count, images};
     TRG_TRY(trg_levels_generate(heap, &source, &detail->generated, error));
     const throng_model_desc made = trg_levels_model(detail->generated);
     detail->model.materials = made.materials;

@@ -12,9 +12,9 @@ typedef struct trg_detail {
 } trg_detail;
 
 // The file's own levels, measured; then, if `generate` is set, coarser ones made from the last of them.
-// `materials` and `base_images` have an element for each of the flat model's materials.
+// `materials` and `images` have an element for each of the flat model's materials.
 throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const throng_material *materials,
-                               const throng_image *const *base_images, bool generate, trg_detail *detail,
+                               const trg_map_images *images, bool generate, trg_detail *detail,
                                throng_error *error);
 
 #endif

@@ -1,44 +1,56 @@
 #include "assets/levels/bake.h"
 
 // Whether the look depends on an image that is not at hand.
-static bool has_unknown_map(const throng_material *material, const throng_image *image) {
-    const bool glows = material->emissive[0] + material->emissive[1] + material->emissive[2] > 0;
-    return (material->maps[THRONG_MAP_BASE_COLOR].texture.id && !image) ||
-           (material->maps[THRONG_MAP_METALLIC_ROUGHNESS].texture.id && material->metallic > 0) ||
-           (material->maps[THRONG_MAP_EMISSIVE].texture.id && glows);
+static bool has_unknown_map(const throng_material *material, const trg_map_images *images) {
+    const bool matters[THRONG_MAP_COUNT] = {
+        [THRONG_MAP_BASE_COLOR] = true,
+        [THRONG_MAP_METALLIC_ROUGHNESS] = true,
+        [THRONG_MAP_EMISSIVE] = material->emissive[0] + material->emissive[1] + material->emissive[2] > 0,
+    };
+    bool unknown = false;
+    for (int kind = 0; kind < THRONG_MAP_COUNT; kind++)
+        unknown |= matters[kind] && material->maps[kind].texture.id && !images->of[kind];
+    return unknown;
+}
+
+typedef struct material_sums {
+    double pixels, unfit, unlit, metallic, roughness, emissive[3];
+} material_sums;
+
+static void add_material(const trg_surface *surface, const trg_spot *spot, material_sums *sums) {
+    const trg_face *face = &surface->faces[spot->face];
+    const throng_material *material = trg_face_material(surface, face);
+    float opacity = 1;
+    if (material->alpha_mode == THRONG_ALPHA_BLEND)
+        trg_spot_color(surface, spot, &opacity);
+    sums->pixels++;
+    sums->unlit += material->unlit;
+    if (opacity < 0.9F || has_unknown_map(material, &surface->palette->images[face->material])) {
+        sums->unfit++;
+        return;
+    }
+    const uint8_t *finish = trg_spot_texel(surface, spot, THRONG_MAP_METALLIC_ROUGHNESS);
+    const uint8_t *glow = trg_spot_texel(surface, spot, THRONG_MAP_EMISSIVE);
+    sums->roughness += material->roughness * (finish ? finish[1] / 255.0 : 1);
+    sums->metallic += material->metallic * (finish ? finish[2] / 255.0 : 1);
+    for (int i = 0; i < 3; i++)
+        sums->emissive[i] += material->emissive[i] * (glow ? surface->palette->linear[glow[i]] : 1);
 }
 
 bool trg_bake_material(const trg_reference *reference, throng_material *baked) {
     const trg_views *views = &reference->large.fine;
-    const trg_surface *surface = reference->surface;
-    double pixels = 0, unfit = 0, unlit = 0, metallic = 0, roughness = 0, emissive[3] = {0};
-    for (uint32_t pixel = 0; pixel < trg_views_pixel_count(views); pixel++) {
-        if (!trg_views_cover(views, pixel))
-            continue;
-        const trg_face *face = &surface->faces[views->spots[pixel].face];
-        const throng_material *material = trg_face_material(surface, face);
-        float opacity = 1;
-        if (material->alpha_mode == THRONG_ALPHA_BLEND)
-            trg_spot_color(surface, &views->spots[pixel], &opacity);
-        pixels++;
-        unlit += material->unlit;
-        if (opacity < 0.9F || has_unknown_map(material, surface->palette->images[face->material])) {
-            unfit++;
-            continue;
-        }
-        metallic += material->metallic;
-        roughness += material->roughness;
-        for (int i = 0; i < 3; i++)
-            emissive[i] += material->emissive[i];
-    }
-    if (unfit + TRG_MIN(unlit, pixels - unlit) >= 0.1 * pixels)
+    material_sums sums = {0};
+    for (uint32_t pixel = 0; pixel < trg_views_pixel_count(views); pixel++)
+        if (trg_views_cover(views, pixel))
+            add_material(reference->surface, &views->spots[pixel], &sums);
+    if (sums.unfit + TRG_MIN(sums.unlit, sums.pixels - sums.unlit) >= 0.1 * sums.pixels)
         return false;
-    baked->unlit = unlit > pixels / 2;
-    pixels -= unfit;
-    baked->metallic = (float)(metallic / pixels);
-    baked->roughness = (float)(roughness / pixels);
+    const double counted = sums.pixels - sums.unfit;
+    baked->unlit = sums.unlit > sums.pixels / 2;
+    baked->metallic = (float)(sums.metallic / counted);
+    baked->roughness = (float)(sums.roughness / counted);
     for (int i = 0; i < 3; i++)
-        baked->emissive[i] = (float)(emissive[i] / pixels);
+        baked->emissive[i] = (float)(sums.emissive[i] / counted);
     return true;
 }
 

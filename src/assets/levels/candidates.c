@@ -11,7 +11,7 @@ enum {
     FEWEST = 4,
     MOST_FITTED = 220,
     MOST_BAKED = 1200,
-    MOST_IN_HULL = 30,
+    MOST_IN_HULL = 20,
     FEWEST_TEXTURED = 12, // where colours can be baked instead
     MOST_STAGES = 48,
 };
@@ -61,11 +61,26 @@ static bool add_candidate(workshop *shop, const trg_surface *surface, float erro
     return true;
 }
 
+// What a baked material loses of normal maps, occlusion and varying gloss is not in the pictures.
+static float least_baked_error(const trg_palette *palette) {
+    const throng_material *first = palette->materials;
+    bool loses = false;
+    for (const throng_material *material = first; material < first + palette->baked; material++) {
+        loses |= fabsf(material->metallic - first->metallic) + fabsf(material->roughness - first->roughness) >
+                 0.3F;
+        for (int kind = THRONG_MAP_BASE_COLOR + 1; kind < THRONG_MAP_COUNT; kind++)
+            loses |= material->maps[kind].texture.id != 0;
+    }
+    return loses ? 1.F / 64 : 0;
+}
+
 // `surface` is drawn in the studio, as in the next two.
 static bool add_measured(workshop *shop, const trg_studio *studio, const trg_surface *surface, float distance,
                          trg_look_change look) {
     if (!covers_enough(studio) || look.tint > WORST_TINT)
         return true;
+    if (surface->faces->material >= surface->palette->baked)
+        distance = TRG_MAX(distance, least_baked_error(surface->palette));
     // Snapping and rounding move even an unchanged surface a little.
     const float error = TRG_MAX(TRG_MAX(distance, 1e-6F), TRG_MAX(look.shift, trg_measure_coverage(studio)));
     return add_candidate(shop, surface, error);
@@ -169,7 +184,8 @@ static bool add_hulls(workshop *shop, trg_arena *scratch) {
         faces = collapser.surface.face_count;
         if (faces == 0)
             break;
-        if (faces < shop->reference.surface->face_count && !fit_and_add(shop, &collapser.surface, BAKED))
+        if (faces < shop->reference.surface->face_count * 9 / 10 &&
+            !fit_and_add(shop, &collapser.surface, BAKED))
             return false;
     }
     return true;

@@ -51,9 +51,10 @@ static int corner_of(const trg_face *face, uint32_t point) {
 }
 
 static bool has_map(const trg_surface *surface, const trg_face *face) {
-    bool mapped = surface->palette->images[face->material] != NULL;
+    bool mapped = false;
     for (int map = 0; map < THRONG_MAP_COUNT; map++)
-        mapped |= trg_face_material(surface, face)->maps[map].texture.id != 0;
+        mapped |= surface->palette->images[face->material].of[map] ||
+                  trg_face_material(surface, face)->maps[map].texture.id != 0;
     return mapped;
 }
 

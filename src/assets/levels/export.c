@@ -21,6 +21,11 @@ static float snap(float value) {
 }
 
 static void write_keys(const trg_surface *surface, const trg_face *face, vertex_key keys[3]) {
+    if (!surface->normals) {
+        for (int k = 0; k < 3; k++)
+            keys[k] = (vertex_key){face->points[k], face->paints[k], face->material, {0, 0, 0}};
+        return;
+    }
     trg_v3 flat = v3_unit(trg_face_span(surface, face));
     flat = v3_dot(flat, flat) > 0 ? (trg_v3){snap(flat.x), snap(flat.y), snap(flat.z)} : (trg_v3){0, 1, 0};
     for (int k = 0; k < 3; k++) {
@@ -71,7 +76,7 @@ static bool export_mesh(trg_arena *arena, const trg_surface *surface, const trg_
     *mesh = (throng_mesh){
         .vertex_count = count,
         .positions = {vertices->position, sizeof *vertices},
-        .normals = {&vertices->normal, sizeof *vertices},
+        .normals = {surface->normals ? &vertices->normal : NULL, sizeof *vertices},
         .uvs = {{mapped[0] ? vertices->paint.uvs[0] : NULL, sizeof *vertices},
                 {mapped[1] ? vertices->paint.uvs[1] : NULL, sizeof *vertices}},
         .colors = {colored ? vertices->paint.color : NULL, sizeof *vertices},

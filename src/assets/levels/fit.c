@@ -2,7 +2,7 @@
 
 enum {
     MOST_LANDMARKS = 1024,
-    LANDMARK_CHOICES = 4096,
+    LANDMARK_CHOICES = 4 * MOST_LANDMARKS,
     SHAPE_ROUNDS = 12,
     COVERAGE_ROUNDS = 5,
     SPOTS_PER_FACE = 4,
@@ -19,7 +19,8 @@ bool trg_landmarks_choose(trg_arena *arena, trg_reference *reference, trg_landma
     if (!TRG_TAKE(arena, choices, LANDMARK_CHOICES) || !TRG_TAKE(arena, distances, LANDMARK_CHOICES))
         return false;
     const float covered = trg_views_area_in_pixels(views, views->mean_area) * TRG_VIEW_COUNT;
-    const uint32_t stride = (uint32_t)(covered / LANDMARK_CHOICES) + 1;
+    const uint32_t wanted = TRG_MIN(MOST_LANDMARKS, 160 + reference->surface->face_count);
+    const uint32_t stride = (uint32_t)(covered / (float)(4 * wanted)) + 1;
     uint32_t count = 0;
     for (uint32_t pixel = 0, seen = 0; pixel < trg_views_pixel_count(views) && count < LANDMARK_CHOICES;
          pixel++)
@@ -27,7 +28,7 @@ bool trg_landmarks_choose(trg_arena *arena, trg_reference *reference, trg_landma
             distances[count] = INFINITY;
             choices[count++] = trg_spot_position(reference->surface, &views->spots[pixel]);
         }
-    for (uint32_t next = 0; landmarks->count < TRG_MIN(count, MOST_LANDMARKS);) {
+    for (uint32_t next = 0; landmarks->count < TRG_MIN(count, wanted);) {
         const trg_v3 chosen = landmarks->points[landmarks->count++] = choices[next];
         float farthest = 0;
         for (uint32_t i = 0; i < count; i++) {
@@ -163,7 +164,7 @@ static float stretch_springs(fitting *fit, const trg_views *coarse) {
     for (uint32_t i = 0; i < fit->spring_count; i++) {
         spring *s = &fit->springs[i];
         if (i < fit->landmark_count) {
-            trg_nearest(&fit->tree, fit->landmarks->points[i], 0, &s->coarse);
+            trg_nearest(&fit->tree, fit->landmarks->points[i], longest / 2, &s->coarse);
             s->offset = v3_sub(fit->landmarks->points[i], trg_spot_position(fit->surface, &s->coarse));
         } else {
             const trg_v3 point = trg_spot_position(fit->surface, &s->coarse);

@@ -1,7 +1,7 @@
 #include "assets/levels/flakes.h"
 
 enum {
-    GRAINS = 120000,
+    MOST_GRAINS = 120000,
     RESIZE_ROUNDS = 5,
 };
 
@@ -24,12 +24,13 @@ static bool is_thin(float width, float cell) {
 bool trg_grains_scatter(trg_arena *arena, const trg_surface *surface, const trg_parts *parts,
                         trg_grains *grains) {
     *grains = (trg_grains){.surface = surface, .parts = parts};
-    if (!TRG_TAKE(arena, grains->grains, GRAINS))
+    const uint32_t wanted = 2000 + 16 * TRG_MIN(surface->face_count, MOST_GRAINS / 16);
+    if (!TRG_TAKE(arena, grains->grains, wanted))
         return false;
     double total = 0, passed = 0;
     for (uint32_t f = 0; f < surface->face_count; f++)
         total += trg_face_area(surface, &surface->faces[f]);
-    const double each = total / GRAINS;
+    const double each = total / wanted;
     for (uint32_t f = 0, i = 0; f < surface->face_count; f++) {
         const trg_face *face = &surface->faces[f];
         // A closed part hides half as much as a sheet of its area that is seen from both sides.
@@ -37,7 +38,7 @@ bool trg_grains_scatter(trg_arena *arena, const trg_surface *surface, const trg_
         const bool sheet = trg_face_material(surface, face)->double_sided &&
                            (!trg_face_is_opaque(surface, face) ||
                             TRG_MAX(twins[0], TRG_MAX(twins[1], twins[2])) == TRG_NO_INDEX);
-        for (passed += trg_face_area(surface, face); i < GRAINS && (i + 0.5) * each < passed; i++) {
+        for (passed += trg_face_area(surface, face); i < wanted && (i + 0.5) * each < passed; i++) {
             // Steps of the plastic number's powers fill a square evenly; its far half folds onto the near.
             float u = (float)(i * 3242174889U >> 8) * 0x1p-24F, v = (float)(i * 2447445414U >> 8) * 0x1p-24F;
             if (u + v > 1) {

@@ -92,7 +92,9 @@ static void read_faces(const throng_mesh *mesh, uint32_t material, const welded 
 bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
                         const trg_palette *palette, trg_surface *surface) {
     uint64_t vertices = 0, corners = 0;
+    bool has_normals = false;
     for (uint32_t m = 0; m < level->mesh_count; m++) {
+        has_normals |= level->meshes[m].normals.data != NULL;
         vertices += level->meshes[m].vertex_count;
         corners += corner_count(&level->meshes[m]);
     }
@@ -123,6 +125,8 @@ bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_m
                    surface);
     for (uint32_t p = 0; p < surface->point_count; p++)
         surface->origins[p] = p;
+    if (!has_normals)
+        surface->normals = NULL;
     trg_arena_release(arena, top);
     return true;
 }

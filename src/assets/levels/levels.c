@@ -25,14 +25,13 @@ static float in_model_units(const trg_model_box *box, float distance) {
 static bool create_palette(trg_arena *kept, trg_arena *scratch, const trg_level_source *source,
                            trg_palette *palette) {
     *palette = (trg_palette){.count = source->material_count + 2, .baked = source->material_count};
-    if (!TRG_TAKE(kept, palette->materials, palette->count))
-        return false;
-    palette->images = trg_arena_take(scratch, palette->count, sizeof(const throng_image *));
-    if (!palette->images)
+    if (!TRG_TAKE(kept, palette->materials, palette->count) ||
+        !TRG_TAKE(scratch, palette->images, palette->count))
         return false;
     for (uint32_t m = 0; m < palette->count; m++) {
         palette->materials[m] = m < palette->baked ? source->materials[m] : plain;
-        palette->images[m] = m < palette->baked && source->base_images ? source->base_images[m] : NULL;
+        if (m < palette->baked && source->images)
+            palette->images[m] = source->images[m];
     }
     for (int i = 0; i < 256; i++) {
         const float value = (float)i / 255;
@@ -96,8 +95,8 @@ static bool measure(trg_arena *scratch, const throng_level pair[2], const trg_mo
                     float *distance) {
     throng_material material = plain;
     material.double_sided = true;
-    const throng_image *no_image = NULL;
-    const trg_palette palette = {.materials = &material, .images = &no_image, .count = 1};
+    trg_map_images no_images = {0};
+    const trg_palette palette = {.materials = &material, .images = &no_images, .count = 1};
     trg_surface fine, coarse;
     if (!trg_surface_import(scratch, &pair[0], box, &palette, &fine) ||
         !trg_surface_import(scratch, &pair[1], box, &palette, &coarse))

@@ -1,13 +1,12 @@
 #include "assets/levels/measure.h"
 
 enum {
-    SMALL_SIDE = 48,
-    LARGE_SIDE = 128,
+    SIMPLE_FACES = 1500, // up to here, a model gets smaller pictures: files hold such models by the thousand
     SMALL_STUDIO_FACES = 300,
     MOST_STEPS = 64, // of samples along one face
-    BLOCK = 16,      // the widest square of pixels whose means are compared; it divides both sides
+    BLOCK = 16,      // the widest square of pixels whose means are compared; it divides every side
     SCALES = 4,      // squares of 2, 4, 8 and 16 pixels
-    CHANNELS = 8,    // coverage, colour, normal and padding
+    CHANNELS = 8,    // coverage, colour, normal and glow
 };
 
 // Places that cannot be seen from outside count up to this distance. With such an error a level is used only
@@ -21,12 +20,21 @@ enum {
 static trg_look look_at(const trg_views *views, const trg_surface *surface, uint32_t pixel) {
     float opacity;
     const trg_spot *spot = &views->spots[pixel];
+    const float *emissive = trg_face_material(surface, &surface->faces[spot->face])->emissive;
+    float glow = 0;
+    if (emissive[0] + emissive[1] + emissive[2] > 0) {
+        const uint8_t *texel = trg_spot_texel(surface, spot, THRONG_MAP_EMISSIVE);
+        for (int i = 0; i < 3; i++)
+            glow += emissive[i] * (texel ? surface->palette->linear[texel[i]] : 1) / 3;
+    }
     return (trg_look){trg_spot_color(surface, spot, &opacity),
-                      v3_scale(trg_spot_normal(surface, spot), trg_views_facing(views, surface, pixel))};
+                      v3_scale(trg_spot_normal(surface, spot), trg_views_facing(views, surface, pixel)),
+                      TRG_MIN(glow, 1)};
 }
 
 static void add_look(trg_look *sum, const trg_look *look) {
-    *sum = (trg_look){v3_add(sum->color, look->color), v3_add(sum->normal, look->normal)};
+    sum->color = v3_add(sum->color, look->color);
+    sum->normal = v3_add(sum->normal, look->normal);
 }
 
 static trg_v3 mean_color(const trg_views *views, const trg_look totals[TRG_VIEW_COUNT]) {
@@ -61,10 +69,14 @@ bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const ui
     for (uint32_t f = 0; f < surface->face_count; f++)
         for (int k = 0; k < 3; k++)
             radius = TRG_MAX(radius, v3_length(surface->points[surface->faces[f].points[k]]));
+    const uint32_t faces = surface->face_count;
+    const uint32_t small = faces > SIMPLE_FACES ? 48 : 32, large = faces > SIMPLE_FACES ? 128
+                                                                   : faces > 60         ? 64
+                                                                                        : 48;
     // The corners of the coarsest levels stick out.
     if (!trg_face_tree_build(arena, surface, ranks, &reference->tree) ||
-        !create_studio(arena, surface, SMALL_SIDE, radius * 1.25F, &reference->small) ||
-        !create_studio(arena, surface, LARGE_SIDE, radius * 1.03F, &reference->large))
+        !create_studio(arena, surface, small, radius * 1.25F, &reference->small) ||
+        !create_studio(arena, surface, large, radius * 1.03F, &reference->large))
         return false;
     const float brightness = v3_dot(reference->large.mean_color, (trg_v3){0.3F, 0.5F, 0.2F});
     // The slope of a square root, shared between three channels.
@@ -75,7 +87,8 @@ bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const ui
 trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count) {
     const trg_views *small = &reference->small.fine;
     const bool enough_pixels = trg_views_area_in_pixels(small, small->mean_area) > 100;
-    return face_count <= SMALL_STUDIO_FACES && enough_pixels ? &reference->small : &reference->large;
+    const bool coarse = face_count <= TRG_MIN(SMALL_STUDIO_FACES, small->side * small->side / 8);
+    return coarse && enough_pixels ? &reference->small : &reference->large;
 }
 
 // The search for the place on `from` that is farthest from `to`.
@@ -216,6 +229,7 @@ static void add_pixel(const comparison *c, uint32_t pixel, difference *sum) {
         const trg_v3 normal = v3_scale(v3_sub(look.normal, wanted->normal), NORMAL_GAIN);
         memcpy(&channels[1], &color, sizeof color);
         memcpy(&channels[4], &normal, sizeof normal);
+        channels[7] = 2 * (look.glow - wanted->glow);
     }
     for (int i = 0; i < CHANNELS; i++) {
         sum->sums[i] += channels[i];
@@ -278,14 +292,17 @@ trg_look_change trg_measure_look(const trg_reference *reference, const trg_studi
                                  const trg_surface *surface) {
     comparison c = {.reference = reference, .studio = studio, .surface = surface};
     trg_look totals[TRG_VIEW_COUNT] = {0};
+    difference all = {0};
     const uint32_t side = studio->fine.side;
     for (uint32_t y = 0; y < side * TRG_VIEW_COUNT; y += BLOCK) {
         c.total = &totals[y / side];
         for (uint32_t x = 0; x < side; x += BLOCK)
             if (square_is_covered(studio, y * side + x))
-                compare_square(&c, y * side + x, SCALES - 1, &(difference){0});
+                compare_square(&c, y * side + x, SCALES - 1, &all);
     }
     trg_look_change change = {
+        // Detail that is lost between the pixels may be as large as they are.
+        .shift = sqrtf(all.squares / (all.covered + 1)) * studio->fine.pixel_size,
         .tint = reference->color_gain *
                 v3_length(v3_sub(mean_color(&studio->coarse, totals), studio->mean_color)),
         .drift = view_drift(reference, studio, totals),

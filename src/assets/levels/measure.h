@@ -7,6 +7,7 @@
 
 typedef struct trg_look {
     trg_v3 color, normal; // the normal of the side that is seen
+    float glow;           // the strength of the emitted light, up to 1
 } trg_look;
 
 // Level 0 at one resolution, and room to draw another surface in the same way.

@@ -36,24 +36,43 @@ trg_v3 trg_spot_normal(const trg_surface *surface, const trg_spot *spot) {
                           spot->weights));
 }
 
+static float fraction(float value) {
+    return value >= 0 && value < 1 ? value : value - floorf(value);
+}
+
 static uint32_t texel_index(float coordinate, uint32_t size, throng_wrap wrap) {
     if (wrap == THRONG_WRAP_REPEAT)
-        coordinate -= floorf(coordinate);
+        coordinate = fraction(coordinate);
     else if (wrap == THRONG_WRAP_MIRROR)
-        coordinate = 1 - fabsf(coordinate - 2 * floorf(coordinate / 2) - 1);
+        coordinate = 1 - fabsf(2 * fraction(coordinate / 2) - 1);
     const uint32_t index = (uint32_t)(trg_clamp(coordinate, 0, 1) * (float)size);
     return TRG_MIN(index, size - 1);
 }
 
-static const uint8_t *texel_at(const throng_image *image, const throng_map *map, float u, float v) {
-    const float *t = map->transform;
-    if (t[0] != 0 || t[1] != 0 || t[2] != 0 || t[3] != 0 || t[4] != 0 || t[5] != 0) {
-        const float moved_u = t[0] * u + t[1] * v + t[2];
-        v = t[3] * u + t[4] * v + t[5];
-        u = moved_u;
+static void find_uv(const trg_surface *surface, const trg_spot *spot, const throng_map *map, float uv[2]) {
+    const uint32_t *corners = surface->faces[spot->face].paints;
+    float u = 0, v = 0;
+    for (int k = 0; k < 3; k++) {
+        const float *corner = surface->paints[corners[k]].uvs[map->uv_set != 0];
+        u += corner[0] * spot->weights[k];
+        v += corner[1] * spot->weights[k];
     }
-    const size_t row = texel_index(v, image->height, map->sampler.wrap_v);
-    return image->pixels + 4 * (row * image->width + texel_index(u, image->width, map->sampler.wrap_u));
+    const float *t = map->transform;
+    const bool moved = t[0] != 0 || t[1] != 0 || t[2] != 0 || t[3] != 0 || t[4] != 0 || t[5] != 0;
+    uv[0] = moved ? t[0] * u + t[1] * v + t[2] : u;
+    uv[1] = moved ? t[3] * u + t[4] * v + t[5] : v;
+}
+
+const uint8_t *trg_spot_texel(const trg_surface *surface, const trg_spot *spot, throng_map_kind kind) {
+    const uint32_t material = surface->faces[spot->face].material;
+    const throng_image *image = surface->palette->images[material].of[kind];
+    if (!image)
+        return NULL;
+    const throng_map *map = &surface->palette->materials[material].maps[kind];
+    float uv[2];
+    find_uv(surface, spot, map, uv);
+    const size_t row = texel_index(uv[1], image->height, map->sampler.wrap_v);
+    return image->pixels + 4 * (row * image->width + texel_index(uv[0], image->width, map->sampler.wrap_u));
 }
 
 trg_v3 trg_spot_color(const trg_surface *surface, const trg_spot *spot, float *opacity) {
@@ -65,17 +84,17 @@ trg_v3 trg_spot_color(const trg_surface *surface, const trg_spot *spot, float *o
     float color[4];
     for (int i = 0; i < 4; i++)
         color[i] = (a->color[i] * w[0] + b->color[i] * w[1] + c->color[i] * w[2]) * material->base_color[i];
-    const throng_image *image = surface->palette->images[face->material];
-    if (image) {
-        const throng_map *map = &material->maps[THRONG_MAP_BASE_COLOR];
-        const int set = map->uv_set != 0;
-        float uv[2];
-        for (int i = 0; i < 2; i++)
-            uv[i] = a->uvs[set][i] * w[0] + b->uvs[set][i] * w[1] + c->uvs[set][i] * w[2];
-        const uint8_t *texel = texel_at(image, map, uv[0], uv[1]);
+    const uint8_t *texel = trg_spot_texel(surface, spot, THRONG_MAP_BASE_COLOR);
+    if (texel) {
         for (int i = 0; i < 3; i++)
             color[i] *= surface->palette->linear[texel[i]];
         color[3] *= (float)texel[3] / 255;
+    } else if (material->maps[THRONG_MAP_BASE_COLOR].texture.id) {
+        // Stripes stand in for an image that is not at hand, so that a texture that slides shows as an error.
+        float uv[2];
+        find_uv(surface, spot, &material->maps[THRONG_MAP_BASE_COLOR], uv);
+        for (int i = 0; i < 2; i++)
+            color[i] *= 0.5F + (float)texel_index(8 * uv[i], 64, THRONG_WRAP_MIRROR) / 128;
     }
     if (material->alpha_mode == THRONG_ALPHA_BLEND)
         *opacity = trg_clamp(color[3], 0, 1);

@@ -2,8 +2,7 @@
 #ifndef TRG_ASSETS_LEVELS_SURFACE_H
 #define TRG_ASSETS_LEVELS_SURFACE_H
 
-#include <throng/assets.h>
-
+#include "assets/levels.h"
 #include "assets/levels/arena.h"
 #include "assets/levels/vector.h"
 
@@ -12,7 +11,7 @@
 // The materials of all levels of a model.
 typedef struct trg_palette {
     throng_material *materials;
-    const throng_image **images; // for each material, its base colour image or NULL
+    trg_map_images *images; // for each material
     uint32_t count;
     uint32_t baked;    // the first of two materials for baked colours: one-sided, then double-sided
     float linear[256]; // by sRGB byte
@@ -35,7 +34,7 @@ typedef struct trg_surface {
     const trg_palette *palette;
     trg_face *faces;
     trg_v3 *points;
-    trg_v3 *normals;
+    trg_v3 *normals; // NULL when no mesh came with any
     trg_paint *paints;
     uint32_t *origins; // for each point, the point of level 0 that it came from
     uint32_t face_count, point_count;
@@ -99,6 +98,9 @@ static inline trg_v3 trg_spot_position(const trg_surface *surface, const trg_spo
 
 // The unit shading normal on the front.
 trg_v3 trg_spot_normal(const trg_surface *surface, const trg_spot *spot);
+
+// The texel of one of the material's maps, or NULL where its image is not at hand.
+const uint8_t *trg_spot_texel(const trg_surface *surface, const trg_spot *spot, throng_map_kind kind);
 
 // Linear base colour. `opacity` gets the share of the background that the spot hides, from 0 to 1.
 trg_v3 trg_spot_color(const trg_surface *surface, const trg_spot *spot, float *opacity);
