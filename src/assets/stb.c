@@ -10,7 +10,8 @@
 static _Thread_local trg_stb_job *running;
 
 static void *reallocate(void *old, size_t size) {
-    if (size > running->largest_block)
+    // stb takes a failure for a sign of another format, and would carry on.
+    if (size > running->largest_block || running->exhausted)
         return NULL;
     // Zeroed, because a damaged file can leave parts of a block unwritten.
     void *block = trg_allocate_zeroed(running->heap, size, 1);
@@ -59,7 +60,7 @@ static unsigned char *deflate_rows(unsigned char *rows, int size, int *packed_si
 static bool finish(trg_stb_job *job, bool succeeded) {
     running = NULL;
     job->cause = stbi_failure_reason() ? stbi_failure_reason() : "";
-    return succeeded;
+    return succeeded && !job->exhausted;
 }
 
 bool trg_stb_measure(trg_stb_job *job, trg_bytes file, uint32_t *width, uint32_t *height) {

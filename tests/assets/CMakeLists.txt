@@ -1,0 +1,3 @@
+if(TARGET throng-assets)
+    throng_add_tests(throng-assets)
+endif()

@@ -1,0 +1,121 @@
+// Whatever happens to a file, reading gives a valid model or an error, and leaks nothing.
+#include <ctype.h>
+
+#include "builder.h"
+
+// In a block of exactly its size, so that a sanitizer sees any read past the end.
+static throng_result try_copy(const uint8_t *data, size_t size) {
+    uint8_t *copy = malloc(size + (size == 0));
+    require(copy);
+    memcpy(copy, data, size);
+    const throng_error error = try_file(&(trg_heap){0}, (trg_bytes){copy, size}, NULL);
+    free(copy);
+    assert_true(error.code == THRONG_OK || error.message[0]);
+    return error.code;
+}
+
+static void every_truncation_is_refused(void **state) {
+    (void)state;
+    const trg_bytes file = build_sampler_file();
+    assert_ok(try_copy(file.data, file.size));
+    uint8_t relabelled[4096];
+    require(file.size <= sizeof relabelled);
+    memcpy(relabelled, file.data, file.size);
+    const size_t json_size = trg_little_endian(file.data + 12);
+    for (uint32_t size = 0; size < file.size; size++) {
+        assert_int_equal(try_copy(file.data, size), THRONG_ERROR_BAD_FILE);
+        memcpy(relabelled + 8, &size, 4);
+        assert_int_equal(try_copy(relabelled, size), THRONG_ERROR_BAD_FILE);
+        if (size < json_size)
+            assert_int_equal(try_copy(file.data + 20, size), THRONG_ERROR_BAD_FILE);
+    }
+}
+
+// Most changes are to digits or to binary data, since any other seldom gets past the JSON parser.
+static void mutate_and_try(trg_bytes file, int rounds) {
+    const size_t binary_start = 20 + trg_little_endian(file.data + 12);
+    uint8_t *changed = malloc(file.size);
+    require(changed);
+    uint64_t seed = file.size;
+    int accepted = 0;
+    for (int round = 0; round < rounds; round++) {
+        memcpy(changed, file.data, file.size);
+        for (int left = 1 + round % 3; left > 0;) {
+            const size_t at = test_random(&seed) % file.size;
+            const uint32_t value = test_random(&seed);
+            if (at < binary_start && isdigit(changed[at]))
+                changed[at] = (uint8_t)('0' + value % 10);
+            else if (at >= binary_start || value % 64 == 0)
+                changed[at] = (uint8_t)(value >> 8);
+            else
+                continue;
+            left--;
+        }
+        accepted += try_copy(changed, file.size) == THRONG_OK;
+    }
+    free(changed);
+    assert_in_range(accepted, rounds / 20, rounds - rounds / 20);
+}
+
+static void changed_bytes_are_survived(void **state) {
+    (void)state;
+    mutate_and_try(build_sampler_file(), 4000);
+}
+
+static void changed_compressed_bytes_are_survived(void **state) {
+    (void)state;
+    size_t size = 0;
+    uint8_t *data = read_whole(test_corpus("gltf/meshopt-box/BoxMeshopt.glb"), &size);
+    mutate_and_try((trg_bytes){data, size}, 2000);
+    free(data);
+}
+
+static void every_number_may_be_anything(void **state) {
+    (void)state;
+    const char *const values[] = {"-1",    "0",    "7",  "0.5", "4294967294", "3e38",
+                                  "1e300", "null", "[]", "{}",  "true"};
+    const trg_bytes file = build_sampler_file();
+    const size_t end = 20 + trg_little_endian(file.data + 12);
+    char changed[4096];
+    int refused = 0;
+    for (size_t at = 20; at < end; at++) {
+        const size_t length = strspn((const char *)file.data + at, "-.0123456789");
+        for (size_t i = 0; length > 0 && strchr(":[,", file.data[at - 1]) && i < TRG_COUNT(values); i++) {
+            const size_t written = strlen(values[i]), size = file.size - length + written;
+            require(size <= sizeof changed);
+            memcpy(changed, file.data, at);
+            memcpy(changed + at, values[i], written);
+            memcpy(changed + at + written, file.data + at + length, file.size - at - length);
+            memcpy(changed + 8, (uint32_t[]){(uint32_t)size, (uint32_t)(end - 20 - length + written)}, 8);
+            refused += try_copy((const uint8_t *)changed, size) != THRONG_OK;
+        }
+    }
+    assert_true(refused > 500);
+}
+
+static void every_allocation_may_fail(void **state) {
+    (void)state;
+    const trg_bytes file = build_sampler_file();
+    for (size_t failing = 1;; failing++) {
+        test_allocator counter = {.fail_at = failing};
+        const throng_error error =
+            try_file(&(trg_heap){.allocator = test_allocator_hooks(&counter)}, file, NULL);
+        assert_int_equal(counter.live_bytes, 0);
+        if (counter.calls < failing) {
+            assert_true(error.code == THRONG_OK && failing > 50);
+            return;
+        }
+        assert_error(&error, THRONG_ERROR_OUT_OF_MEMORY, "memory");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_truncation_is_refused),
+        cmocka_unit_test(changed_bytes_are_survived),
+        cmocka_unit_test(changed_compressed_bytes_are_survived),
+        cmocka_unit_test(every_number_may_be_anything),
+        cmocka_unit_test(every_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
+}
