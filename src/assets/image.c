@@ -1,6 +1,5 @@
 #include "assets/image.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "assets/stb.h"
@@ -86,12 +85,14 @@ static throng_result save(const char *path, const throng_image *image, throng_er
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "the image of %u x %u has no pixels", image->width,
                         image->height);
     TRG_TRY(check_size(image->width, image->height, error));
-    size_t size = 0;
-    uint8_t *png = trg_stb_encode_png(image, &size);
-    if (!png)
-        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to encode the image");
-    const throng_result result = trg_file_write(path, (trg_bytes){png, size}, error);
-    free(png);
+    trg_blocks memory = {.heap = &(trg_heap){0}};
+    const trg_bytes png = trg_stb_encode_png(&memory, image);
+    throng_result result = THRONG_ERROR_OUT_OF_MEMORY;
+    if (png.data)
+        result = trg_file_write(path, png, error);
+    else
+        trg_error_set(error, result, "no memory to encode the image");
+    trg_blocks_free(&memory);
     return result;
 }
 

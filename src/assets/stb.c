@@ -1,6 +1,5 @@
 #include "assets/stb.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -8,6 +7,7 @@
 
 // stb's allocation hooks take no argument of ours. Set only while a call below runs.
 static _Thread_local trg_stb_job *running;
+static _Thread_local trg_blocks *encoding;
 
 static void *reallocate(void *old, size_t size) {
     // stb takes a failure for a sign of another format, and would carry on.
@@ -29,16 +29,21 @@ static void *reallocate(void *old, size_t size) {
 static unsigned char *deflate_rows(unsigned char *rows, int size, int *packed_size, int quality) {
     (void)quality;
     uLongf length = compressBound((uLong)size);
-    unsigned char *packed = malloc(length);
-    if (packed && compress2(packed, &length, rows, (uLong)size, 4) != Z_OK) {
-        free(packed);
+    unsigned char *packed = trg_blocks_allocate(encoding, length, 1);
+    if (!packed || compress2(packed, &length, rows, (uLong)size, 4) != Z_OK)
         return NULL;
-    }
     *packed_size = (int)length;
     return packed;
 }
 
+// Static analysis is for our code, so it sees stb's declarations alone.
+#ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
+
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_NO_STDIO
@@ -47,14 +52,14 @@ static unsigned char *deflate_rows(unsigned char *rows, int size, int *packed_si
 #define STBI_MALLOC(size) reallocate(NULL, size)
 #define STBI_REALLOC(old, size) reallocate(old, size)
 #define STBI_FREE(block) trg_free(running->heap, block)
-#define STB_IMAGE_IMPLEMENTATION
 #include <stb_image.h>
 
-#define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
 #define STBIW_ASSERT(condition) ((void)0)
 #define STBIW_ZLIB_COMPRESS deflate_rows
-#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBIW_MALLOC(size) trg_blocks_allocate(encoding, size, 1)
+#define STBIW_REALLOC(old, size) NULL // only its own compressor grows blocks
+#define STBIW_FREE(block) ((void)0)
 #include <stb_image_write.h>
 
 static bool finish(trg_stb_job *job, bool succeeded) {
@@ -81,9 +86,14 @@ bool trg_stb_decode(trg_stb_job *job, trg_bytes file, throng_image *image) {
     return finish(job, pixels != NULL);
 }
 
-uint8_t *trg_stb_encode_png(const throng_image *image, size_t *size) {
-    int length = 0;
-    uint8_t *png = stbi_write_png_to_mem(image->pixels, 0, (int)image->width, (int)image->height, 4, &length);
-    *size = (size_t)length;
+static void keep_png(void *png, void *data, int size) {
+    *(trg_bytes *)png = (trg_bytes){data, (size_t)size};
+}
+
+trg_bytes trg_stb_encode_png(trg_blocks *memory, const throng_image *image) {
+    trg_bytes png = {0};
+    encoding = memory;
+    stbi_write_png_to_func(keep_png, &png, (int)image->width, (int)image->height, 4, image->pixels, 0);
+    encoding = NULL;
     return png;
 }

@@ -5,6 +5,7 @@
 
 #include <throng/assets.h>
 
+#include "assets/blocks.h"
 #include "assets/file.h"
 
 typedef struct trg_stb_job {
@@ -20,7 +21,7 @@ bool trg_stb_measure(trg_stb_job *job, trg_bytes file, uint32_t *width, uint32_t
 // The pixels come from the job's heap.
 bool trg_stb_decode(trg_stb_job *job, trg_bytes file, throng_image *image);
 
-// NULL when memory is exhausted. Release the result with free.
-uint8_t *trg_stb_encode_png(const throng_image *image, size_t *size);
+// The result lies in `memory`. Its data is NULL when memory is exhausted.
+trg_bytes trg_stb_encode_png(trg_blocks *memory, const throng_image *image);
 
 #endif

@@ -5,9 +5,9 @@
 
 #include <throng/assets.h>
 
+#include "assets/blocks.h"
 #include "assets/file.h"
 #include "assets/gltf/affine.h"
-#include "assets/gltf/blocks.h"
 #include "scene/model_check.h"
 
 #define TRG_GLTF_NONE UINT32_MAX

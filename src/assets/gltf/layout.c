@@ -65,8 +65,9 @@ static uint64_t hash_draft(const draft *shape) {
     for (uint32_t i = 0; i < shape->piece_count; i++) {
         const trg_gltf_piece *piece = &shape->pieces[i];
         const trg_gltf_weights weights = piece->node->weights;
-        const void *const parts[] = {piece->node->mesh, piece->node->skin, piece->copies.translations};
-        hash = hash_bytes(hash, parts, sizeof parts);
+        hash = hash * 31 + (uintptr_t)piece->node->mesh;
+        hash = hash * 31 + (uintptr_t)piece->node->skin;
+        hash = hash * 31 + (uintptr_t)piece->copies.translations;
         hash = hash_bytes(hash, &piece->transform, sizeof piece->transform);
         hash = hash_bytes(hash, weights.values, weights.count * sizeof(double));
     }

@@ -1,4 +1,4 @@
-#include "assets/gltf/blocks.h"
+#include "assets/blocks.h"
 
 void *trg_blocks_allocate(trg_blocks *memory, size_t count, size_t size) {
     void *block = trg_allocate_zeroed(memory->heap, count, size);

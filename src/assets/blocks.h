@@ -1,6 +1,6 @@
 // Blocks that are freed together.
-#ifndef TRG_ASSETS_GLTF_BLOCKS_H
-#define TRG_ASSETS_GLTF_BLOCKS_H
+#ifndef TRG_ASSETS_BLOCKS_H
+#define TRG_ASSETS_BLOCKS_H
 
 #include "base/heap.h"
 
