@@ -85,7 +85,8 @@ static throng_result save(const char *path, const throng_image *image, throng_er
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "the image of %u x %u has no pixels", image->width,
                         image->height);
     TRG_TRY(check_size(image->width, image->height, error));
-    trg_blocks memory = {.heap = &(trg_heap){0}};
+    trg_heap heap = {0};
+    trg_blocks memory = {.heap = &heap};
     const trg_bytes png = trg_stb_encode_png(&memory, image);
     throng_result result = THRONG_ERROR_OUT_OF_MEMORY;
     if (png.data)
