@@ -118,10 +118,9 @@ static trg_v3 clamp_color(trg_v3 color) {
     return v3_min(v3_max(color, (trg_v3){0}), (trg_v3){1, 1, 1});
 }
 
-// Averaging and then interpolating blurs twice. A step towards the least-squares colours wins contrast back.
+// Averaging and then interpolating blurs twice. A step towards the least-squares answer wins contrast back.
 // Returns the mean colour that the surface had before the step.
-static trg_v3 sharpen(const trg_studio *studio, const trg_surface *surface, trg_v3 *colors,
-                      gathered *residuals) {
+static trg_v3 sharpen(const trg_studio *studio, trg_surface *surface, trg_v3 *colors, gathered *residuals) {
     const uint32_t count = surface->face_count * 3;
     memset(residuals, 0, count * sizeof *residuals);
     gathered all = {.weight = 1e-6F};
@@ -133,13 +132,20 @@ static trg_v3 sharpen(const trg_studio *studio, const trg_surface *surface, trg_
         const trg_v3 color =
             v3_mix(colors[vertices[0]], colors[vertices[1]], colors[vertices[2]], spot->weights);
         gather(&all, color, (trg_v3){0}, 1, 1);
-        for (int k = 0; k < 3 && trg_views_cover(&studio->fine, pixel); k++)
-            gather(&residuals[vertices[k]], v3_sub(studio->looks[pixel].color, color), (trg_v3){0},
-                   spot->weights[k], 1);
+        if (!trg_views_cover(&studio->fine, pixel))
+            continue;
+        const trg_look *wanted = &studio->looks[pixel];
+        const trg_v3 turn =
+            v3_sub(v3_scale(wanted->normal, trg_views_facing(&studio->coarse, surface, pixel)),
+                   trg_spot_normal(surface, spot));
+        for (int k = 0; k < 3; k++)
+            gather(&residuals[vertices[k]], v3_sub(wanted->color, color), turn, spot->weights[k], 1);
     }
-    for (uint32_t v = 0; v < count; v++)
-        colors[v] =
-            clamp_color(v3_add_scaled(colors[v], residuals[v].color, 1.5F / (residuals[v].weight + 4)));
+    for (uint32_t v = 0; v < count; v++) {
+        const float step = 1.5F / (residuals[v].weight + 4);
+        colors[v] = clamp_color(v3_add_scaled(colors[v], residuals[v].color, step));
+        surface->normals[v] = v3_unit(v3_add_scaled(surface->normals[v], residuals[v].normal, step));
+    }
     return v3_scale(all.color, 1 / all.weight);
 }
 
@@ -157,15 +163,13 @@ bool trg_bake(trg_arena *arena, const trg_reference *reference, const trg_studio
         return false;
     gather_corners(reference, studio, surface, corners);
     join_corners(corners, first_vertices, reference->color_gain, tolerance, surface);
-    trg_v3 low = {1, 1, 1}, high = {0};
+
     for (uint32_t v = 0; v < count; v++) {
         colors[v] = v3_scale(corners[v].color, 1 / corners[v].weight);
         surface->normals[v] = v3_unit(corners[v].normal);
-        low = v3_min(low, colors[v]);
-        high = v3_max(high, colors[v]);
     }
     trg_v3 mean = studio->mean_color;
-    for (int round = 0; round < 3 && v3_distance_squared(low, high) > 1e-5F; round++)
+    for (int round = 0; round < 3; round++)
         mean = sharpen(studio, surface, colors, corners);
     bool double_sided = false;
     for (uint32_t f = 0; f < surface->face_count; f++)

@@ -22,6 +22,10 @@ enum {
 #define WORST_COVERAGE 0.08F
 // Nor is one whose mean colour is off by more than this.
 #define WORST_TINT 0.015F
+// Going below six faces saves little, so it is done only where each side keeps its area and look this well.
+#define WORST_IMBALANCE 0.125F
+#define WORST_DRIFT 0.065F
+#define NOTICEABLE_DRIFT 0.015F
 
 typedef struct workshop {
     trg_arena *arena;
@@ -79,6 +83,9 @@ static bool add_measured(workshop *shop, const trg_studio *studio, const trg_sur
                          trg_look_change look) {
     if (!covers_enough(studio) || look.tint > WORST_TINT)
         return true;
+    if (surface->face_count < 6 &&
+        (trg_measure_imbalance(studio) > WORST_IMBALANCE || look.drift > WORST_DRIFT))
+        return true;
     if (surface->faces->material >= surface->palette->baked)
         distance = TRG_MAX(distance, least_baked_error(surface->palette));
     // Snapping and rounding move even an unchanged surface a little.
@@ -99,8 +106,9 @@ static bool add_baked(workshop *shop, trg_studio *studio, const trg_surface *sur
     if (!trg_surface_copy(arena, surface, &smooth) || !trg_bake(arena, reference, studio, 10, &smooth))
         return false;
     const trg_look_change smooth_look = trg_measure_look(reference, studio, &smooth);
-    return smooth_look.drift < look.drift + 0.01F ? add_measured(shop, studio, &smooth, distance, smooth_look)
-                                                  : add_measured(shop, studio, &creased, distance, look);
+    return smooth_look.drift < look.drift + NOTICEABLE_DRIFT
+               ? add_measured(shop, studio, &smooth, distance, smooth_look)
+               : add_measured(shop, studio, &creased, distance, look);
 }
 
 enum {
@@ -112,10 +120,15 @@ static bool add_shape(workshop *shop, trg_studio *studio, const trg_surface *sur
     float distance;
     if (!covers_enough(studio))
         return true;
-    return trg_measure_distance(shop->arena->heap, &shop->reference, studio, surface, &distance) &&
-           (!(ways & AS_IT_IS) || add_measured(shop, studio, surface, distance,
-                                               trg_measure_look(&shop->reference, studio, surface))) &&
-           (!(ways & BAKED) || add_baked(shop, studio, surface, distance));
+    if (!trg_measure_distance(shop->arena->heap, &shop->reference, studio, surface, &distance))
+        return false;
+    if (ways & AS_IT_IS) {
+        const trg_look_change look = trg_measure_look(&shop->reference, studio, surface);
+        const bool baking_is_better = (ways & BAKED) && look.drift > NOTICEABLE_DRIFT;
+        if (!baking_is_better && !add_measured(shop, studio, surface, distance, look))
+            return false;
+    }
+    return !(ways & BAKED) || add_baked(shop, studio, surface, distance);
 }
 
 // Whether a baked material would cover the same pixels.
@@ -138,9 +151,14 @@ static bool fit_and_add(workshop *shop, const trg_surface *collapsed, int ways) 
     if (ways == BAKED && !is_uniformly_opaque(&surface))
         for (uint32_t f = 0; f < faces; f++)
             surface.faces[f].material = surface.palette->baked + 1;
-    return (faces > MOST_FITTED ||
-            trg_fit_shape(heap, &shop->reference, &shop->landmarks, studio, &surface)) &&
-           trg_fit_coverage(heap, studio, false, &surface) && add_shape(shop, studio, &surface, ways);
+    const bool fitted = faces <= MOST_FITTED;
+    if ((fitted && !trg_fit_shape(heap, &shop->reference, &shop->landmarks, studio, &surface)) ||
+        !trg_fit_coverage(heap, studio, false, &surface))
+        return false;
+    if (fitted && trg_measure_imbalance(studio) > WORST_IMBALANCE / 2 &&
+        !trg_fit_coverage(heap, studio, true, &surface))
+        return false;
+    return add_shape(shop, studio, &surface, ways);
 }
 
 static bool add_stage(workshop *shop, const trg_surface *stage) {

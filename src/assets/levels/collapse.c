@@ -174,7 +174,10 @@ static float shape_cost(const trg_collapser *collapser, uint32_t from, uint32_t 
         overhang = TRG_MIN(overhang, TRG_MIN(v3_dot(to_b, move), v3_dot(to_c, move)));
         if (b != to && c != to) {
             const trg_v3 before = v3_cross(to_b, to_c), after = v3_span(move, to_b, to_c);
-            if (v3_dot(before, after) < 0.1F * sqrtf(v3_dot(before, before) * v3_dot(after, after)))
+            // A face squeezed to a line has no side, and could turn over unnoticed later.
+            const float old_size = v3_dot(before, before),
+                        new_size = TRG_MAX(v3_dot(after, after), 1e-3F * old_size);
+            if (v3_dot(before, after) < 0.1F * sqrtf(old_size * new_size))
                 folded = moved;
             continue;
         }

@@ -1,8 +1,7 @@
 // From a surface to the meshes of a level.
-#include <float.h>
-
 #include "assets/levels/surface.h"
 #include "assets/levels/vertex_cache.h"
+#include "scene/model_check.h"
 
 typedef struct vertex_key {
     uint32_t point, paint, material;
@@ -49,8 +48,7 @@ bool trg_surface_count_vertices(trg_heap *heap, const trg_surface *surface, uint
 }
 
 static float model_coordinate(const trg_model_box *box, int axis, float value) {
-    const double moved = box->centre[axis] + box->size * value;
-    return (float)TRG_MAX(TRG_MIN(moved, FLT_MAX), -FLT_MAX);
+    return trg_clamp((float)(box->centre[axis] + box->size * value), -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE);
 }
 
 static bool export_mesh(trg_arena *arena, const trg_surface *surface, const trg_model_box *box,

@@ -95,7 +95,7 @@ static void step_coverage(const trg_studio *studio, uint32_t first, uint32_t end
 // Views overlap in what they correct, so each takes a small share.
 static void step_each_direction(const trg_studio *studio, trg_surface *surface, pull *pulls) {
     for (uint32_t view = 0; view < TRG_VIEW_COUNT; view++)
-        step_coverage(studio, view, view + 1, 0.12F, surface, pulls);
+        step_coverage(studio, view, view + 1, 0.25F, surface, pulls);
 }
 
 bool trg_fit_coverage(trg_heap *heap, trg_studio *studio, bool by_direction, trg_surface *surface) {
@@ -204,10 +204,9 @@ static bool run_fitting(trg_heap *heap, fitting *fit, trg_studio *studio) {
         if (!trg_fit_coverage(heap, studio, false, surface))
             return false;
         const float longest = stretch_springs(fit, &studio->coarse);
-        float imbalance = 0; // of the directions' areas, as a change in radius
-        for (uint32_t view = 0; view < TRG_VIEW_COUNT; view++)
-            imbalance += fabsf(sqrtf(studio->coarse.areas[view]) - sqrtf(studio->fine.areas[view]));
-        const float score = longest + 2 * imbalance / TRG_VIEW_COUNT + trg_measure_coverage(studio);
+        const float radius = sqrtf(studio->fine.mean_area / 3.14159F);
+        const float score =
+            longest + 2 * radius * trg_measure_imbalance(studio) + trg_measure_coverage(studio);
         if (score < best) {
             best = score;
             memcpy(fit->best, surface->points, bytes);

@@ -5,6 +5,7 @@
 #include "assets/levels/candidates.h"
 #include "assets/levels/measure.h"
 #include "base/error.h"
+#include "scene/model_check.h"
 
 struct trg_levels {
     void *memory; // the top of the arena that holds all of it
@@ -19,7 +20,7 @@ static const throng_material plain = {.base_color = {1, 1, 1, 1},
                                       .alpha_cutoff = 0.5F};
 
 static float in_model_units(const trg_model_box *box, float distance) {
-    return (float)TRG_MIN(box->size * distance, FLT_MAX);
+    return (float)TRG_MIN(box->size * distance, TRG_MAX_MAGNITUDE);
 }
 
 static bool create_palette(trg_arena *kept, trg_arena *scratch, const trg_level_source *source,

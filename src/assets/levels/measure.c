@@ -199,6 +199,15 @@ float trg_measure_coverage(const trg_studio *studio) {
     return sqrtf(TRG_MAX(fabsf(studio->coarse.mean_area - area) - COVERAGE_ALLOWANCE * area, 0));
 }
 
+float trg_measure_imbalance(const trg_studio *studio) {
+    float sum = 0;
+    for (int view = 0; view < TRG_VIEW_COUNT; view++) {
+        const float change = studio->coarse.areas[view] - studio->fine.areas[view];
+        sum += change * change;
+    }
+    return sqrtf(sum / TRG_VIEW_COUNT) / (studio->fine.mean_area + 1e-12F);
+}
+
 typedef struct difference {
     float sums[CHANNELS], squares;
     float covered; // pixels, in either picture

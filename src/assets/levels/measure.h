@@ -32,7 +32,7 @@ bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const ui
 // The cheaper studio that can judge a surface of this many faces.
 trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count);
 
-// These three expect `surface` to be drawn in `studio->coarse`.
+// The following expect `surface` to be drawn in `studio->coarse`.
 
 // The largest distance from a place on either surface to the other surface.
 bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const trg_studio *studio,
@@ -40,6 +40,9 @@ bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const 
 
 // The side of a square as large as the change in covered area, beyond a small allowance.
 float trg_measure_coverage(const trg_studio *studio);
+
+// How far the areas of single views are from level 0's: the root mean square, as a share of the mean area.
+float trg_measure_imbalance(const trg_studio *studio);
 
 typedef struct trg_look_change {
     float shift; // the distance that would change the pictures' coverage, colour and shading as much

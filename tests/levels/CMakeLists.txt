@@ -1,0 +1,3 @@
+if(THRONG_ASSETS)
+    throng_add_tests(throng-assets)
+endif()
