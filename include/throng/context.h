@@ -21,11 +21,11 @@ typedef struct throng_context_desc {
     throng_driver driver;
     const char *device;        // part of a device's name; default: a real GPU, else a software one
     uint32_t frames_in_flight; // frames that the GPU may lag behind, 1 to 8; default 2
-    size_t ring_block_bytes;   // size of each block of the upload ring, at least 64 KiB; default 4 MiB
+    size_t ring_block_bytes;   // size of each block of the upload ring, 64 KiB to 1 GiB; default 4 MiB
     uint32_t threads;          // threads that share CPU culling, the caller's included, to 64; default 1
     bool validate;             // run the graphics API's validation layer; an error if it is not installed
     throng_allocator allocator;
-    // Hears every failed call, and every validation message (as THRONG_ERROR_ARGUMENT).
+    // Hears every failed call, and every validation message (as THRONG_ERROR_ARGUMENT, after "validation: ").
     void (*on_error)(void *user, const throng_error *error);
     void *user;
     const struct throng_vulkan_desc *vulkan;
@@ -97,7 +97,7 @@ typedef enum throng_memory_kind {
     THRONG_MEMORY_BUFFERS,  // explicit buffers
     THRONG_MEMORY_RING,     // the upload ring
     THRONG_MEMORY_READBACK, // results on their way to the caller
-    THRONG_MEMORY_OTHER,    // command lists, handles and the driver's own records
+    THRONG_MEMORY_OTHER,    // command lists, records, and GPU memory held in reserve
     THRONG_MEMORY_KIND_COUNT
 } throng_memory_kind;
 

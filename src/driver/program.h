@@ -13,6 +13,14 @@ enum {
     TRG_MAX_ATTRIBUTES = 16,
 };
 
+typedef enum trg_buffer_use {
+    TRG_USE_VERTEX = 1,
+    TRG_USE_INDEX = 2,
+    TRG_USE_CONSTANT = 4,
+    TRG_USE_STORAGE = 8,
+    TRG_USE_INDIRECT = 16,
+} trg_buffer_use;
+
 // One stage, compiled for each driver by throng_embed_shader in cmake/ThrongShaders.cmake.
 typedef struct trg_shader {
     const uint32_t *spirv;
@@ -45,8 +53,8 @@ typedef struct trg_program {
     const trg_shader *vertex, *fragment; // both, or
     const trg_shader *compute;
     uint32_t constant_count, storage_count, texture_count; // bindings used, from 0 up
-    uint32_t storage_written;                              // a bit for each storage binding that it writes
-    trg_attribute attributes[TRG_MAX_ATTRIBUTES];          // by location
+    uint32_t storage_written;                     // a bit for each storage binding written; compute only
+    trg_attribute attributes[TRG_MAX_ATTRIBUTES]; // by location
     trg_stream_layout streams[TRG_MAX_STREAMS];
 } trg_program;
 

@@ -10,7 +10,7 @@ typedef struct trg_geometry {
     trg_span indices;  // TRG_USE_INDEX | TRG_USE_STORAGE
 } trg_geometry;
 
-// Both sizes are above 0. Fill the spans with trg_record_upload.
+// Both sizes are above 0. Fill the spans with trg_record_upload. Begins with trg_bound_memory.
 throng_result trg_geometry_allocate(throng_context *context, size_t vertex_bytes, size_t index_bytes,
                                     trg_geometry *geometry);
 

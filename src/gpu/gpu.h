@@ -3,6 +3,7 @@
 #ifndef TRG_GPU_GPU_H
 #define TRG_GPU_GPU_H
 
+#include <throng/buffer.h>
 #include <throng/target.h>
 #include <throng/texture.h>
 
@@ -38,14 +39,6 @@ typedef struct trg_span {
     size_t offset, size; // bytes
 } trg_span;
 
-typedef enum trg_buffer_use {
-    TRG_USE_VERTEX = 1,
-    TRG_USE_INDEX = 2,
-    TRG_USE_CONSTANT = 4,
-    TRG_USE_STORAGE = 8,
-    TRG_USE_INDIRECT = 16,
-} trg_buffer_use;
-
 // In device memory, with undefined contents. Any buffer can be staged to, copied and filled.
 throng_result trg_buffer_create(throng_context *context, throng_memory_kind kind, uint32_t uses, size_t size,
                                 trg_buffer **buffer);
@@ -57,16 +50,23 @@ void trg_buffer_release(throng_context *context, trg_buffer *buffer);
 trg_span trg_buffer_span(trg_buffer *buffer);
 
 // Memory from the upload ring, aligned for one `use` and to at least 16 bytes, and counted as uploaded. It is
-// write-only, and can be written until the frame ends.
+// write-only, and lasts until the frame ends or trg_bound_memory is called.
 throng_result trg_ring_allocate(throng_context *context, trg_buffer_use use, size_t size, trg_span *span,
                                 void **memory);
 throng_result trg_ring_push(throng_context *context, trg_buffer_use use, const void *data, size_t size,
                             trg_span *span);
 
+// Once much memory waits on what was recorded, runs that and waits for it, without ending the frame. Call it
+// only where no ring memory is still to be written or used. Calls that load data begin with it.
+throng_result trg_bound_memory(throng_context *context);
+
 // Records a copy from the ring into `to`, and gives the ring memory to fill.
 throng_result trg_record_upload(throng_context *context, trg_span to, void **memory);
 throng_result trg_record_copy(throng_context *context, trg_span to, trg_span from);
-throng_result trg_record_zero(throng_context *context, trg_span span);
+throng_result trg_record_zero(throng_context *context, trg_span span); // whole 4-byte words
+
+// The whole of an explicit buffer, which serves every use.
+throng_result trg_buffer_find(throng_context *context, throng_buffer handle, trg_span *span);
 
 // Textures
 

@@ -1,0 +1,126 @@
+// The command list that drivers replay: records of different sizes, one after another.
+//
+// The list orders its uses of buffers with TRG_COMMAND_BARRIER. Uses of an image take effect in list order.
+// A pass ends in the list where it began, and only MARK, BIND and the commands listed under it come inside.
+#ifndef TRG_DRIVER_COMMANDS_H
+#define TRG_DRIVER_COMMANDS_H
+
+#include <throng/texture.h>
+
+#include "driver/driver.h"
+
+typedef enum trg_command_type {
+    TRG_COMMAND_MARK, // a bare trg_command: notes the GPU's time once all before it is done
+    TRG_COMMAND_BIND,
+    TRG_COMMAND_BARRIER,
+    TRG_COMMAND_COPY,
+    TRG_COMMAND_ZERO,
+    TRG_COMMAND_WRITE_TEXTURE,
+    TRG_COMMAND_READ_TARGET,
+    TRG_COMMAND_DISPATCH,
+    TRG_COMMAND_BEGIN_PASS,
+    // Inside a pass:
+    TRG_COMMAND_VIEWPORT,
+    TRG_COMMAND_CLEAR,
+    TRG_COMMAND_DRAW,
+    TRG_COMMAND_END_PASS, // a bare trg_command
+} trg_command_type;
+
+typedef struct trg_command {
+    trg_command_type type;
+    uint32_t size; // of the whole record; a multiple of 8
+} trg_command;
+
+typedef struct trg_driver_span {
+    const trg_driver_buffer *buffer;
+    size_t offset, size;
+} trg_driver_span;
+
+typedef union trg_binding {
+    trg_driver_span span;
+    struct {
+        const trg_driver_image *image;
+        throng_sampler sampler;
+    } texture;
+} trg_binding;
+
+// Holds for the next dispatch, or for the draws up to the next BIND or the end of the pass.
+typedef struct trg_bind_command {
+    trg_command header;
+    const trg_driver_pipeline *pipeline;
+    trg_binding bindings[]; // the program's constants, then its storage, then its textures
+} trg_bind_command;
+
+typedef enum trg_stage {
+    TRG_STAGE_COPY = 1,
+    TRG_STAGE_COMPUTE = 2,
+    TRG_STAGE_DRAW = 4,
+} trg_stage;
+
+// Everything later waits for the earlier work of these stages, in earlier lists too, and sees what it wrote.
+typedef struct trg_barrier_command {
+    trg_command header;
+    uint32_t stages;
+} trg_barrier_command;
+
+typedef struct trg_copy_command {
+    trg_command header;
+    trg_driver_span to, from;
+} trg_copy_command;
+
+typedef struct trg_zero_command {
+    trg_command header;
+    trg_driver_span span;
+} trg_zero_command;
+
+// A texture is written once, in strips of packed rows, before anything samples it.
+typedef struct trg_write_texture_command {
+    trg_command header;
+    const trg_driver_image *texture;
+    trg_driver_span from;
+    uint32_t level;
+    throng_rect strip;
+    bool first, last; // of all the texture's strips
+} trg_write_texture_command;
+
+// Packed rows, top first, with the samples averaged.
+typedef struct trg_read_target_command {
+    trg_command header;
+    const trg_driver_image *target;
+    trg_driver_span to;
+} trg_read_target_command;
+
+typedef struct trg_dispatch_command {
+    trg_command header;
+    uint32_t x, y;
+} trg_dispatch_command;
+
+// A target's first pass clears it. Clear colours are linear and premultiplied, and depth is cleared to 0.
+typedef struct trg_begin_pass_command {
+    trg_command header;
+    const trg_driver_image *target;
+    bool clear;
+    float color[4];
+} trg_begin_pass_command;
+
+// Comes before a pass's first draw.
+typedef struct trg_viewport_command {
+    trg_command header;
+    throng_rect rect;
+} trg_viewport_command;
+
+typedef struct trg_clear_command {
+    trg_command header;
+    throng_rect rect;
+    float color[4];
+} trg_clear_command;
+
+typedef struct trg_draw_command {
+    trg_command header;
+    trg_driver_span indices;
+    trg_driver_span records; // without a buffer, `direct` is drawn
+    trg_draw_record direct;
+    trg_driver_span streams[]; // one for each stream that the program uses, in order
+} trg_draw_command;
+
+#endif

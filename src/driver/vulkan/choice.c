@@ -1,0 +1,146 @@
+// Which of the machine's devices are usable, and which is best.
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "driver/vulkan/state.h"
+
+enum {
+    MAX_QUEUE_FAMILIES = 16
+};
+
+static int rank_of(VkPhysicalDeviceType type) {
+    switch (type) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
+        return 3;
+    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
+        return 2;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU:
+        return 0;
+    default:
+        return 1;
+    }
+}
+
+static bool find_queue(const trg_vk *vk, trg_vk_choice *choice) {
+    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
+    uint32_t count = MAX_QUEUE_FAMILIES;
+    vk->fn.GetPhysicalDeviceQueueFamilyProperties(choice->device, &count, families);
+    const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    for (uint32_t i = 0; i < count; i++) {
+        VkBool32 presents = !vk->surface;
+        if (vk->surface &&
+            vk->fn.GetPhysicalDeviceSurfaceSupportKHR(choice->device, i, vk->surface, &presents))
+            continue;
+        if ((families[i].queueFlags & needed) == needed && presents) {
+            choice->queue_family = i;
+            choice->timestamp_bits = families[i].timestampValidBits;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Fills `choice`, and returns what the device lacks, or NULL.
+static const char *examine(const trg_vk *vk, VkPhysicalDevice device, trg_vk_choice *choice) {
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceFeatures features;
+    VkFormatProperties depth;
+    vk->fn.GetPhysicalDeviceProperties(device, &properties);
+    vk->fn.GetPhysicalDeviceFeatures(device, &features);
+    vk->fn.GetPhysicalDeviceFormatProperties(device, TRG_VK_DEPTH_FORMAT, &depth);
+    const VkPhysicalDeviceLimits *limits = &properties.limits;
+    const uint32_t target_size = TRG_MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight);
+    *choice =
+        (trg_vk_choice){.device = device,
+                        .rank = rank_of(properties.deviceType),
+                        .info = {.driver = THRONG_DRIVER_VULKAN,
+                                 .software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+                                 .max_texture_size = TRG_MIN(limits->maxImageDimension2D, target_size)}};
+    snprintf(choice->info.name, sizeof choice->info.name, "%s", properties.deviceName);
+    if (properties.apiVersion < VK_API_VERSION_1_1)
+        return "Vulkan 1.1";
+    if (!features.multiDrawIndirect)
+        return "multiDrawIndirect";
+    if (!features.drawIndirectFirstInstance)
+        return "drawIndirectFirstInstance";
+    if (limits->maxPerStageDescriptorStorageBuffers < TRG_MAX_STORAGE)
+        return "a maxPerStageDescriptorStorageBuffers of 8";
+    if (!(depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT))
+        return "VK_FORMAT_D32_SFLOAT depth";
+    if (!find_queue(vk, choice))
+        return vk->surface ? "a queue that draws to this window" : "a queue for graphics and compute";
+    return NULL;
+}
+
+static bool holds_ignoring_case(const char *text, const char *part) {
+    for (;; text++) {
+        size_t i = 0;
+        while (part[i] && tolower((unsigned char)text[i]) == tolower((unsigned char)part[i]))
+            i++;
+        if (!part[i] || !*text)
+            return !part[i];
+    }
+}
+
+typedef struct survey {
+    trg_vk_choice usable[TRG_VK_MAX_DEVICES]; // best first
+    uint32_t usable_count;
+    bool any_lacking;
+    throng_error refusals; // its message lists the other devices
+} survey;
+
+static void add_usable(survey *found, const trg_vk_choice *choice) {
+    uint32_t place = found->usable_count++;
+    for (; place > 0 && found->usable[place - 1].rank < choice->rank; place--)
+        found->usable[place] = found->usable[place - 1];
+    found->usable[place] = *choice;
+}
+
+static throng_result survey_devices(const trg_vk *vk, const char *name, survey *found, throng_error *error) {
+    VkPhysicalDevice devices[TRG_VK_MAX_DEVICES];
+    uint32_t count = TRG_VK_MAX_DEVICES;
+    TRG_VK_TRY(vk->fn.EnumeratePhysicalDevices(vk->instance, &count, devices), "looking for a device", error);
+    for (uint32_t i = 0; i < count; i++) {
+        trg_vk_choice choice;
+        const char *lack = examine(vk, devices[i], &choice);
+        const bool wanted = !name || holds_ignoring_case(choice.info.name, name);
+        if (wanted && !lack) {
+            add_usable(found, &choice);
+            continue;
+        }
+        found->any_lacking |= wanted;
+        const char *so_far = found->refusals.message;
+        trg_error_set(&found->refusals, THRONG_OK, "%s%s%s%s%s", so_far, *so_far ? "; " : "",
+                      choice.info.name, wanted ? " lacks " : "", wanted ? lack : "");
+    }
+    return THRONG_OK;
+}
+
+throng_result trg_vk_choose_device(trg_vk *vk, const char *name, throng_error *error) {
+    survey found = {0};
+    TRG_TRY(survey_devices(vk, name, &found, error));
+    const char *others = found.refusals.message;
+    if (found.usable_count > 0) {
+        vk->physical = found.usable[0];
+        return THRONG_OK;
+    }
+    if (found.any_lacking)
+        return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "no Vulkan device is usable: %s", others);
+    if (*others)
+        return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER, "no device has \"%.100s\" in its name; found: %s",
+                        name, others);
+    return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER,
+                    "Vulkan found no device; install your GPU's driver or Mesa's software one");
+}
+
+uint32_t trg_vulkan_list(throng_device_info *devices, uint32_t capacity) {
+    trg_vk vk = {0};
+    survey found = {0};
+    if (trg_vk_open_instance(&vk, false, NULL, NULL) == THRONG_OK)
+        survey_devices(&vk, NULL, &found, NULL);
+    trg_vk_close_instance(&vk);
+    for (uint32_t i = 0; i < TRG_MIN(found.usable_count, capacity); i++)
+        devices[i] = found.usable[i].info;
+    return found.usable_count;
+}

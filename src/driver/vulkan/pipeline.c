@@ -1,0 +1,207 @@
+// Render passes and pipelines.
+#include "driver/vulkan/state.h"
+
+static throng_result create_pass(trg_vk *vk, bool multisampled, bool clears, throng_error *error) {
+    const VkAttachmentReference references[] = {{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
+                                                {1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL}};
+    VkAttachmentDescription attachments[2];
+    for (int i = 0; i < 2; i++)
+        attachments[i] = (VkAttachmentDescription){
+            .format = i == 0 ? TRG_VK_COLOR_FORMAT : TRG_VK_DEPTH_FORMAT,
+            .samples = multisampled ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
+            .loadOp = clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
+            .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+            .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+            .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+            .initialLayout = clears ? VK_IMAGE_LAYOUT_UNDEFINED : references[i].layout,
+            .finalLayout = references[i].layout};
+    const VkSubpassDescription subpass = {.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS,
+                                          .colorAttachmentCount = 1,
+                                          .pColorAttachments = &references[0],
+                                          .pDepthStencilAttachment = &references[1]};
+    const VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT |
+                                        VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+                                        VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
+    const VkAccessFlags writes =
+        VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
+    const VkSubpassDependency after_earlier_passes = {.srcSubpass = VK_SUBPASS_EXTERNAL,
+                                                      .srcStageMask = stages,
+                                                      .dstStageMask = stages,
+                                                      .srcAccessMask = writes,
+                                                      .dstAccessMask =
+                                                          writes | VK_ACCESS_COLOR_ATTACHMENT_READ_BIT |
+                                                          VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT};
+    const VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                         .attachmentCount = 2,
+                                         .pAttachments = attachments,
+                                         .subpassCount = 1,
+                                         .pSubpasses = &subpass,
+                                         .dependencyCount = 1,
+                                         .pDependencies = &after_earlier_passes};
+    TRG_VK_CREATE(vk, RenderPass, &info, vk->passes[multisampled][clears], "creating a render pass", error);
+    return THRONG_OK;
+}
+
+throng_result trg_vk_create_passes(trg_vk *vk, throng_error *error) {
+    for (int i = 0; i < 4; i++)
+        TRG_TRY(create_pass(vk, i / 2, i % 2, error));
+    return THRONG_OK;
+}
+
+typedef struct vertex_input {
+    VkVertexInputBindingDescription streams[TRG_MAX_STREAMS];
+    VkVertexInputAttributeDescription attributes[TRG_MAX_ATTRIBUTES];
+    VkPipelineVertexInputStateCreateInfo info;
+} vertex_input;
+
+static void describe_vertices(const trg_program *program, vertex_input *input) {
+    static const VkFormat formats[] = {
+        [TRG_ATTRIBUTE_FLOAT2] = VK_FORMAT_R32G32_SFLOAT,
+        [TRG_ATTRIBUTE_FLOAT3] = VK_FORMAT_R32G32B32_SFLOAT,
+        [TRG_ATTRIBUTE_FLOAT4] = VK_FORMAT_R32G32B32A32_SFLOAT,
+        [TRG_ATTRIBUTE_SNORM16X4] = VK_FORMAT_R16G16B16A16_SNORM,
+        [TRG_ATTRIBUTE_UNORM16X4] = VK_FORMAT_R16G16B16A16_UNORM,
+        [TRG_ATTRIBUTE_UINT] = VK_FORMAT_R32_UINT,
+    };
+    input->info = (VkPipelineVertexInputStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .pVertexBindingDescriptions = input->streams,
+        .pVertexAttributeDescriptions = input->attributes};
+    for (uint32_t i = 0; i < TRG_MAX_STREAMS; i++) {
+        const trg_stream_layout *stream = &program->streams[i];
+        if (stream->stride > 0)
+            input->streams[input->info.vertexBindingDescriptionCount++] = (VkVertexInputBindingDescription){
+                i, stream->stride,
+                stream->per_instance ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX};
+    }
+    for (uint32_t i = 0; i < TRG_MAX_ATTRIBUTES; i++) {
+        const trg_attribute *attribute = &program->attributes[i];
+        if (attribute->format != TRG_ATTRIBUTE_NONE)
+            input->attributes[input->info.vertexAttributeDescriptionCount++] =
+                (VkVertexInputAttributeDescription){i, attribute->stream, formats[attribute->format],
+                                                    attribute->offset};
+    }
+}
+
+static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc,
+                                const VkPipelineShaderStageCreateInfo *stages, trg_vk_pipeline *pipeline) {
+    const trg_draw_state *state = &desc->state;
+    vertex_input input;
+    describe_vertices(desc->program, &input);
+    const VkPipelineInputAssemblyStateCreateInfo assembly = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    const VkPipelineViewportStateCreateInfo viewport = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+        .viewportCount = 1,
+        .scissorCount = 1};
+    const VkPipelineRasterizationStateCreateInfo raster = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .cullMode = state->cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
+        .frontFace = state->clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE,
+        .lineWidth = 1};
+    const VkPipelineMultisampleStateCreateInfo multisample = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = (VkSampleCountFlagBits)desc->samples};
+    // Vulkan writes depth only while it tests it.
+    const VkPipelineDepthStencilStateCreateInfo depth = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = state->depth_test || state->depth_write,
+        .depthWriteEnable = state->depth_write,
+        .depthCompareOp = state->depth_test ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_ALWAYS};
+    const VkPipelineColorBlendAttachmentState over = {
+        .blendEnable = state->blend,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
+                          VK_COLOR_COMPONENT_A_BIT};
+    const VkPipelineColorBlendStateCreateInfo blend = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = 1,
+        .pAttachments = &over};
+    const VkDynamicState changing[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+    const VkPipelineDynamicStateCreateInfo dynamic = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+        .dynamicStateCount = 2,
+        .pDynamicStates = changing};
+    const VkGraphicsPipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                               .stageCount = 2,
+                                               .pStages = stages,
+                                               .pVertexInputState = &input.info,
+                                               .pInputAssemblyState = &assembly,
+                                               .pViewportState = &viewport,
+                                               .pRasterizationState = &raster,
+                                               .pMultisampleState = &multisample,
+                                               .pDepthStencilState = &depth,
+                                               .pColorBlendState = &blend,
+                                               .pDynamicState = &dynamic,
+                                               .layout = pipeline->layout,
+                                               .renderPass = vk->passes[desc->samples > 1][false]};
+    return vk->fn.CreateGraphicsPipelines(vk->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline->handle);
+}
+
+static throng_result load_stage(trg_vk *vk, const trg_shader *shader, VkShaderStageFlagBits which,
+                                VkPipelineShaderStageCreateInfo *stage, throng_error *error) {
+    const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                           .codeSize = shader->spirv_bytes,
+                                           .pCode = shader->spirv};
+    *stage = (VkPipelineShaderStageCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = which, .pName = "main"};
+    TRG_VK_CREATE(vk, ShaderModule, &info, stage->module, "loading a shader", error);
+    return THRONG_OK;
+}
+
+// The caller destroys the modules of `stages`.
+static throng_result fill_pipeline(trg_vk *vk, const trg_pipeline_desc *desc,
+                                   VkPipelineShaderStageCreateInfo *stages, trg_vk_pipeline *pipeline,
+                                   throng_error *error) {
+    const trg_program *program = desc->program;
+    TRG_TRY(trg_vk_create_set_layout(vk, pipeline, error));
+    const VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                               .setLayoutCount = 1,
+                                               .pSetLayouts = &pipeline->set_layout};
+    TRG_VK_CREATE(vk, PipelineLayout, &layout, pipeline->layout, "creating a pipeline layout", error);
+    if (program->compute) {
+        TRG_TRY(load_stage(vk, program->compute, VK_SHADER_STAGE_COMPUTE_BIT, &stages[0], error));
+        const VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                                  .stage = stages[0],
+                                                  .layout = pipeline->layout};
+        TRG_VK_TRY(
+            vk->fn.CreateComputePipelines(vk->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline->handle),
+            "creating a compute pipeline", error);
+        return THRONG_OK;
+    }
+    TRG_TRY(load_stage(vk, program->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[0], error));
+    TRG_TRY(load_stage(vk, program->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error));
+    TRG_VK_TRY(create_graphics(vk, desc, stages, pipeline), "creating a graphics pipeline", error);
+    return THRONG_OK;
+}
+
+throng_result trg_vk_create_pipeline(trg_driver *driver, const trg_pipeline_desc *desc,
+                                     trg_driver_pipeline **pipeline, throng_error *error) {
+    trg_vk *vk = (trg_vk *)driver;
+    trg_vk_pipeline *made = trg_allocate_zeroed(vk->heap, 1, sizeof *made);
+    if (!made)
+        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for a pipeline's record");
+    made->base.program = desc->program;
+    VkPipelineShaderStageCreateInfo stages[2] = {0};
+    const throng_result result = fill_pipeline(vk, desc, stages, made, error);
+    for (size_t i = 0; i < TRG_COUNT(stages); i++)
+        vk->fn.DestroyShaderModule(vk->device, stages[i].module, NULL);
+    if (result == THRONG_OK)
+        *pipeline = &made->base;
+    else
+        trg_vk_destroy_pipeline(driver, &made->base);
+    return result;
+}
+
+void trg_vk_destroy_pipeline(trg_driver *driver, trg_driver_pipeline *pipeline) {
+    trg_vk *vk = (trg_vk *)driver;
+    trg_vk_pipeline *own = (trg_vk_pipeline *)pipeline;
+    vk->fn.DestroyPipeline(vk->device, own->handle, NULL);
+    vk->fn.DestroyPipelineLayout(vk->device, own->layout, NULL);
+    vk->fn.DestroyDescriptorSetLayout(vk->device, own->set_layout, NULL);
+    trg_free(vk->heap, own);
+}

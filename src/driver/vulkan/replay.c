@@ -1,0 +1,158 @@
+// Turns the command list into Vulkan commands.
+#include <string.h>
+
+#include "driver/vulkan/state.h"
+
+static VkPipelineStageFlags stages_of(uint32_t stages) {
+    const VkPipelineStageFlags draw =
+        VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT |
+        VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+    return (stages & TRG_STAGE_COPY ? VK_PIPELINE_STAGE_TRANSFER_BIT : 0U) |
+           (stages & TRG_STAGE_COMPUTE ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : 0U) |
+           (stages & TRG_STAGE_DRAW ? draw : 0U);
+}
+
+static void wait_for_stages(trg_vk *vk, VkCommandBuffer commands, uint32_t stages,
+                            VkPipelineStageFlags waiting, VkAccessFlags access) {
+    const VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                     .srcAccessMask =
+                                         (stages & TRG_STAGE_COPY ? VK_ACCESS_TRANSFER_WRITE_BIT : 0U) |
+                                         (stages & TRG_STAGE_COMPUTE ? VK_ACCESS_SHADER_WRITE_BIT : 0U),
+                                     .dstAccessMask = access};
+    vk->fn.CmdPipelineBarrier(commands, stages_of(stages), waiting, 0, 1, &barrier, 0, NULL, 0, NULL);
+}
+
+static void barrier(trg_vk *vk, VkCommandBuffer commands, const trg_barrier_command *command) {
+    wait_for_stages(vk, commands, command->stages,
+                    stages_of(TRG_STAGE_COPY | TRG_STAGE_COMPUTE | TRG_STAGE_DRAW),
+                    VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_SHADER_READ_BIT |
+                        VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_UNIFORM_READ_BIT | VK_ACCESS_INDEX_READ_BIT |
+                        VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_INDIRECT_COMMAND_READ_BIT);
+}
+
+static void copy(trg_vk *vk, VkCommandBuffer commands, const trg_copy_command *command) {
+    const VkBufferCopy region = {command->from.offset, command->to.offset, command->to.size};
+    vk->fn.CmdCopyBuffer(commands, trg_vk_handle_of(command->from), trg_vk_handle_of(command->to), 1,
+                         &region);
+}
+
+static void zero(trg_vk *vk, VkCommandBuffer commands, const trg_zero_command *command) {
+    vk->fn.CmdFillBuffer(commands, trg_vk_handle_of(command->span), command->span.offset, command->span.size,
+                         0);
+}
+
+static void dispatch(trg_vk *vk, VkCommandBuffer commands, const trg_dispatch_command *command) {
+    vk->fn.CmdDispatch(commands, command->x, command->y, 1);
+}
+
+static VkRect2D rect_of(throng_rect rect) {
+    return (VkRect2D){{(int32_t)rect.x, (int32_t)rect.y}, {rect.width, rect.height}};
+}
+
+static void begin_pass(trg_vk *vk, VkCommandBuffer commands, const trg_begin_pass_command *command) {
+    const trg_vk_image *target = (const trg_vk_image *)command->target;
+    VkClearValue values[2] = {0};
+    memcpy(values[0].color.float32, command->color, sizeof command->color);
+    const VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+                                        .renderPass = vk->passes[target->desc.samples > 1][command->clear],
+                                        .framebuffer = target->framebuffer,
+                                        .renderArea.extent = {target->desc.width, target->desc.height},
+                                        .clearValueCount = command->clear ? 2 : 0,
+                                        .pClearValues = values};
+    vk->fn.CmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+}
+
+// The negative height turns clip-space y upward.
+static void set_viewport(trg_vk *vk, VkCommandBuffer commands, const trg_viewport_command *command) {
+    const throng_rect rect = command->rect;
+    const VkViewport viewport = {
+        (float)rect.x, (float)(rect.y + rect.height), (float)rect.width, -(float)rect.height, 0, 1};
+    const VkRect2D scissor = rect_of(rect);
+    vk->fn.CmdSetViewport(commands, 0, 1, &viewport);
+    vk->fn.CmdSetScissor(commands, 0, 1, &scissor);
+}
+
+static void clear(trg_vk *vk, VkCommandBuffer commands, const trg_clear_command *command) {
+    VkClearAttachment attachments[] = {{.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT},
+                                       {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT}};
+    memcpy(attachments[0].clearValue.color.float32, command->color, sizeof command->color);
+    const VkClearRect rect = {rect_of(command->rect), 0, 1};
+    vk->fn.CmdClearAttachments(commands, 2, attachments, 1, &rect);
+}
+
+static void draw(trg_vk *vk, const trg_vk_slot *slot, const trg_draw_command *command) {
+    VkCommandBuffer commands = slot->commands;
+    const trg_driver_span *stream = command->streams;
+    for (uint32_t i = 0; i < TRG_MAX_STREAMS; i++) {
+        if (slot->bound->base.program->streams[i].stride == 0)
+            continue;
+        VkBuffer buffer = trg_vk_handle_of(*stream);
+        const VkDeviceSize offset = stream++->offset;
+        vk->fn.CmdBindVertexBuffers(commands, i, 1, &buffer, &offset);
+    }
+    vk->fn.CmdBindIndexBuffer(commands, trg_vk_handle_of(command->indices), command->indices.offset,
+                              VK_INDEX_TYPE_UINT32);
+    const trg_draw_record *direct = &command->direct;
+    if (command->records.buffer)
+        vk->fn.CmdDrawIndexedIndirect(commands, trg_vk_handle_of(command->records), command->records.offset,
+                                      (uint32_t)(command->records.size / sizeof *direct), sizeof *direct);
+    else
+        vk->fn.CmdDrawIndexed(commands, direct->index_count, direct->instance_count, direct->first_index,
+                              direct->base_vertex, direct->first_instance);
+}
+
+throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission,
+                            throng_error *error) {
+    VkCommandBuffer commands = slot->commands;
+    slot->bound = NULL;
+    for (size_t at = 0; at < submission->command_bytes;) {
+        const void *command = submission->commands + at;
+        const trg_command *header = command;
+        at += header->size;
+        switch (header->type) {
+        case TRG_COMMAND_MARK:
+            trg_vk_write_time(vk, slot);
+            break;
+        case TRG_COMMAND_BIND:
+            TRG_TRY(trg_vk_bind(vk, slot, command, error));
+            break;
+        case TRG_COMMAND_BARRIER:
+            barrier(vk, commands, command);
+            break;
+        case TRG_COMMAND_COPY:
+            copy(vk, commands, command);
+            break;
+        case TRG_COMMAND_ZERO:
+            zero(vk, commands, command);
+            break;
+        case TRG_COMMAND_WRITE_TEXTURE:
+            trg_vk_write_texture(vk, commands, command);
+            break;
+        case TRG_COMMAND_READ_TARGET:
+            trg_vk_read_target(vk, commands, command);
+            break;
+        case TRG_COMMAND_DISPATCH:
+            dispatch(vk, commands, command);
+            break;
+        case TRG_COMMAND_BEGIN_PASS:
+            begin_pass(vk, commands, command);
+            break;
+        case TRG_COMMAND_VIEWPORT:
+            set_viewport(vk, commands, command);
+            break;
+        case TRG_COMMAND_CLEAR:
+            clear(vk, commands, command);
+            break;
+        case TRG_COMMAND_DRAW:
+            draw(vk, slot, command);
+            break;
+        case TRG_COMMAND_END_PASS:
+            vk->fn.CmdEndRenderPass(commands);
+            break;
+        }
+    }
+    // A fence alone does not make the GPU's writes visible to the CPU.
+    wait_for_stages(vk, commands, TRG_STAGE_COPY | TRG_STAGE_COMPUTE, VK_PIPELINE_STAGE_HOST_BIT,
+                    VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT);
+    return THRONG_OK;
+}

@@ -1,0 +1,84 @@
+// Copies to and from images, and the changes of layout around them.
+#include "driver/vulkan/state.h"
+
+static const VkImageSubresourceLayers FIRST_LEVEL = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+
+void trg_vk_transition(trg_vk *vk, VkCommandBuffer commands, VkImage image, trg_vk_image_state from,
+                       trg_vk_image_state to) {
+    // An unused image may still be the source of an earlier copy, or await the window's semaphore.
+    static const struct {
+        VkImageLayout layout;
+        VkPipelineStageFlags stages;
+        VkAccessFlags access;
+    } states[] = {
+        [TRG_VK_UNUSED] = {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_TRANSFER_BIT, 0},
+        [TRG_VK_SAMPLED] = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                            VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT |
+                                VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                            VK_ACCESS_SHADER_READ_BIT},
+        [TRG_VK_DRAWN_TO] = {VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+                             VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                             VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT},
+        [TRG_VK_COPIED_FROM] = {VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                                VK_ACCESS_TRANSFER_READ_BIT},
+        [TRG_VK_COPIED_TO] = {VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                              VK_ACCESS_TRANSFER_WRITE_BIT},
+        [TRG_VK_SHOWN] = {VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, 0},
+    };
+    const VkImageMemoryBarrier barrier = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        .srcAccessMask = states[from].access,
+        .dstAccessMask = states[to].access,
+        .oldLayout = states[from].layout,
+        .newLayout = states[to].layout,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = image,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+    vk->fn.CmdPipelineBarrier(commands, states[from].stages, states[to].stages, 0, 0, NULL, 0, NULL, 1,
+                              &barrier);
+}
+
+void trg_vk_write_texture(trg_vk *vk, VkCommandBuffer commands, const trg_write_texture_command *write) {
+    VkImage image = ((const trg_vk_image *)write->texture)->color.handle;
+    if (write->first)
+        trg_vk_transition(vk, commands, image, TRG_VK_UNUSED, TRG_VK_COPIED_TO);
+    const VkBufferImageCopy region = {.bufferOffset = write->from.offset,
+                                      .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, write->level, 0, 1},
+                                      .imageOffset = {(int32_t)write->strip.x, (int32_t)write->strip.y, 0},
+                                      .imageExtent = {write->strip.width, write->strip.height, 1}};
+    vk->fn.CmdCopyBufferToImage(commands, trg_vk_handle_of(write->from), image,
+                                VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    if (write->last)
+        trg_vk_transition(vk, commands, image, TRG_VK_COPIED_TO, TRG_VK_SAMPLED);
+}
+
+VkImage trg_vk_begin_reading(trg_vk *vk, VkCommandBuffer commands, const trg_vk_image *target) {
+    trg_vk_transition(vk, commands, target->color.handle, TRG_VK_DRAWN_TO, TRG_VK_COPIED_FROM);
+    VkImage resolved = target->resolved.handle;
+    if (!resolved)
+        return target->color.handle;
+    trg_vk_transition(vk, commands, resolved, TRG_VK_UNUSED, TRG_VK_COPIED_TO);
+    const VkImageResolve region = {.srcSubresource = FIRST_LEVEL,
+                                   .dstSubresource = FIRST_LEVEL,
+                                   .extent = {target->desc.width, target->desc.height, 1}};
+    vk->fn.CmdResolveImage(commands, target->color.handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, resolved,
+                           VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    trg_vk_transition(vk, commands, resolved, TRG_VK_COPIED_TO, TRG_VK_COPIED_FROM);
+    return resolved;
+}
+
+void trg_vk_end_reading(trg_vk *vk, VkCommandBuffer commands, const trg_vk_image *target) {
+    trg_vk_transition(vk, commands, target->color.handle, TRG_VK_COPIED_FROM, TRG_VK_DRAWN_TO);
+}
+
+void trg_vk_read_target(trg_vk *vk, VkCommandBuffer commands, const trg_read_target_command *read) {
+    const trg_vk_image *target = (const trg_vk_image *)read->target;
+    const VkBufferImageCopy region = {.bufferOffset = read->to.offset,
+                                      .imageSubresource = FIRST_LEVEL,
+                                      .imageExtent = {target->desc.width, target->desc.height, 1}};
+    VkImage source = trg_vk_begin_reading(vk, commands, target);
+    vk->fn.CmdCopyImageToBuffer(commands, source, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                                trg_vk_handle_of(read->to), 1, &region);
+    trg_vk_end_reading(vk, commands, target);
+}

@@ -1,0 +1,92 @@
+// Render targets, the viewport, and clearing.
+#include <string.h>
+
+#include "gpu/state.h"
+
+static throng_result create(throng_context *context, const throng_target_desc *desc, trg_resource **made) {
+    if (!desc)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a target needs a description");
+    TRG_TRY(trg_check_image_size(context, "target", desc->width, desc->height));
+    const uint32_t samples = desc->samples ? desc->samples : 1;
+    if (samples != 1 && samples != 4)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a target has 1 or 4 samples, not %u", samples);
+    TRG_TRY(trg_bound_memory(context));
+    const trg_image_desc image = {desc->width,        desc->height, .levels = 1,
+                                  .samples = samples, .srgb = true, .target = true};
+    TRG_TRY(trg_image_make(context, &image, sizeof(trg_target), made));
+    trg_target *target = (trg_target *)*made;
+    target->width = desc->width;
+    target->height = desc->height;
+    target->samples = samples;
+    target->clear_pending = true;
+    return THRONG_OK;
+}
+
+throng_target throng_target_create(throng_context *context, const throng_target_desc *desc) {
+    trg_resource *made = NULL;
+    if (!context || create(context, desc, &made) != THRONG_OK)
+        return (throng_target){0};
+    return (throng_target){trg_resource_publish(context, &context->targets, made)};
+}
+
+throng_result trg_target_find(throng_context *context, throng_target handle, trg_target **target) {
+    if (!context)
+        return THRONG_ERROR_ARGUMENT;
+    *target = trg_handles_get(&context->targets, handle.id);
+    return *target ? THRONG_OK : TRG_REPORT_STALE(context, "target");
+}
+
+throng_result throng_target_destroy(throng_context *context, throng_target target) {
+    trg_target *found = NULL;
+    TRG_TRY(trg_target_find(context, target, &found));
+    trg_handles_remove(&context->targets, target.id);
+    if (context->target == found)
+        context->target = NULL;
+    trg_resource_release(context, &found->resource);
+    return THRONG_OK;
+}
+
+throng_result throng_target_use(throng_context *context, throng_target target, const throng_rect *viewport) {
+    trg_target *found = NULL;
+    TRG_TRY(trg_target_find(context, target, &found));
+    const throng_rect rect = viewport ? *viewport : (throng_rect){0, 0, found->width, found->height};
+    if (rect.width == 0 || rect.height == 0 || (uint64_t)rect.x + rect.width > found->width ||
+        (uint64_t)rect.y + rect.height > found->height)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "a viewport of %ux%u at %u, %u is empty or not inside its target of %ux%u",
+                          rect.width, rect.height, rect.x, rect.y, found->width, found->height);
+    context->target = found;
+    context->viewport = rect;
+    return THRONG_OK;
+}
+
+throng_result trg_current_viewport(throng_context *context, throng_rect *viewport) {
+    if (!context->target)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "no target is in use; call throng_target_use first");
+    *viewport = context->viewport;
+    return THRONG_OK;
+}
+
+throng_result throng_clear(throng_context *context, throng_color color) {
+    if (!context)
+        return THRONG_ERROR_ARGUMENT;
+    throng_rect rect;
+    TRG_TRY(trg_current_viewport(context, &rect));
+    TRG_TRY(trg_list_reserve(context));
+    trg_target *target = context->target;
+    const float alpha = (float)color.a / 255;
+    const float *linear = context->srgb.to_linear;
+    const float value[4] = {linear[color.r] * alpha, linear[color.g] * alpha, linear[color.b] * alpha, alpha};
+    if (rect.width == target->width && rect.height == target->height && context->list.pass != target) {
+        target->clear_pending = true;
+        memcpy(target->clear_color, value, sizeof value);
+        trg_recording_frame(context)->recorded = true;
+        return THRONG_OK;
+    }
+    trg_begin_pass(context, target);
+    trg_clear_command *clear = TRG_LIST_ADD(context, TRG_COMMAND_CLEAR, trg_clear_command);
+    clear->rect = rect;
+    memcpy(clear->color, value, sizeof value);
+    return THRONG_OK;
+}

@@ -1,0 +1,6 @@
+throng_add_tests()
+target_include_directories(gpu-helpers SYSTEM PUBLIC ${THRONG_VULKAN_INCLUDE})
+target_link_libraries(gpu-helpers PUBLIC ${CMAKE_DL_LIBS})
+throng_embed_shader(gpu-helpers test_quad_vertex quad.vert)
+throng_embed_shader(gpu-helpers test_quad_fragment quad.frag)
+throng_embed_shader(gpu-helpers test_add_compute add.comp)

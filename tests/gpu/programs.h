@@ -1,0 +1,39 @@
+// Two small programs to drive the GPU layer with.
+#ifndef TEST_GPU_PROGRAMS_H
+#define TEST_GPU_PROGRAMS_H
+
+#include "gpu/gpu.h"
+#include "support/gpu.h"
+
+typedef struct quad {
+    float corners[4]; // clip-space x, y, x, y; counter-clockwise when both rise
+    float color[4];   // linear; multiplies the texture
+    float uv_corners[4];
+    float depth;
+    float level; // above 0: the mipmap level to read
+} quad;
+
+#define WHOLE_VIEW                                                                                           \
+    { -1, -1, 1, 1 }
+#define UPRIGHT_IMAGE                                                                                        \
+    { 0, 1, 1, 0 }
+
+// Fills in a draw of `count` quads from the ring. A draw without a texture gets the white one.
+throng_result prepare_quads(throng_context *context, const quad *quads, uint32_t count, trg_draw *draw);
+throng_result draw_quads(throng_context *context, const quad *quads, uint32_t count, trg_draw_state state);
+
+extern const trg_program add_program;
+
+// to[i] = from[i] + addend, in 32-bit words, with a workgroup for each.
+throng_result add_words(throng_context *context, trg_span to, trg_span from, uint32_t addend);
+
+// In device memory, zeroed, and freed with the context.
+trg_span new_words(throng_context *context, size_t count);
+
+// Waits for the span's contents at this point. The caller frees them.
+uint32_t *read_words(throng_context *context, trg_span span);
+
+double srgb_to_linear(double code); // from 0..255 to 0..1
+uint8_t linear_to_srgb(double linear);
+
+#endif
