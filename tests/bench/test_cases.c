@@ -1,0 +1,140 @@
+// Every case at its quick size. Counts are checked against the field's geometry; times only for being there.
+#include <jansson.h>
+#include <stdio.h>
+#include <throng/assets.h>
+#include <unistd.h>
+
+#include "bench.h"
+#include "support/gpu.h"
+
+// Returns what was printed, rewound.
+static FILE *capture(const char *name, const bench_options *options) {
+    FILE *printed = tmpfile();
+    const int saved = dup(STDOUT_FILENO);
+    require(printed && saved >= 0);
+    fflush(stdout);
+    dup2(fileno(printed), STDOUT_FILENO);
+    throng_error error = {0};
+    bench_run(&name, 1, options, &error);
+    dup2(saved, STDOUT_FILENO);
+    close(saved);
+    assert_string_equal(error.message, "");
+    rewind(printed);
+    return printed;
+}
+
+static double number(const json_t *line, const char *key) {
+    if (!json_is_number(json_object_get(line, key)))
+        fail_msg("%s is not a number", key);
+    return json_number_value(json_object_get(line, key));
+}
+
+static const char *text(const json_t *line, const char *key) {
+    const char *value = json_string_value(json_object_get(line, key));
+    require(value && value[0]);
+    return value;
+}
+
+static void check_counts(const char *name, const json_t *line) {
+    const double instances = number(line, "instances"), in_frustum = number(line, "in_frustum");
+    if (strcmp(name, "field/1m-corner") == 0)
+        assert_near(in_frustum, instances, 0);
+    else
+        assert_near(in_frustum / instances, 0.25, 0.1);
+    const bool flat = strncmp(name, "cull/flat", 9) == 0;
+    assert_near(number(line, flat ? "kept" : "drawn"), in_frustum, 4 + in_frustum / 10);
+    if (flat)
+        assert_near(number(line, "lost"), 0, 0);
+    if (strcmp(name, "field/swarm") == 0)
+        assert_near(number(line, "frames_read"), number(line, "frames"), 0);
+    if (strcmp(name, "field/moving") == 0)
+        assert_true(number(line, "uploaded_bytes_each") >= 12);
+    if (strcmp(name, "field/100k") == 0)
+        assert_true(number(line, "baseline_triangles") > 4 * number(line, "triangles"));
+}
+
+static void check_picture(const char *folder, const json_t *line) {
+    char path[256];
+    snprintf(path, sizeof path, "%s/%s-%s.png", folder, text(line, "bench"), text(line, "case"));
+    throng_image image;
+    assert_ok(throng_image_load(path, &image, NULL));
+    assert_true(image.width == 160 && image.height == 90);
+    // The top left pixel is sky.
+    size_t covered = 0;
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++)
+        covered += memcmp(image.pixels + 4 * i, image.pixels, 4) != 0;
+    assert_in_range(covered, 160 * 90 / 100, 160 * 90 * 2 / 3);
+    throng_image_free(&image);
+    remove(path);
+}
+
+static void every_case_reports_its_counts_and_picture(void **state) {
+    (void)state;
+    char folder[] = "/tmp/throng-bench-XXXXXX", name[BENCH_MAX_NAME];
+    require(mkdtemp(folder));
+    const bench_options options = {.json = true,
+                                   .context = test_watch((throng_context_desc){0}),
+                                   .width = 160,
+                                   .height = 90,
+                                   .picture_folder = folder,
+                                   .quick = true};
+    size_t index = 0;
+    for (; bench_case_name(index, name); index++) {
+        print_message("%s\n", name);
+        FILE *printed = capture(name, &options);
+        json_t *line = json_loadf(printed, 0, NULL);
+        fclose(printed);
+        require(line);
+        assert_string_equal(text(line, "case"), name + strlen(text(line, "bench")) + 1);
+        assert_true(text(line, "device") && text(line, "baseline"));
+        assert_true(number(line, "ms") > 0 && number(line, "baseline_ms") > 0);
+        check_counts(name, line);
+        if (json_object_get(line, "drawn"))
+            check_picture(folder, line);
+        json_decref(line);
+    }
+    test_check_watched();
+    assert_true(index >= 11);
+    assert_int_equal(rmdir(folder), 0);
+}
+
+static void the_table_judges_targets_at_full_size(void **state) {
+    (void)state;
+    char table[2048] = {0};
+    FILE *printed = capture("cull/flat-interleaved", NULL);
+    assert_true(fread(table, 1, sizeof table - 1, printed) > 0);
+    fclose(printed);
+    assert_non_null(strstr(table, " 1000000\n"));
+    assert_non_null(strstr(table, "target: at least 6, "));
+    assert_non_null(strstr(table, " 0   target: at most 0, met"));
+}
+
+static void names_match_a_whole_bench_or_a_whole_case(void **state) {
+    (void)state;
+    assert_true(bench_exists("cull") && bench_exists("field/1m"));
+    const char *const wrong[] = {"", "fiel", "fields", "field/", "field/1", "cull/1m", "1m"};
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
+        assert_false(bench_exists(wrong[i]));
+}
+
+static void failures_name_their_cause(void **state) {
+    (void)state;
+    throng_error error;
+    bench_run((const char *[]){"cull", "%s"}, 2, NULL, &error);
+    assert_error(&error, THRONG_ERROR_ARGUMENT, "\"%s\"");
+    bench_run(NULL, 0, &(bench_options){.picture_folder = "absent folder"}, &error);
+    assert_error(&error, THRONG_ERROR_IO, "absent folder");
+    bench_run((const char *[]){"field/1m"}, 1, &(bench_options){.model_path = "absent.glb", .quick = true},
+              &error);
+    assert_error(&error, THRONG_ERROR_IO, "absent.glb");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_case_reports_its_counts_and_picture),
+        cmocka_unit_test(the_table_judges_targets_at_full_size),
+        cmocka_unit_test(names_match_a_whole_bench_or_a_whole_case),
+        cmocka_unit_test(failures_name_their_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
