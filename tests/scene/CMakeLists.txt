@@ -1,0 +1,2 @@
+throng_add_tests()
+set_tests_properties(scene_scale PROPERTIES LABELS release)
