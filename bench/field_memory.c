@@ -12,7 +12,7 @@ static double ring_bytes(const throng_memory *memory) {
                     memory->bytes[THRONG_PLACE_DEVICE][THRONG_MEMORY_RING]);
 }
 
-// The ring is bounded whatever the count, so it is a fixed cost, and is shown by itself.
+// The ring grows for the first upload and shrinks again once its blocks lie idle, so it is shown by itself.
 static double gpu_bytes(const throng_memory *memory) {
     return (double)(memory->total[THRONG_PLACE_SYSTEM] + memory->total[THRONG_PLACE_DEVICE]) -
            ring_bytes(memory);
@@ -21,11 +21,13 @@ static double gpu_bytes(const throng_memory *memory) {
 static throng_result time_copy(const field_stage *field) {
     bench_trial *trial = field->stage.trial;
     const size_t size = field->layout.desc.count * sizeof *field->placements;
+    // Called through a volatile pointer, or the compiler drops a copy that nothing reads.
+    void *(*volatile const copy_bytes)(void *, const void *, size_t) = memcpy;
     const double start = trg_now_ms();
-    void *volatile copy = malloc(size); // volatile, or the compiler drops a copy that nothing reads
+    void *copy = malloc(size);
     if (!copy)
         return failure_out_of_memory(&trial->error);
-    memcpy(copy, field->placements, size);
+    copy_bytes(copy, field->placements, size);
     trial->baseline = "the floor: copying the transforms to new memory";
     trial->baseline_ms = trg_now_ms() - start;
     free(copy);
