@@ -2,7 +2,7 @@
 // call all of this from the main thread.
 //
 //   left drag     orbit the target         W A S D, arrows   fly (Shift: faster)
-//   right drag    look around              Q, E              down, up
+//   right drag    look around              Q, E              down, up (or Page Down, Page Up)
 //   middle drag   pan (or Shift + left)    wheel             zoom
 //   Escape        close
 #ifndef THRONG_WINDOW_H

@@ -1,0 +1,278 @@
+// The GLFW window: its context, its target and its input.
+#include <throng/window.h>
+
+#define GLFW_INCLUDE_NONE
+#include <vulkan/vulkan_core.h>
+// After Vulkan's header, so that it declares its Vulkan functions.
+#include <GLFW/glfw3.h>
+
+#include "base/clock.h"
+#include "gpu/gpu.h"
+#include "gpu/present.h"
+#include "view/view.h"
+#include "window/steering.h"
+
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720,
+    MAX_SIZE = 16384,
+};
+
+static const double MAX_STEP_SECONDS = 0.25; // so that a pause does not fling the camera away
+static const double FAST_FLIGHT = 8;
+
+struct throng_window {
+    trg_heap heap;
+    GLFWwindow *handle;
+    throng_context *context;
+    throng_target target;
+    throng_rect size;
+    uint32_t samples;
+    bool in_frame;
+    throng_result result;
+    double opened_ms, frame_ms;
+    trg_steering steering;
+    trg_steering_input input; // gathered since the last frame
+    double cursor[2];
+};
+
+static bool held(GLFWwindow *handle, int key, int other_key) {
+    return glfwGetKey(handle, key) == GLFW_PRESS || glfwGetKey(handle, other_key) == GLFW_PRESS;
+}
+
+static bool shift_held(GLFWwindow *handle) {
+    return held(handle, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
+}
+
+static double *drag_of(throng_window *window) {
+    if (glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS)
+        return shift_held(window->handle) ? window->input.pan : window->input.orbit;
+    if (glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS)
+        return window->input.look;
+    return glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_MIDDLE) == GLFW_PRESS ? window->input.pan
+                                                                                      : NULL;
+}
+
+static void on_cursor(GLFWwindow *handle, double x, double y) {
+    throng_window *window = glfwGetWindowUserPointer(handle);
+    double *drag = drag_of(window);
+    int height = 0;
+    if (drag)
+        glfwGetWindowSize(handle, NULL, &height);
+    if (height > 0) {
+        drag[0] += (x - window->cursor[0]) / height;
+        drag[1] += (y - window->cursor[1]) / height;
+    }
+    window->cursor[0] = x;
+    window->cursor[1] = y;
+}
+
+static void on_scroll(GLFWwindow *handle, double x, double y) {
+    (void)x;
+    throng_window *window = glfwGetWindowUserPointer(handle);
+    window->input.zoom += y;
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
+    (void)scancode;
+    (void)modifiers;
+    if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS)
+        glfwSetWindowShouldClose(handle, GLFW_TRUE);
+}
+
+static void steer(throng_window *window, double seconds) {
+    GLFWwindow *handle = window->handle;
+    const double step = fmin(seconds, MAX_STEP_SECONDS) * (shift_held(handle) ? FAST_FLIGHT : 1);
+    double *fly = window->input.fly;
+    fly[0] = step * (held(handle, GLFW_KEY_D, GLFW_KEY_RIGHT) - held(handle, GLFW_KEY_A, GLFW_KEY_LEFT));
+    fly[1] =
+        step * (held(handle, GLFW_KEY_E, GLFW_KEY_PAGE_UP) - held(handle, GLFW_KEY_Q, GLFW_KEY_PAGE_DOWN));
+    fly[2] = step * (held(handle, GLFW_KEY_W, GLFW_KEY_UP) - held(handle, GLFW_KEY_S, GLFW_KEY_DOWN));
+    trg_steer(&window->steering, &window->input);
+    window->input = (trg_steering_input){0};
+}
+
+static throng_result fit_target(throng_window *window) {
+    int width = 0, height = 0;
+    glfwGetFramebufferSize(window->handle, &width, &height);
+    const uint32_t most = throng_context_device(window->context).max_texture_size;
+    const throng_target_desc desc = {TRG_MIN((uint32_t)TRG_MAX(width, 1), most),
+                                     TRG_MIN((uint32_t)TRG_MAX(height, 1), most), window->samples};
+    if (desc.width == window->size.width && desc.height == window->size.height)
+        return THRONG_OK;
+    const throng_target target = throng_target_create(window->context, &desc);
+    if (!target.id)
+        return throng_last_error(window->context)->code;
+    if (window->target.id)
+        throng_target_destroy(window->context, window->target);
+    window->target = target;
+    window->size = (throng_rect){0, 0, desc.width, desc.height};
+    return THRONG_OK;
+}
+
+static throng_result start_drawing(throng_window *window) {
+    TRG_TRY(fit_target(window));
+    TRG_TRY(throng_target_use(window->context, window->target, NULL));
+    return throng_clear(window->context, (throng_color){0, 0, 0, 255});
+}
+
+static int create_surface(void *user, void *instance, void *surface) {
+    return glfwCreateWindowSurface(instance, user, NULL, surface);
+}
+
+static throng_result glfw_failure(const char *what, throng_error *error) {
+    const char *cause = NULL;
+    glfwGetError(&cause);
+    return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER, "%s: %s", what, cause ? cause : "no cause was given");
+}
+
+// GLFW is never terminated, as that would close the program's other windows.
+static throng_result open_handle(throng_window *window, const throng_window_desc *desc, trg_surface *surface,
+                                 throng_error *error) {
+    if (desc->width > MAX_SIZE || desc->height > MAX_SIZE)
+        return TRG_FAIL(error, THRONG_ERROR_LIMIT, "a window of %ux%u is past the limit of %d a side",
+                        desc->width, desc->height, MAX_SIZE);
+    if (!glfwInit())
+        return glfw_failure("no display could be opened", error);
+    surface->vulkan_extensions = glfwGetRequiredInstanceExtensions(&surface->vulkan_extension_count);
+    if (!surface->vulkan_extensions)
+        return glfw_failure("no Vulkan driver can draw to a window", error);
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+    window->handle = glfwCreateWindow(desc->width ? (int)desc->width : DEFAULT_WIDTH,
+                                      desc->height ? (int)desc->height : DEFAULT_HEIGHT,
+                                      desc->title ? desc->title : "Throng", NULL, NULL);
+    if (!window->handle)
+        return glfw_failure("the window could not be opened", error);
+    surface->user = window->handle;
+    glfwSetWindowUserPointer(window->handle, window);
+    glfwGetCursorPos(window->handle, &window->cursor[0], &window->cursor[1]);
+    glfwSetCursorPosCallback(window->handle, on_cursor);
+    glfwSetScrollCallback(window->handle, on_scroll);
+    glfwSetKeyCallback(window->handle, on_key);
+    return THRONG_OK;
+}
+
+static throng_result start(throng_window *window, const throng_window_desc *desc, throng_error *error) {
+    trg_surface surface = {.no_vsync = desc->no_vsync, .create_vulkan_surface = create_surface};
+    TRG_TRY(open_handle(window, desc, &surface, error));
+    window->context = trg_context_create(&desc->context, &surface, error);
+    if (!window->context)
+        return error->code;
+    window->samples = desc->samples;
+    window->opened_ms = window->frame_ms = trg_now_ms();
+    window->steering = trg_steering_start(&(throng_look){.eye = {0, 2, 5}});
+    const throng_result result = fit_target(window);
+    if (result != THRONG_OK)
+        *error = *throng_last_error(window->context);
+    return result;
+}
+
+throng_window *throng_window_open(const throng_window_desc *desc, throng_error *error) {
+    const throng_window_desc defaults = {0};
+    desc = desc ? desc : &defaults;
+    // Half an allocator is refused when the context is created.
+    const throng_allocator *hooks = &desc->context.allocator;
+    trg_heap heap = {.allocator = hooks->allocate && hooks->release ? *hooks : (throng_allocator){0}};
+    throng_window *window = trg_allocate_zeroed(&heap, 1, sizeof *window);
+    if (!window) {
+        trg_error_set(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for a window");
+        return NULL;
+    }
+    window->heap = heap;
+    throng_error failure;
+    if (start(window, desc, &failure) == THRONG_OK)
+        return window;
+    throng_window_close(window);
+    if (error)
+        *error = failure;
+    return NULL;
+}
+
+void throng_window_close(throng_window *window) {
+    if (!window)
+        return;
+    throng_context_destroy(window->context);
+    if (window->handle)
+        glfwDestroyWindow(window->handle);
+    trg_heap heap = window->heap;
+    trg_free(&heap, window);
+}
+
+static bool is_minimised(GLFWwindow *handle) {
+    int width = 0, height = 0;
+    glfwGetFramebufferSize(handle, &width, &height);
+    return width == 0 || height == 0 || glfwGetWindowAttrib(handle, GLFW_ICONIFIED);
+}
+
+bool throng_window_next_frame(throng_window *window) {
+    if (!window)
+        return false;
+    window->result = window->in_frame ? trg_present(window->context, window->target) : THRONG_OK;
+    if (window->result != THRONG_OK)
+        return false;
+    window->in_frame = false;
+    glfwPollEvents();
+    while (!glfwWindowShouldClose(window->handle) && is_minimised(window->handle))
+        glfwWaitEvents();
+    if (glfwWindowShouldClose(window->handle))
+        return false;
+    const double now_ms = trg_now_ms();
+    steer(window, (now_ms - window->frame_ms) / 1000);
+    window->frame_ms = now_ms;
+    window->result = start_drawing(window);
+    window->in_frame = window->result == THRONG_OK;
+    return window->in_frame;
+}
+
+throng_result throng_window_result(const throng_window *window) {
+    return window ? window->result : THRONG_ERROR_ARGUMENT;
+}
+
+throng_context *throng_window_context(const throng_window *window) {
+    return window ? window->context : NULL;
+}
+
+throng_target throng_window_target(const throng_window *window) {
+    return window ? window->target : (throng_target){0};
+}
+
+throng_rect throng_window_size(const throng_window *window) {
+    return window ? window->size : (throng_rect){0};
+}
+
+double throng_window_seconds(const throng_window *window) {
+    return window ? (window->frame_ms - window->opened_ms) / 1000 : 0;
+}
+
+void throng_window_set_title(throng_window *window, const char *title) {
+    if (window && title)
+        glfwSetWindowTitle(window->handle, title);
+}
+
+throng_result throng_window_set_look(throng_window *window, const throng_look *look) {
+    if (!window)
+        return THRONG_ERROR_ARGUMENT;
+    if (!look)
+        return TRG_REPORT(window->context, THRONG_ERROR_ARGUMENT, "the look is NULL");
+    throng_look square = *look;
+    square.aspect = 1;
+    const throng_camera camera = throng_camera_look(&square);
+    trg_view view;
+    throng_error error;
+    if (trg_view_from_camera(&camera, &view, &error) != THRONG_OK)
+        return trg_report(window->context, &error);
+    window->steering = trg_steering_start(look);
+    return THRONG_OK;
+}
+
+throng_look throng_window_look(const throng_window *window) {
+    return window
+               ? trg_steering_look(&window->steering, (float)window->size.width / (float)window->size.height)
+               : (throng_look){0};
+}
+
+throng_camera throng_window_camera(const throng_window *window) {
+    const throng_look look = throng_window_look(window);
+    return throng_camera_look(&look);
+}
