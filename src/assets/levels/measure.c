@@ -161,7 +161,8 @@ static void visit_face(survey *s, uint32_t f, float spacing) {
     }
 }
 
-static void visit_faces(survey *s) {
+// `density` is the most steps that a typical edge gets, so that the work is bounded whatever the faces' size.
+static void visit_faces(survey *s, double density) {
     double area = 0, length = 0;
     for (uint32_t f = 0; f < s->from->face_count; f++) {
         const trg_face *face = &s->from->faces[f];
@@ -169,8 +170,8 @@ static void visit_faces(survey *s) {
         for (int k = 1; k < 3; k++)
             length += v3_length(v3_sub(s->from->points[face->points[0]], s->from->points[face->points[k]]));
     }
-    // Samples are bounded by the number of faces, whatever their size.
-    const double budget = 4000 + 2.0 * s->from->face_count;
+
+    const double budget = 4000 + density * s->from->face_count;
     const float finest = (float)TRG_MAX(sqrt(area / budget), length / 2 / budget) + 1e-9F;
     for (uint32_t f = 0; f < s->from->face_count; f++)
         visit_face(s, f, TRG_MAX(finest, s->worst / 5));
@@ -184,10 +185,10 @@ bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const 
     survey back = {surface, &studio->coarse, &reference->tree, {0}, 0};
     bool done = trg_face_tree_build(&scratch, surface, NULL, &tree) && visit_points(heap, &out);
     if (done) {
-        visit_faces(&out);
+        visit_faces(&out, 0.5); // its points already sample it more finely than `surface` can bend
         back.worst = out.worst;
         done = visit_points(heap, &back);
-        visit_faces(&back);
+        visit_faces(&back, 1.5);
     }
     trg_arena_release(&scratch, NULL);
     *distance = back.worst;

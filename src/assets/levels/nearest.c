@@ -3,6 +3,9 @@
 enum {
     LEAF_FACES = 4,
     DEEPEST = 64, // 30 bits of key, then halving
+    // Boxes of long crossing faces all overlap. Giving up on them keeps time linear, and errs on the far
+    // side.
+    MOST_VISITS = 8192,
 };
 
 // A branch's first child follows it.
@@ -149,11 +152,13 @@ static void descend(const trg_face_tree *tree, uint32_t rank, float enough, sear
         float distance;
     } stack[DEEPEST + 2];
     stack[0] = (struct waiting){0, 0};
-    for (uint32_t depth = 1; depth > 0 && found->best > enough * enough;) {
+    for (uint32_t depth = 1, visits = 0;
+         depth > 0 && visits < MOST_VISITS && found->best > enough * enough;) {
         const struct waiting next = stack[--depth];
         const trg_face_node *node = &tree->nodes[next.node];
         if (next.distance >= found->best || node->lowest_rank >= rank)
             continue;
+        visits++;
         for (uint32_t i = 0; i < node->count; i++)
             if (rank == UINT32_MAX || face_rank(tree, tree->order[node->first + i].value) < rank)
                 try_face(tree->surface, tree->order[node->first + i].value, found);
