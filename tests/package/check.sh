@@ -1,0 +1,78 @@
+#!/bin/sh
+# Builds and runs C and C++ programs against Throng, as its users would.
+#   check.sh installed BUILD   installs that build; then find_package and pkg-config
+#   check.sh fetched           FetchContent from a git URL, static and shared; then the shared one installed
+set -eu
+source=$(cd "$(dirname "$0")/../.." && pwd)
+consumer=$source/tests/package/consumer
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+expect() {
+    expected=$1
+    shift
+    actual=$("$@")
+    [ "$actual" = "$expected" ] || { echo "$* printed '$actual', not '$expected'" >&2 && exit 1; }
+}
+
+run_programs() {
+    expect THRONG_ERROR_STALE_HANDLE "$1/core"
+    expect THRONG_ERROR_IO "$1/everything"
+    expect "24 pyramids drawn" "$1/headless" "$1/ring.png"
+    test -s "$1/ring.png"
+}
+
+build() {
+    folder=$1
+    shift
+    cmake -S "$consumer" -B "$folder" "$@"
+    cmake --build "$folder" -j "$(nproc)"
+}
+
+check_installed() {
+    cmake --install "$1" --prefix "$work/staged"
+    mv staged moved
+
+    build found -DCMAKE_PREFIX_PATH="$work/moved" "-DCOMPONENTS=assets;window"
+    run_programs found
+    build core-alone -DCMAKE_PREFIX_PATH="$work/moved" \
+        -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON
+    expect THRONG_ERROR_STALE_HANDLE core-alone/core
+    if cmake -S "$consumer" -B found -DCOMPONENTS=sound >refusal 2>&1; then exit 1; fi
+    grep "no component 'sound'" refusal
+
+    PKG_CONFIG_PATH=$(dirname "$(find "$work/moved" -name throng.pc)")
+    export PKG_CONFIG_PATH
+    libdir=$(pkg-config --variable=libdir throng)
+    mkdir by-hand
+    # shellcheck disable=SC2046 # pkg-config prints several words
+    {
+        cc "$consumer/core.c" -o by-hand/core $(pkg-config --cflags --libs throng) -Wl,-rpath,"$libdir"
+        cc "$source/examples/headless.c" -o by-hand/headless \
+            $(pkg-config --cflags --libs throng-assets) -lm -Wl,-rpath,"$libdir"
+        c++ "$consumer/cpp/everything.cpp" -o by-hand/everything \
+            $(pkg-config --cflags --libs throng-assets throng-window) -Wl,-rpath,"$libdir"
+    }
+    run_programs by-hand
+}
+
+if [ "$1" = installed ]; then
+    check_installed "$2"
+    expect "throng $(pkg-config --modversion throng)" moved/bin/throng --version
+else
+    # A repository of the working tree, so that uncommitted changes are tested too.
+    mkdir repository
+    (cd "$source" && cp -R CMakeLists.txt LICENSE cmake include src "$work/repository")
+    export GIT_CONFIG_GLOBAL=/dev/null
+    git -C repository init -q -b main
+    git -C repository add .
+    git -C repository -c user.name=test -c user.email=test@localhost commit -qm Snapshot
+
+    build fetched -DGIT_URL="file://$work/repository"
+    run_programs fetched
+    build fetched -DBUILD_SHARED_LIBS=ON -DTHRONG_INSTALL=ON
+    run_programs fetched
+    check_installed fetched
+    test -e "$libdir/libthrong.so"
+fi

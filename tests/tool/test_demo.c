@@ -1,0 +1,36 @@
+// A million objects: too slow for the sanitizers.
+#include "shell.h"
+
+static void demo_without_a_display_writes_a_picture(void **state) {
+    (void)state;
+    assert_outcome(shell("\"$THRONG\" demo --validate --size 160x90 --background FF00FF --stats out.json"), 0,
+                   "/landscape.png");
+    assert_true(figure("out.json", "instances") >= 1000000);
+    throng_image image = picture("landscape.png");
+    uint32_t blue_above = 0, green_below = 0;
+    for (uint32_t y = 0; y < image.height; y++)
+        for (uint32_t x = 0; x < image.width; x++) {
+            const uint32_t color = pixel(&image, x, y), green = color >> 16 & 255, blue = color >> 8 & 255;
+            assert_int_not_equal(color, 0xFF00FFFF); // a crack in the land or the sky
+            blue_above += y == 0 && blue > green;
+            green_below += y == image.height - 1 && green > blue;
+        }
+    assert_true(blue_above > 80 && green_below > 80);
+    throng_image_free(&image);
+}
+
+static void the_first_program_runs_until_escape(void **state) {
+    (void)state;
+    assert_quiet(shell("xvfb-run -a sh -c 'timeout 200 \"$EXAMPLES/first\" square.gltf & "
+                       "window=$(timeout 100 xdotool search --sync --onlyvisible --name Throng) && "
+                       "xdotool windowfocus --sync \"$window\" sleep 1 key Escape; wait $!' >&2"));
+    assert_outcome(shell("xvfb-run -a \"$EXAMPLES/first\" absent.glb >&2"), 1, "absent.glb");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        tool_test(demo_without_a_display_writes_a_picture),
+        tool_test(the_first_program_runs_until_escape),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,47 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <throng/assets.h>
+
+#include "commands.h"
+#include "report.h"
+
+static void describe_file(const char *path) {
+    throng_gltf_info info;
+    throng_error error;
+    if (throng_gltf_inspect(path, &info, &error) != THRONG_OK) {
+        report_error(&error);
+        return;
+    }
+    printf("%s: glTF 2.0\n", path);
+    printf("  meshes     %" PRIu32 "\n", info.meshes);
+    printf("  instances  %" PRIu64 "\n", info.instances);
+    printf("  triangles  %" PRIu64 "\n", info.triangles);
+    printf("  materials  %" PRIu32 "\n", info.materials);
+    printf("  images     %" PRIu32 "\n", info.images);
+    if (info.instances)
+        printf("  bounds     %g,%g,%g to %g,%g,%g\n", info.min[0], info.min[1], info.min[2], info.max[0],
+               info.max[1], info.max[2]);
+}
+
+static void list_devices(const tool_options *options) {
+    throng_device_info devices[64];
+    const uint32_t capacity = sizeof devices / sizeof *devices,
+                   count = throng_list_devices(devices, capacity);
+    for (uint32_t i = 0; i < count && i < capacity; i++)
+        printf("%s: %s (%s, pictures up to %" PRIu32 " pixels a side)\n",
+               throng_driver_name(devices[i].driver), devices[i].name,
+               devices[i].software ? "software" : "GPU", devices[i].max_texture_size);
+    if (count == 0) {
+        // Trying to open a device gives the reason why there is none.
+        throng_error error = {THRONG_ERROR_NO_DRIVER, "no graphics driver was found"};
+        throng_context_destroy(throng_context_create(&options->context, &error));
+        report_error(&error);
+    }
+}
+
+void command_info(const tool_options *options) {
+    if (options->operand_count)
+        describe_file(options->operands[0]);
+    else
+        list_devices(options);
+}

@@ -1,0 +1,47 @@
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "bench.h"
+#include "commands.h"
+#include "report.h"
+
+static void command_bench(const tool_options *options) {
+    const bench_options settings = {
+        .json = options->json,
+        .context = options->context,
+        .width = options->size[0],
+        .height = options->size[1],
+        .model_path = options->model,
+        .picture_folder = options->pictures,
+        .quick = options->quick,
+    };
+    throng_error error;
+    if (bench_run(options->operands, options->operand_count, &settings, &error) != THRONG_OK)
+        report_error(&error);
+}
+
+static void (*const commands[])(const tool_options *) = {
+    [COMMAND_RENDER] = command_render, [COMMAND_VIEW] = command_view, [COMMAND_DEMO] = command_demo,
+    [COMMAND_BENCH] = command_bench,   [COMMAND_INFO] = command_info,
+};
+
+// The program never calls setlocale, so numbers are read and written the same way everywhere.
+int main(int argc, char **argv) {
+    tool_options options;
+    if (!options_parse(&options, argc, argv))
+        return 2;
+    if (options.context.validate)
+        options.context.on_error = report_validation;
+
+    if (options.help)
+        options_print_help();
+    else if (options.version)
+        puts("throng " THRONG_VERSION);
+    else
+        commands[options.command](&options);
+
+    if (fflush(stdout) != 0 || ferror(stdout))
+        report_failure("cannot write to standard output: %s", strerror(errno));
+    return report_failed() ? 1 : 0;
+}

@@ -1,0 +1,48 @@
+// The command line.
+#ifndef TOOL_OPTIONS_H
+#define TOOL_OPTIONS_H
+
+#include <throng/scene.h>
+
+typedef enum tool_command {
+    COMMAND_RENDER,
+    COMMAND_VIEW,
+    COMMAND_DEMO,
+    COMMAND_BENCH,
+    COMMAND_INFO,
+} tool_command;
+
+typedef struct optional_vector {
+    bool given;
+    float value[3];
+} optional_vector;
+
+// Strings point into argv. A number of 0 means that the option was not given, unless it has a default.
+typedef struct tool_options {
+    tool_command command;
+    bool help, version;
+    const char *const *operands; // files or names
+    size_t operand_count;
+
+    throng_context_desc context;
+    const char *output, *stats;
+    uint32_t size[2], samples, frames;
+    throng_color background;
+
+    uint32_t scatter;
+    float spacing;
+    uint64_t seed;
+    optional_vector eye, target, sun;
+    float fov;
+    throng_scene_options scene;
+
+    bool json, quick;
+    const char *model, *pictures;
+} tool_options;
+
+// Moves the operands to the front of argv. Wrong usage is explained on standard error, and gives false.
+bool options_parse(tool_options *options, int argc, char **argv);
+
+void options_print_help(void);
+
+#endif

@@ -1,0 +1,126 @@
+#include "stage.h"
+
+#include <cglm/vec3.h>
+#include <stdlib.h>
+#include <string.h>
+#include <throng/assets.h>
+#include <throng/target.h>
+
+#include "field.h"
+#include "framing.h"
+#include "report.h"
+
+static void frame_scene(stage *show, const tool_options *options, float aspect) {
+    float min[3], max[3];
+    if (!throng_scene_bounds(show->scene, min, max))
+        for (int axis = 0; axis < 3; axis++)
+            min[axis] = max[axis] = 0;
+    show->look = frame_box(min, max, aspect, options->fov > 0 ? options->fov : 40);
+}
+
+static bool load_files(stage *show, const tool_options *options, float aspect) {
+    for (size_t i = 0; i < options->operand_count; i++) {
+        report_progress("Loading", (double)i / (double)options->operand_count);
+        if (throng_scene_load(show->scene, options->operands[i], NULL) != THRONG_OK)
+            return report_last_error(show->context);
+    }
+    frame_scene(show, options, aspect);
+    return true;
+}
+
+static bool load_models(const stage *show, const tool_options *options, throng_model *models,
+                        field_box *boxes) {
+    for (size_t i = 0; i < options->operand_count; i++) {
+        report_progress("Loading", (double)i / (double)options->operand_count);
+        models[i] = throng_model_load(show->context, options->operands[i], NULL);
+        if (!models[i].id)
+            return report_last_error(show->context);
+        boxes[i] = field_model_box(show->context, models[i]);
+    }
+    return true;
+}
+
+static bool scatter(stage *show, const tool_options *options, float aspect, const throng_model *models,
+                    const field_box *boxes) {
+    const uint32_t count = options->scatter, step = 1 << 18;
+    const field_layout field = field_plan(
+        &(field_desc){count, boxes, (uint32_t)options->operand_count, options->spacing, options->seed});
+    for (uint32_t first = 0; first < count; first += step) {
+        report_progress("Scattering", (double)first / count);
+        throng_error error;
+        if (field_add_range(&field, first, count - first < step ? count - first : step, show->scene, models,
+                            NULL, &error) != THRONG_OK)
+            return report_error(&error);
+    }
+    show->look = field_view(&field, aspect, 0);
+    // The standard view first meets the ground 4.8 D ahead, so a smaller field would pass under it.
+    if (field.half_width - field.pitch / 2 < 5 * field.unit)
+        frame_scene(show, options, aspect);
+    return true;
+}
+
+static bool load_field(stage *show, const tool_options *options, float aspect) {
+    throng_model *models = calloc(options->operand_count, sizeof *models);
+    field_box *boxes = calloc(options->operand_count, sizeof *boxes);
+    const bool built = models && boxes ? load_models(show, options, models, boxes) &&
+                                             scatter(show, options, aspect, models, boxes)
+                                       : report_failure("out of memory");
+    free(models);
+    free(boxes);
+    return built;
+}
+
+static void apply(const optional_vector *option, float vector[3]) {
+    if (option->given)
+        memcpy(vector, option->value, sizeof option->value);
+}
+
+static bool build_from_files(stage *show, const tool_options *options, float aspect) {
+    throng_light light = throng_light_default();
+    apply(&options->sun, light.to_sun);
+    show->scene = throng_scene_create(show->context, &options->scene);
+    if (!show->scene || throng_scene_set_light(show->scene, &light) != THRONG_OK)
+        return report_last_error(show->context);
+    return options->scatter ? load_field(show, options, aspect) : load_files(show, options, aspect);
+}
+
+static void show_generation(void *user, double done) {
+    (void)user;
+    report_progress("Generating", done);
+}
+
+static bool build_landscape(stage *show, const tool_options *options) {
+    const landscape_desc desc = {options->scatter, (uint32_t)(options->seed ^ options->seed >> 32),
+                                 options->scene, show_generation, NULL};
+    throng_error error;
+    if (landscape_create(&show->world, show->context, &desc, &error) != THRONG_OK)
+        return report_error(&error);
+    apply(&options->sun, show->world.light.to_sun);
+    show->look = show->world.view;
+    return true;
+}
+
+bool stage_build(stage *show, throng_context *context, const tool_options *options, float aspect) {
+    *show = (stage){.context = context, .background = options->background};
+    if (!(options->command == COMMAND_DEMO ? build_landscape(show, options)
+                                           : build_from_files(show, options, aspect)))
+        return false;
+    throng_look *look = &show->look;
+    look->aspect = aspect;
+    apply(&options->eye, look->eye);
+    apply(&options->target, look->target);
+    if (options->fov > 0)
+        look->fov_degrees = options->fov;
+    // Reversed float depth loses nothing to a close near plane, and a view from inside the scene needs one.
+    if (options->eye.given)
+        look->near_plane = fminf(look->near_plane, glm_vec3_distance(look->eye, look->target) / 1000);
+    report_progress_end();
+    return true;
+}
+
+bool stage_draw(const stage *show, const throng_camera *camera) {
+    throng_result result = throng_clear(show->context, show->background);
+    if (result == THRONG_OK)
+        result = show->scene ? throng_scene_draw(show->scene, camera) : landscape_draw(&show->world, camera);
+    return result == THRONG_OK || report_last_error(show->context);
+}

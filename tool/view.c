@@ -1,0 +1,99 @@
+// The commands that open a window.
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <throng/window.h>
+
+#include "commands.h"
+#include "output.h"
+#include "report.h"
+#include "stage.h"
+
+static void show_figures(throng_window *window, double frames_a_second) {
+    const throng_stats stats = throng_frame_stats(throng_window_context(window));
+    char title[200];
+    snprintf(title, sizeof title,
+             "Throng: %" PRIu64 " of %" PRIu64 " in view, %" PRIu64 " draw calls, %.1f frames a second",
+             stats.visible, stats.instances, stats.draw_calls, frames_a_second);
+    throng_window_set_title(window, title);
+}
+
+// With `frames` 0, runs until the user closes the window.
+static bool draw_frames(throng_window *window, const stage *show, uint32_t frames) {
+    double titled_at = 0;
+    uint64_t titled_frame = 0;
+    for (uint64_t frame = 0; throng_window_next_frame(window) && (!frames || frame < frames); frame++) {
+        const throng_camera camera = throng_window_camera(window);
+        if (!stage_draw(show, &camera))
+            return false;
+        const double now = throng_window_seconds(window);
+        if (frame > 0 && now - titled_at < 1)
+            continue;
+        if (frame > 0)
+            show_figures(window, (double)(frame - titled_frame) / (now - titled_at));
+        titled_at = now;
+        titled_frame = frame;
+    }
+    return throng_window_result(window) == THRONG_OK || report_last_error(show->context);
+}
+
+// The window steers by the distance to its target, which in the field's standard view is far underground.
+static void pull_target_to_ground(throng_look *look) {
+    if (look->eye[1] <= 0 || look->target[1] >= 0)
+        return;
+    const float along = look->eye[1] / (look->eye[1] - look->target[1]);
+    for (int axis = 0; axis < 3; axis++)
+        look->target[axis] = look->eye[axis] + along * (look->target[axis] - look->eye[axis]);
+}
+
+static bool run_window(throng_window *window, const tool_options *options) {
+    throng_context *context = throng_window_context(window);
+    stage show;
+    if (!stage_build(&show, context, options, throng_window_look(window).aspect))
+        return false;
+    if (options->scatter && !options->target.given)
+        pull_target_to_ground(&show.look);
+    if (throng_window_set_look(window, &show.look) != THRONG_OK)
+        return report_last_error(context);
+    if (!draw_frames(window, &show, options->frames))
+        return false;
+    return !options->stats || output_stats(context, options->stats);
+}
+
+void command_view(const tool_options *options) {
+    if (!output_check(options))
+        return;
+    const throng_window_desc desc = {
+        .width = options->size[0],
+        .height = options->size[1],
+        .samples = options->samples ? options->samples : 4,
+        .context = options->context,
+    };
+    throng_error error;
+    throng_window *window = throng_window_open(&desc, &error);
+    if (window)
+        run_window(window, options);
+    else
+        report_error(&error);
+    throng_window_close(window);
+}
+
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+void command_demo(const tool_options *options) {
+    if (!options->output && (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"))) {
+        command_view(options);
+        return;
+    }
+    tool_options headless = *options;
+    headless.output = options->output ? options->output : "landscape.png";
+    headless.samples = options->samples ? options->samples : 4;
+    command_render(&headless);
+    char path[PATH_MAX];
+    if (!options->output && !report_failed() && realpath(headless.output, path))
+        report_note("there is no display, so the picture is in %s", path);
+}
