@@ -45,6 +45,10 @@ throng_mesh shape_mesh(const shape *mesh);
 throng_model shape_to_model(shape *mesh, throng_context *context, const throng_material *material,
                             throng_error *error);
 
+// The same without generated levels.
+throng_model shape_to_one_level(shape *mesh, throng_context *context, const throng_material *material,
+                                throng_error *error);
+
 // A smooth bumpy ball about 2 units wide. The count of triangles is exact for 4 n^2, such as 4,096, and
 // otherwise near.
 shape shape_bumpy_ball(uint32_t triangles);

@@ -5,7 +5,8 @@
 #include "failure.h"
 #include "parts.h"
 
-static const float reflection_pixels = 3; // of error: the water hides it
+// Pixels of error. Foliage hides a little more than the default, and the water hides much more.
+static const float land_pixels = 1.5f, reflection_pixels = 3;
 
 static void report(const landscape_desc *desc, double done) {
     if (desc->progress)
@@ -68,7 +69,7 @@ throng_result landscape_draw(const landscape *world, const throng_camera *camera
 
     throng_result result = throng_scene_set_light(world->land, &world->light);
     if (result == THRONG_OK)
-        result = draw_land(world, camera, world->options.lod_pixels);
+        result = draw_land(world, camera, land_pixels);
     if (result == THRONG_OK)
         result = draw_land(world, &mirrored, reflection_pixels);
     if (result == THRONG_OK)

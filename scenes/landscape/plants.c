@@ -67,12 +67,12 @@ static void add_crown(shape *mesh, uint64_t *state, float middle, float radius, 
     for (uint32_t clump = 0; clump < clumps; clump++) {
         vec3 centre;
         random_direction(state, -0.6f, centre);
-        glm_vec3_scale(centre, clump ? random_between(state, 0.6f, 0.92f) : 0, centre);
+        glm_vec3_scale(centre, clump ? random_between(state, 0.7f, 0.92f) : 0, centre);
         const float lobe = noise_3d(lobes, 2 * centre[0], 2 * centre[1], 2 * centre[2]);
         glm_vec3_scale(centre, 1 + 0.25f * lobe, centre);
-        const float size = clump ? random_between(state, 0.09f, 0.19f) : 0.66f;
+        const float size = clump ? random_between(state, 0.06f, 0.13f) : 0.7f;
         const float light = random_between(state, 0.6f, 1.15f);
-        for (uint32_t i = shape_add_sphere(mesh, clump ? 5 : 10, clump ? 2 : 6); i < mesh->vertex_count;
+        for (uint32_t i = shape_add_sphere(mesh, clump ? 4 : 10, clump ? 1 : 6); i < mesh->vertex_count;
              i++) {
             shape_vertex *vertex = &mesh->vertices[i];
             vec3 point;
@@ -91,11 +91,11 @@ static void add_crown(shape *mesh, uint64_t *state, float middle, float radius, 
 
 void model_broadleaf(shape *mesh, uint64_t seed) {
     add_trunk(mesh, 0.03f, 0.45f);
-    add_crown(mesh, &seed, 0.56f, 0.42f, 280);
+    add_crown(mesh, &seed, 0.56f, 0.42f, 700);
 }
 
 void model_bush(shape *mesh, uint64_t seed) {
-    add_crown(mesh, &seed, 0.3f, 0.7f, 90);
+    add_crown(mesh, &seed, 0.3f, 0.7f, 200);
 }
 
 void model_rock(shape *mesh, uint64_t seed) {

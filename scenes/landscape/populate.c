@@ -209,7 +209,9 @@ static throng_result add_planting(throng_scene *scene, const planting *kind, con
             continue;
         shape mesh = {0};
         kind->model(&mesh, variant + 1);
-        const throng_model model = shape_to_model(&mesh, context, &matt, error);
+        // Landmarks are few, and have no triangles to spare.
+        const throng_model model =
+            (kind->fixed ? shape_to_one_level : shape_to_model)(&mesh, context, &matt, error);
         if (!model.id)
             return error->code;
         const throng_instances instances = {
