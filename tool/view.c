@@ -10,12 +10,13 @@
 #include "report.h"
 #include "stage.h"
 
-static void show_figures(throng_window *window, double frames_a_second) {
+static void show_figures(throng_window *window, const stage *show, double frames_a_second) {
     const throng_stats stats = throng_frame_stats(throng_window_context(window));
     char title[200];
     snprintf(title, sizeof title,
-             "Throng: %" PRIu64 " of %" PRIu64 " in view, %" PRIu64 " draw calls, %.1f frames a second",
-             stats.visible, stats.instances, stats.draw_calls, frames_a_second);
+             "Throng: %zu objects, %" PRIu64 " drawn in %" PRIu64 " calls, %.1f frames a second",
+             throng_scene_count(show->scene ? show->scene : show->world.land), stats.visible,
+             stats.draw_calls, frames_a_second);
     throng_window_set_title(window, title);
 }
 
@@ -31,7 +32,7 @@ static bool draw_frames(throng_window *window, const stage *show, uint32_t frame
         if (frame > 0 && now - titled_at < 1)
             continue;
         if (frame > 0)
-            show_figures(window, (double)(frame - titled_frame) / (now - titled_at));
+            show_figures(window, show, (double)(frame - titled_frame) / (now - titled_at));
         titled_at = now;
         titled_frame = frame;
     }

@@ -23,16 +23,29 @@ static uint32_t use_point(const tile *from, shape *mesh, uint32_t point) {
     return from->used[point] - 1;
 }
 
-// Triangles that lie wholly on the lake are left out, so that the mirrored land shows through.
+static uint32_t add_shore_point(shape *mesh, const shape_vertex *dry, const shape_vertex *wet) {
+    const float along = dry->position[1] / (dry->position[1] - wet->position[1]);
+    shape_vertex shore = *dry;
+    for (int axis = 0; axis < 3; axis++)
+        shore.position[axis] = mix(dry->position[axis], wet->position[axis], along);
+    for (int axis = 0; axis < 2; axis++)
+        shore.uv[axis] = mix(dry->uv[axis], wet->uv[axis], along);
+    return shape_add_vertex(mesh, shore);
+}
+
+// What lies under the lake is cut away, so that the mirrored land shows through.
 static void add_dry_triangle(const tile *from, shape *mesh, const uint32_t points[3]) {
-    uint32_t corners[3];
-    bool dry = false;
+    uint32_t corners[4], count = 0;
     for (int i = 0; i < 3; i++) {
-        dry |= from->points[points[i]].position[1] > 0;
-        corners[i] = use_point(from, mesh, points[i]);
+        const shape_vertex *here = &from->points[points[i]], *next = &from->points[points[(i + 1) % 3]];
+        const bool dry = here->position[1] > 0;
+        if (dry)
+            corners[count++] = use_point(from, mesh, points[i]);
+        if (dry != (next->position[1] > 0))
+            corners[count++] = dry ? add_shore_point(mesh, here, next) : add_shore_point(mesh, next, here);
     }
-    if (dry)
-        shape_add_triangle(mesh, corners[0], corners[1], corners[2]);
+    for (uint32_t i = 2; i < count; i++)
+        shape_add_triangle(mesh, corners[0], corners[i - 1], corners[i]);
 }
 
 // A fan around the square's middle. Its sides are cut in two, or at every point on the tile's border.
@@ -103,8 +116,8 @@ static throng_result add_tile(throng_scene *scene, const tile *from, const thron
 static void fill_points(const ground *land, uint32_t left, uint32_t top, shape_vertex *points) {
     for (uint32_t row = top; row <= top + TILE_CELLS; row++)
         for (uint32_t column = left; column <= left + TILE_CELLS; column++, points++) {
-            *points = colored_vertex(land->place[column], fmaxf(land->height[row][column], 0),
-                                     land->place[row], (rgb){1, 1, 1});
+            *points = colored_vertex(land->place[column], land->height[row][column], land->place[row],
+                                     (rgb){1, 1, 1});
             ground_normal(land, column, row, points->normal);
             points->uv[0] = (float)column / GROUND_CELLS;
             points->uv[1] = (float)row / GROUND_CELLS;
