@@ -10,7 +10,7 @@ static const trg_program quad_program = {
     .attributes = {{TRG_ATTRIBUTE_FLOAT4, 1, offsetof(quad, corners)},
                    {TRG_ATTRIBUTE_FLOAT4, 1, offsetof(quad, color)},
                    {TRG_ATTRIBUTE_FLOAT4, 1, offsetof(quad, uv_corners)},
-                   {TRG_ATTRIBUTE_FLOAT2, 1, offsetof(quad, depth)}},
+                   {TRG_ATTRIBUTE_UINT, 1, offsetof(quad, depth)}},
     .streams = {[1] = {sizeof(quad), true}},
 };
 

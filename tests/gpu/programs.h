@@ -10,7 +10,6 @@ typedef struct quad {
     float color[4];   // linear; multiplies the texture
     float uv_corners[4];
     float depth;
-    float level; // above 0: the mipmap level to read
 } quad;
 
 #define WHOLE_VIEW                                                                                           \

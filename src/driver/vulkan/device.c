@@ -26,7 +26,8 @@ static void read_limits(trg_vk *vk) {
 static throng_result create_device(trg_vk *vk, throng_error *error) {
     VkPhysicalDeviceFeatures offered;
     vk->fn.GetPhysicalDeviceFeatures(vk->physical.device, &offered);
-    if (!offered.samplerAnisotropy)
+    // Mesa's software driver blurs an image at its own size, and magnifies it in blocks, under anisotropy.
+    if (!offered.samplerAnisotropy || vk->physical.info.software)
         vk->anisotropy = 1;
     const VkPhysicalDeviceFeatures features = {.multiDrawIndirect = VK_TRUE,
                                                .drawIndirectFirstInstance = VK_TRUE,

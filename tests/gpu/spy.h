@@ -1,0 +1,34 @@
+// Stands between Throng and Vulkan, to count calls and to make the device misbehave.
+#ifndef TEST_GPU_SPY_H
+#define TEST_GPU_SPY_H
+
+#include <throng/vulkan.h>
+
+typedef struct spy_state {
+    uint32_t barriers; // between commands on the GPU, for buffers
+    uint32_t passes, clearing_passes, clears_in_pass;
+    uint32_t copies, set_binds, submissions, idle_waits, fence_waits, swapchains;
+    uint32_t allocations, live_allocations; // of device memory
+    uint32_t fallible_calls;                // those that may run out of memory
+
+    uint32_t fail_at;    // the fallible call, counted from 1, that runs out of memory
+    bool lost;           // submissions and waits report a lost device
+    bool lagging;        // no frame is seen to finish until it is waited for
+    bool drops_barriers; // those counted in `barriers`
+    uint32_t outdated_acquires;
+    bool window_has_no_area;
+    void (*edit_features)(VkPhysicalDeviceFeatures *features);
+    void (*edit_properties)(VkPhysicalDeviceProperties *properties);
+    void (*edit_memory)(VkPhysicalDeviceMemoryProperties *properties); // buffers then allow any type
+    uint32_t device_copies; // above 0: the first device is listed this many times
+} spy_state;
+
+extern spy_state spy;
+
+// Zeroes `spy`, and gives the options that put it in place.
+const throng_vulkan_desc *spy_start(void);
+
+// The real function, for a context that the spy has seen.
+PFN_vkVoidFunction spy_device_function(VkDevice device, const char *name);
+
+#endif
