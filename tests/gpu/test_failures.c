@@ -1,0 +1,211 @@
+// Bad arguments, exhausted memory and a lost device.
+#include "gpu/geometry.h"
+#include "programs.h"
+#include "spy.h"
+
+// `failed` is true, and the context says why.
+#define assert_failed(failed, code, words)                                                                   \
+    do {                                                                                                     \
+        assert_true(failed);                                                                                 \
+        assert_error(throng_last_error(context), THRONG_ERROR_##code, words);                                \
+    } while (0)
+#define assert_refused(call, code, words) assert_failed((call) == THRONG_ERROR_##code, code, words)
+
+static void bad_public_calls_name_their_cause(void **state) {
+    (void)state;
+    throng_context *context = test_context();
+    const uint32_t too_large = throng_context_device(context).max_texture_size + 1;
+    uint8_t bytes[64] = {0};
+    assert_refused(throng_clear(context, (throng_color){0}), ARGUMENT, "no target is in use");
+    assert_failed(!throng_target_create(context, NULL).id, ARGUMENT, "description");
+    assert_failed(!throng_target_create(context, &(throng_target_desc){0, 4, 1}).id, ARGUMENT, "0x4");
+    assert_failed(!throng_target_create(context, &(throng_target_desc){4, too_large, 1}).id, LIMIT, "a side");
+    assert_failed(!throng_target_create(context, &(throng_target_desc){4, 4, 3}).id, ARGUMENT, "not 3");
+    assert_failed(!throng_texture_create(context, &(throng_texture_desc){1, 1, .pixels = NULL}).id, ARGUMENT,
+                  "pixels");
+    assert_failed(!throng_texture_create(context, &(throng_texture_desc){too_large, 1, .pixels = bytes}).id,
+                  LIMIT, "a side");
+    assert_failed(!throng_texture_create(context, &(throng_texture_desc){2, 2, bytes, .row_bytes = 7}).id,
+                  ARGUMENT, "is 7");
+    assert_failed(!throng_texture_create(context, &(throng_texture_desc){2, 2, bytes, .content = 5}).id,
+                  ARGUMENT, "content 5");
+    assert_failed(!throng_buffer_create(context, &(throng_buffer_desc){0}).id, ARGUMENT, "size is 0");
+    assert_failed(!throng_buffer_create(context, &(throng_buffer_desc){.size = SIZE_MAX}).id, LIMIT, "limit");
+
+    const throng_target target = test_target(context, 4, 4);
+    assert_refused(throng_target_use(context, target, &(throng_rect){1, 0, UINT32_MAX, 1}), ARGUMENT, "4x4");
+    assert_refused(throng_target_use(context, target, &(throng_rect){0, 0, 4, 0}), ARGUMENT, "empty");
+    assert_refused(throng_target_read(context, target, NULL), ARGUMENT, "nowhere");
+    assert_refused(throng_target_read(context, target, &(throng_read_desc){bytes, .size = 63}), ARGUMENT,
+                   "63 bytes");
+    assert_refused(throng_target_read(context, target, &(throng_read_desc){bytes, 64, .row_bytes = 15}),
+                   ARGUMENT, "is 15");
+    assert_refused(
+        throng_target_read(context, target, &(throng_read_desc){bytes, 64, .row_bytes = SIZE_MAX / 3 + 1}),
+        ARGUMENT, "too few");
+    const throng_buffer buffer = throng_buffer_create(context, &(throng_buffer_desc){.size = 16});
+    assert_refused(throng_buffer_update(context, buffer, 13, bytes, 4), ARGUMENT, "4 bytes at 13");
+    assert_refused(throng_buffer_update(context, buffer, 1, bytes, SIZE_MAX), ARGUMENT, "runs past");
+    assert_refused(throng_buffer_update(context, buffer, 0, NULL, 1), ARGUMENT, "NULL");
+    assert_refused(throng_buffer_read(context, buffer, 0, bytes, 1), ARGUMENT, "write-only");
+
+    const throng_texture texture =
+        throng_texture_create(context, &(throng_texture_desc){1, 1, .pixels = bytes});
+    assert_ok(throng_target_destroy(context, target));
+    assert_ok(throng_buffer_destroy(context, buffer));
+    assert_ok(throng_texture_destroy(context, texture));
+    assert_refused(throng_clear(context, (throng_color){0}), ARGUMENT, "no target is in use");
+    test_target(context, 1, 1);
+    assert_refused(throng_target_destroy(context, target), STALE_HANDLE, "target");
+    assert_refused(throng_buffer_destroy(context, buffer), STALE_HANDLE, "buffer");
+    assert_refused(throng_texture_destroy(context, texture), STALE_HANDLE, "texture");
+    assert_ok(throng_finish(context));
+    test_context_destroy(context);
+
+    assert_int_equal(throng_frame_end(NULL), THRONG_ERROR_ARGUMENT);
+    assert_int_equal(throng_target_use(NULL, target, NULL), THRONG_ERROR_ARGUMENT);
+    assert_error(throng_last_error(NULL), THRONG_ERROR_ARGUMENT, "NULL");
+}
+
+static void bad_commands_never_reach_the_driver(void **state) {
+    (void)state;
+    throng_context *context = test_context();
+    test_target(context, 1, 1);
+    const trg_span words = new_words(context, 256), start = {words.buffer, 0, 16};
+    trg_buffer *indices = NULL;
+    assert_ok(trg_buffer_create(context, THRONG_MEMORY_OTHER, TRG_USE_INDEX, 16, &indices));
+    assert_refused(trg_record_copy(context, start, words), ARGUMENT, "1024 bytes");
+    assert_refused(trg_record_copy(context, start, (trg_span){words.buffer, 15, 16}), ARGUMENT, "overlap");
+    assert_refused(trg_record_zero(context, (trg_span){words.buffer, 2, 4}), ARGUMENT, "whole words");
+    assert_refused(trg_record_counts(context, words), ARGUMENT, "16 bytes");
+    assert_refused(add_words(context, start, (trg_span){0}, 0), ARGUMENT, "no buffer");
+    assert_refused(add_words(context, start, (trg_span){words.buffer, 257, 16}, 0), ARGUMENT, "multiple");
+    assert_refused(add_words(context, start, trg_buffer_span(indices), 0), ARGUMENT, "this use");
+    assert_refused(trg_record_dispatch(context, &add_program, &(trg_bindings){0}, UINT32_MAX), LIMIT,
+                   "workgroups");
+    trg_draw good = {0};
+    assert_ok(prepare_quads(context, &(quad){0}, 1, &good));
+    trg_draw bad[] = {good, good, good, good};
+    bad[0].direct.first_index = 1;
+    bad[1].direct.first_instance = 1;
+    bad[2].bindings.samplers[0].wrap_v = 3;
+    bad[3].program = &add_program;
+    const char *const causes[] = {"6 indices from 1", "1 instances from 1", "sampler", "cannot draw"};
+    for (size_t i = 0; i < TRG_COUNT(bad); i++)
+        assert_refused(trg_record_draw(context, &bad[i]), ARGUMENT, causes[i]);
+    trg_buffer_release(context, indices);
+    assert_ok(throng_finish(context));
+    assert_int_equal(throng_frame_stats(context).draw_calls, 0);
+    test_context_destroy(context);
+}
+
+// One failure is planted, so a call that meets it works the second time.
+#define RETRIED(succeeded)                                                                                   \
+    if (!(succeeded)) {                                                                                      \
+        assert_error(throng_last_error(context), THRONG_ERROR_OUT_OF_MEMORY, "out of memory");               \
+        require(succeeded);                                                                                  \
+    }
+
+// Uses a little of everything, and checks the outcome.
+static void work_with_retries(throng_context *context) {
+    const throng_color image[4] = {{0, 255, 0, 255}};
+    throng_target target;
+    throng_texture texture;
+    throng_buffer buffer;
+    trg_geometry geometry;
+    trg_span result;
+    trg_draw draw = {0};
+    throng_color pixel = {0};
+    uint32_t word = 0;
+    RETRIED((target = throng_target_create(context, &(throng_target_desc){1, 1, 4})).id)
+    RETRIED((texture = throng_texture_create(context, &(throng_texture_desc){2, 2, .pixels = image})).id)
+    RETRIED((buffer = throng_buffer_create(context, &(throng_buffer_desc){4, NULL, true})).id)
+    RETRIED(trg_geometry_allocate(context, 16, 16, &geometry) == THRONG_OK)
+    assert_ok(throng_target_use(context, target, NULL));
+    assert_ok(trg_buffer_find(context, buffer, &result));
+    assert_ok(trg_texture_acquire(context, texture, &draw.bindings.textures[0]));
+    RETRIED(trg_record_zero(context, geometry.vertices) == THRONG_OK)
+    RETRIED(add_words(context, result, geometry.vertices, 42) == THRONG_OK)
+    RETRIED(prepare_quads(context, &(quad){WHOLE_VIEW, {1, 1, 1, 1}, {0.25F, 0.25F, 0.25F, 0.25F}, 0}, 1,
+                          &draw) == THRONG_OK)
+    RETRIED(trg_record_draw(context, &draw) == THRONG_OK)
+    RETRIED(throng_target_read(context, target, &(throng_read_desc){.pixels = &pixel, .size = 4}) ==
+            THRONG_OK)
+    RETRIED(throng_finish(context) == THRONG_OK)
+    assert_ok(throng_buffer_read(context, buffer, 0, &word, 4));
+    assert_int_equal(word, 42);
+    assert_color(pixel, 0, 255, 0, 255, 0);
+    assert_int_equal(throng_frame_stats(context).draw_calls, 1);
+    trg_texture_release(context, draw.bindings.textures[0]);
+    trg_geometry_release(context, &geometry);
+}
+
+// False once `nth` is past the last allocation.
+static bool survive_failure(uint32_t nth, bool in_vulkan) {
+    test_allocator allocator = {.fail_at = in_vulkan ? 0 : nth};
+    const throng_context_desc desc =
+        test_watch((throng_context_desc){.frames_in_flight = 1,
+                                         .threads = 2,
+                                         .allocator = test_allocator_hooks(&allocator),
+                                         .vulkan = spy_start()});
+    spy.fail_at = in_vulkan ? nth : 0;
+    throng_error error = {0};
+    throng_context *context = throng_context_create(&desc, &error);
+    if (context)
+        work_with_retries(context);
+    else
+        assert_error(&error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory");
+    test_context_destroy(context);
+    assert_int_equal(allocator.live_bytes, 0);
+    assert_int_equal(spy.live_allocations, 0);
+    return nth <= (in_vulkan ? spy.fallible_calls : allocator.calls);
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    for (int in_vulkan = 0; in_vulkan < 2; in_vulkan++) {
+        uint32_t nth = 1;
+        while (survive_failure(nth, in_vulkan))
+            nth++;
+        assert_true(nth > 30);
+    }
+}
+
+static void a_lost_device_is_reported_and_everything_can_be_destroyed(void **state) {
+    (void)state;
+    for (int while_waiting = 0; while_waiting < 2; while_waiting++) {
+        throng_context *context = test_context_with((throng_context_desc){.vulkan = spy_start()});
+        spy.lagging = true;
+        const throng_target target = test_target(context, 1, 1);
+        const throng_buffer buffer = throng_buffer_create(context, &(throng_buffer_desc){4, NULL, true});
+        throng_color pixel = {1, 2, 3, 4};
+        assert_ok(draw_quads(context, &(quad){.corners = WHOLE_VIEW}, 1, (trg_draw_state){0}));
+        assert_ok(throng_target_read(context, target, &(throng_read_desc){.pixels = &pixel, .size = 4}));
+        assert_ok(throng_frame_end(context));
+        spy.lost = true;
+        assert_refused(while_waiting ? throng_finish(context) : throng_frame_end(context), DEVICE_LOST,
+                       "GPU was lost");
+        spy.lost = false;
+        assert_refused(throng_clear(context, pixel), DEVICE_LOST, "VK_ERROR_DEVICE_LOST");
+        assert_refused(throng_frame_end(context), DEVICE_LOST, "lost");
+        assert_refused(throng_finish(context), DEVICE_LOST, "lost");
+        assert_refused(throng_buffer_read(context, buffer, 0, &pixel, 4), DEVICE_LOST, "lost");
+        assert_failed(!throng_target_create(context, &(throng_target_desc){1, 1, 1}).id, DEVICE_LOST, "lost");
+        assert_ok(throng_target_destroy(context, target));
+        assert_ok(throng_buffer_destroy(context, buffer));
+        spy.lost = true;
+        test_context_destroy(context);
+        assert_color(pixel, 1, 2, 3, 4, 0);
+        assert_int_equal(spy.live_allocations, 0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_public_calls_name_their_cause),
+        cmocka_unit_test(bad_commands_never_reach_the_driver),
+        cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_lost_device_is_reported_and_everything_can_be_destroyed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,176 @@
+// A real window, on an X server with no window manager.
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <stdio.h>
+#include <throng/window.h>
+
+#include "gpu/programs.h"
+#include "gpu/spy.h"
+
+enum {
+    PATIENCE = 2000 // frames to wait for the X server
+};
+
+static Display *display;
+
+static throng_window *open_window(throng_window_desc desc) {
+    desc.title = "Throng test";
+    desc.width = 200;
+    desc.height = 100;
+    desc.context = test_watch((throng_context_desc){.vulkan = spy_start()});
+    throng_error error = {0};
+    throng_window *window = throng_window_open(&desc, &error);
+    assert_string_equal(error.message, "");
+    return window;
+}
+
+static void close_window(throng_window *window) {
+    throng_window_close(window);
+    test_check_watched();
+}
+
+// In `commands`, %1 is the window.
+static void act(const char *commands) {
+    char line[256];
+    snprintf(line, sizeof line, "xdotool search --name '^Throng test' %s", commands);
+    assert_int_equal(system(line), 0);
+}
+
+// The top left quarter is `red`, 100, 50.
+static void draw_frame(throng_window *window, uint8_t red) {
+    assert_true(throng_window_next_frame(window));
+    const quad corner = {
+        .corners = {-1, 0, 0, 1},
+        .color = {(float)srgb_to_linear(red), (float)srgb_to_linear(100), (float)srgb_to_linear(50), 1}};
+    assert_ok(draw_quads(throng_window_context(window), &corner, 1, (trg_draw_state){0}));
+}
+
+#define DRAW_UNTIL(window, red, condition)                                                                   \
+    for (int frames = 0; !(condition); frames++) {                                                           \
+        require(frames < PATIENCE);                                                                          \
+        draw_frame(window, red);                                                                             \
+    }
+
+// The window sits at the top left of the screen.
+static throng_color on_screen(int x, int y) {
+    XImage *image = XGetImage(display, DefaultRootWindow(display), x, y, 1, 1, AllPlanes, ZPixmap);
+    require(image);
+    const unsigned long pixel = XGetPixel(image, 0, 0);
+    XDestroyImage(image);
+    return (throng_color){pixel >> 16, pixel >> 8, pixel, 255};
+}
+
+static void assert_shows(throng_window *window, uint8_t red, int width, int height) {
+    DRAW_UNTIL(window, red,
+               throng_window_size(window).width == (uint32_t)width &&
+                   abs(on_screen(width / 2 - 1, height / 2 - 1).r - red) <= 1)
+    assert_int_equal(throng_window_size(window).height, height);
+    assert_near(throng_window_look(window).aspect, (double)width / height, 1e-6);
+    assert_color(on_screen(0, 0), red, 100, 50, 255, 1);
+    assert_color(on_screen(width / 2, 0), 0, 0, 0, 255, 0);
+    assert_color(on_screen(0, height / 2), 0, 0, 0, 255, 0);
+}
+
+static void the_picture_shows_and_follows_a_resize(void **state) {
+    (void)state;
+    for (int variant = 0; variant < 2; variant++) {
+        throng_window *window =
+            open_window((throng_window_desc){.samples = variant ? 4 : 1, .no_vsync = variant});
+        assert_shows(window, 200, 200, 100);
+        act("windowsize %1 320 240");
+        assert_shows(window, 150, 320, 240);
+        act("windowsize %1 62 90");
+        assert_shows(window, 250, 62, 90);
+        assert_true(throng_window_seconds(window) > 0);
+
+        const uint32_t idle_waits = spy.idle_waits, allocations = spy.allocations;
+        for (int frame = 0; frame < 20; frame++)
+            draw_frame(window, 250);
+        assert_int_equal(spy.idle_waits, idle_waits);
+        assert_in_range(spy.allocations, allocations, allocations + 2); // the ring may still gain its blocks
+        throng_color *pixels = test_read(throng_window_context(window), throng_window_target(window));
+        assert_color(pixels[0], 250, 100, 50, 255, 1);
+        free(pixels);
+        close_window(window);
+    }
+}
+
+static void the_user_steers_and_closes(void **state) {
+    (void)state;
+    throng_window *window = open_window((throng_window_desc){.no_vsync = true});
+    assert_int_equal(throng_window_set_look(window, &(throng_look){0}), THRONG_ERROR_ARGUMENT);
+    assert_ok(throng_window_set_look(window, &(throng_look){.eye = {0, 0, 10}}));
+    throng_window_set_title(window, "Throng test: überall");
+    draw_frame(window, 200);
+    act("windowfocus %1 mousemove 20 50 mousedown 1 mousemove 70 50 mouseup 1 mousemove 90 20");
+    DRAW_UNTIL(window, 200, throng_window_look(window).eye[0] != 0)
+    assert_near(throng_window_look(window).eye[0], -10, 1e-4);
+    act("mousemove 50 50 click --window 0 4");
+    DRAW_UNTIL(window, 200, throng_window_look(window).eye[0] > -9)
+    assert_near(throng_window_camera(window).origin[0], -8.5, 1e-4);
+    act("keydown --window 0 w");
+    DRAW_UNTIL(window, 200, throng_window_look(window).target[0] > 0)
+    act("keyup --window 0 w key --window 0 Escape");
+    for (int frames = 0; throng_window_next_frame(window); frames++)
+        require(frames < PATIENCE);
+    assert_ok(throng_window_result(window));
+    close_window(window);
+}
+
+static void frames_go_on_while_the_window_has_no_image(void **state) {
+    (void)state;
+    throng_window *window = open_window((throng_window_desc){0});
+    assert_shows(window, 200, 200, 100);
+    spy.outdated_acquires = 3;
+    assert_shows(window, 100, 200, 100);
+    assert_int_equal(spy.swapchains, 4);
+    spy.outdated_acquires = 1;
+    spy.window_has_no_area = true;
+    for (int frame = 0; frame < 10; frame++)
+        draw_frame(window, 100);
+    assert_int_equal(spy.swapchains, 4);
+    spy.window_has_no_area = false;
+    assert_shows(window, 50, 200, 100);
+    close_window(window);
+}
+
+static void failures_end_the_loop_and_say_why(void **state) {
+    (void)state;
+    throng_window *window = open_window((throng_window_desc){0});
+    assert_shows(window, 200, 200, 100);
+    // Every call that rebuilding the swapchain and submitting make, and a few more.
+    for (uint32_t nth = 1; nth <= 20; nth++) {
+        spy.outdated_acquires = 1;
+        spy.fail_at = spy.fallible_calls + nth;
+        if (!throng_window_next_frame(window))
+            assert_int_equal(throng_window_result(window), THRONG_ERROR_OUT_OF_MEMORY);
+        spy.fail_at = 0;
+        assert_shows(window, nth * 10, 200, 100);
+    }
+    spy.lost = true;
+    assert_false(throng_window_next_frame(window));
+    assert_int_equal(throng_window_result(window), THRONG_ERROR_DEVICE_LOST);
+    close_window(window);
+
+    throng_error error = {0};
+    assert_null(throng_window_open(&(throng_window_desc){.samples = 3}, &error));
+    assert_error(&error, THRONG_ERROR_ARGUMENT, "not 3");
+    assert_null(throng_window_open(&(throng_window_desc){.width = 100000}, &error));
+    assert_error(&error, THRONG_ERROR_LIMIT, "100000");
+}
+
+static int connect_display(void **state) {
+    (void)state;
+    display = XOpenDisplay(NULL);
+    return display ? 0 : 1;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_picture_shows_and_follows_a_resize),
+        cmocka_unit_test(the_user_steers_and_closes),
+        cmocka_unit_test(frames_go_on_while_the_window_has_no_image),
+        cmocka_unit_test(failures_end_the_loop_and_say_why),
+    };
+    return cmocka_run_group_tests(tests, connect_display, NULL);
+}
