@@ -3,7 +3,9 @@
 #include "gpu/gpu.h"
 
 enum {
-    TEXTURE_CONTENTS = THRONG_TEXTURE_DATA + 1
+    TEXTURE_CONTENTS = THRONG_TEXTURE_DATA + 1,
+    MANY_MODELS = 256,
+    FEW_TRIANGLES = 2048,
 };
 
 // A path, or else memory.
@@ -101,7 +103,8 @@ static throng_result make_material(loader *load, const trg_gltf_material *from, 
     return THRONG_OK;
 }
 
-static throng_result create_from_flat(loader *load, trg_flat_model *flat, throng_model *model) {
+static throng_result create_from_flat(loader *load, trg_flat_model *flat, bool generate,
+                                      throng_model *model) {
     throng_material *materials = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *materials);
     trg_map_images *images = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *images);
     if (!materials || !images)
@@ -110,8 +113,8 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, throng
         TRG_TRY(make_material(load, &load->gltf.materials[flat->materials[i]], &materials[i], &images[i]));
 
     trg_detail detail;
-    throng_result result = trg_detail_build(load->heap, flat, materials, images, !load->options.no_levels,
-                                            &detail, &load->error);
+    throng_result result = trg_detail_build(load->heap, flat, materials, images,
+                                            generate && !load->options.no_levels, &detail, &load->error);
     if (result == THRONG_OK) {
         *model = throng_model_create(load->context, &detail.model);
         if (!model->id)
@@ -122,12 +125,12 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, throng
 }
 
 static throng_result create_model(loader *load, const trg_gltf_placement *placements, uint32_t count,
-                                  throng_model *model) {
+                                  bool generate, throng_model *model) {
     if (count == 0)
         return TRG_FAIL(&load->error, THRONG_ERROR_BAD_FILE, "its scene has no triangles");
     trg_flat_model flat;
     TRG_TRY(trg_gltf_flatten(&load->gltf, placements, count, &flat, &load->error));
-    const throng_result result = create_from_flat(load, &flat, model);
+    const throng_result result = create_from_flat(load, &flat, generate, model);
     trg_flat_model_free(&flat);
     return result;
 }
@@ -139,7 +142,7 @@ static throng_model load_model(throng_context *context, source from, const thron
     loader load;
     throng_result result = begin(&load, context, from, options);
     if (result == THRONG_OK)
-        result = create_model(&load, load.gltf.placements, load.gltf.placement_count, &model);
+        result = create_model(&load, load.gltf.placements, load.gltf.placement_count, true, &model);
     end(&load, result);
     return model;
 }
@@ -181,6 +184,14 @@ static throng_result add_instances(const trg_gltf *gltf, throng_scene *scene, co
     return THRONG_OK;
 }
 
+// Nobody can add instances of a scene file's models. Generating levels for thousands of small parts that
+// stand once or twice would take minutes, and save little.
+static bool worth_levels(const trg_gltf *gltf, const trg_gltf_shape *shape) {
+    const trg_gltf_placement *placements = &gltf->placements[shape->first_placement];
+    return gltf->shape_count <= MANY_MODELS ||
+           trg_gltf_count_triangles(gltf, placements, shape->placement_count, 0) >= FEW_TRIANGLES;
+}
+
 static throng_result fill_scene(loader *load, throng_scene *scene) {
     trg_gltf *gltf = &load->gltf;
     if (gltf->shape_count > THRONG_MAX_MODELS)
@@ -196,7 +207,7 @@ static throng_result fill_scene(loader *load, throng_scene *scene) {
     throng_result result = list_matrices(load, matrices);
     for (uint32_t i = 0; i < gltf->shape_count && result == THRONG_OK; i++) {
         const trg_gltf_placement alone = trg_gltf_alone(i);
-        result = create_model(load, &alone, 1, &models[i]);
+        result = create_model(load, &alone, 1, worth_levels(gltf, &gltf->shapes[i]), &models[i]);
     }
     if (result == THRONG_OK)
         result = add_instances(gltf, scene, models, matrices, handles);

@@ -126,6 +126,17 @@ trg_bytes json_text(const char *format, ...) {
     return (trg_bytes){(const uint8_t *)json.data, json.size};
 }
 
+char *repeat(const char *format, int count) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    require(stream);
+    for (int i = 1; i <= count; i++)
+        fprintf(stream, format, i, i);
+    fclose(stream);
+    return text;
+}
+
 const trg_gltf *read_file(trg_bytes file) {
     trg_flat_model_free(&last_model);
     trg_gltf_free(&last_file);

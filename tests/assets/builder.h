@@ -40,6 +40,9 @@ trg_bytes finish_file(const char *format, ...) TRG_PRINTF(1, 2);
 // JSON alone, with its quotes put right. Valid until the next one.
 trg_bytes json_text(const char *format, ...) TRG_PRINTF(1, 2);
 
+// `count` times `format`, which is given a number that rises from 1, twice. Release the result with free.
+char *repeat(const char *format, int count);
+
 // These fail the test when reading fails. Files that they name are looked for in the scratch folder.
 const trg_gltf *read_file(trg_bytes file);
 const trg_flat_model *flatten_file(trg_bytes file); // the whole scene

@@ -87,6 +87,43 @@ static void one_model_shows_the_same(void **state) {
     test_context_destroy(on.context);
 }
 
+// On the left, a normal map leans the normal right and up; on the right, the vertices do. Below are both
+// again, mirrored.
+static void a_normal_map_lights_like_the_normals_it_holds(void **state) {
+    (void)state;
+    start_triangle();
+    ADD_FLOATS("VEC2", 0, 1, 1, 1, 0, 0);
+    ADD_FLOATS("VEC3", 0, 0, 1, 0, 0, 1, 0, 0, 1);
+    ADD_FLOATS("VEC3", 0.6F, 0.48F, 0.64F, 0.6F, 0.48F, 0.64F, 0.6F, 0.48F, 0.64F);
+    const int png = add_png(&(throng_image){1, 1, (uint8_t[]){204, 189, 209, 255}});
+#define GREY "'pbrMetallicRoughness':{'metallicFactor':0,'baseColorFactor':[0.4,0.4,0.4,1]}"
+    const trg_bytes file = finish_file(
+        "'images':[{'bufferView':%d}],'textures':[{'source':0}],"
+        "'materials':[{'normalTexture':{'index':0}," GREY "},{" GREY "}],"
+        "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0,'TEXCOORD_0':1,'NORMAL':2}}]},"
+        "{'primitives':[{'material':1,'attributes':{'POSITION':0,'NORMAL':3}}]}],"
+        "'nodes':[{'mesh':0,'translation':[-1,0,0]},{'mesh':1},"
+        "{'mesh':0,'translation':[0,-1,0],'scale':[-1,1,1]},{'mesh':1,'translation':[1,-1,0],'scale':[-1,1,1]"
+        "}]",
+        png);
+    stage on = open_stage(test_context());
+    for (int as_model = 0; as_model < 2; as_model++, on = open_stage(on.context)) {
+        if (as_model)
+            throng_scene_add(on.scene, throng_model_load_memory(on.context, file.data, file.size, NULL),
+                             NULL);
+        else
+            assert_ok(throng_scene_load_memory(on.scene, file.data, file.size, NULL));
+        assert_ok(throng_scene_set_light(on.scene, &(throng_light){.to_sun = {1, 1, 1}, .sun = {1, 1, 1}}));
+        throng_color *pixels = draw(&on);
+        const uint8_t plain = at(pixels, 0.3F, 0.3F).r, mirrored = at(pixels, 0.7F, -0.7F).r;
+        assert_true(mirrored > 20 && plain > mirrored + 40);
+        assert_near(at(pixels, -0.7F, 0.3F).r, plain, 2);
+        assert_near(at(pixels, -0.3F, -0.7F).r, mirrored, 2);
+        free(pixels);
+    }
+    test_context_destroy(on.context);
+}
+
 static void levels_are_generated_unless_declined(void **state) {
     (void)state;
     const char *path = test_corpus("gltf/kenney-city/building-garage.glb");
@@ -123,6 +160,39 @@ static void levels_are_generated_for_the_callers_arrays(void **state) {
     assert_false(throng_model_generate(context, &desc).id);
     assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "vertex 18");
     test_context_destroy(context);
+}
+
+// The triangles drawn from far away, of a file with this many models of a flat strip of 20 triangles. The
+// first of them stands 128 times.
+static uint64_t far_triangles(const stage *on, int models) {
+    float strip[22][3] = {0};
+    for (int i = 0; i < 22; i++) {
+        strip[i][0] = 1e-4F * (float)(i - i % 2);
+        strip[i][1] = 1e-3F * (float)(i % 2);
+    }
+    start_file();
+    add_packed(F32, "VEC3", strip, sizeof strip, "");
+    add_accessor("'componentType':5126,'type':'VEC3','count':128");
+    const char *mesh = "{'primitives':[{'mode':5,'attributes':{'POSITION':0}}]}";
+    char *meshes = repeat(",{'primitives':[{'mode':5,'attributes':{'POSITION':0}}]}", models - 1);
+    char *nodes = repeat(",{'mesh':%d}", models - 1);
+    const trg_bytes file = finish_file("'meshes':[%s%s],'nodes':[{'mesh':0,'extensions':{"
+                                       "'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':1}}}}%s]",
+                                       mesh, meshes, nodes);
+    free(meshes);
+    free(nodes);
+    assert_ok(throng_scene_load_memory(on->scene, file.data, file.size, NULL));
+    free(draw(on));
+    return throng_frame_stats(on->context).triangles;
+}
+
+static void small_parts_of_a_large_scene_get_no_levels(void **state) {
+    (void)state;
+    stage on = open_stage(test_context());
+    assert_in_range(far_triangles(&on, 3), 130, 130 * 6);
+    on = open_stage(on.context);
+    assert_in_range(far_triangles(&on, 257), 256 * 20 + 128, 256 * 20 + 128 * 6);
+    test_context_destroy(on.context);
 }
 
 static void count_error(void *count, const throng_error *error) {
@@ -197,8 +267,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_shows_the_file),
         cmocka_unit_test(one_model_shows_the_same),
+        cmocka_unit_test(a_normal_map_lights_like_the_normals_it_holds),
         cmocka_unit_test(levels_are_generated_unless_declined),
         cmocka_unit_test(levels_are_generated_for_the_callers_arrays),
+        cmocka_unit_test(small_parts_of_a_large_scene_get_no_levels),
         cmocka_unit_test(failures_are_reported_once_and_name_the_file),
         cmocka_unit_test(a_scene_load_adds_all_or_nothing),
     };

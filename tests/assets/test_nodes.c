@@ -1,6 +1,4 @@
 // Node trees, instancing, MSFT_lod and the limits on them.
-#include <stdio.h>
-
 #include "builder.h"
 
 #define MESHES "'meshes':[" TRIANGLE_MESH "," TRIANGLE_MESH "],"
@@ -98,18 +96,6 @@ static void equal_levels_in_different_places_are_one_shape(void **state) {
                    "'TRANSLATION':0") "}},"
                                       "{'mesh':1,'extensions':{" COPIES("'TRANSLATION':0") "}}]"));
     assert_true(gltf->shape_count == 1 && gltf->shapes[0].level_count == 2 && gltf->instance_count == 4);
-}
-
-// `count` times `format`, which is given a number that rises from 1, twice. Release the result with free.
-static char *repeat(const char *format, int count) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    require(stream);
-    for (int i = 1; i <= count; i++)
-        fprintf(stream, format, i, i);
-    fclose(stream);
-    return text;
 }
 
 static void a_very_deep_tree_is_read_exactly(void **state) {
