@@ -19,7 +19,8 @@ typedef struct builder {
 static int start(void **state) {
     builder *b = *state = calloc(1, sizeof *b);
     require(b);
-    b->mesh = (throng_mesh){.positions = {b->positions}, .uvs = {{b->uvs}}, .indices = b->indices};
+    b->mesh =
+        (throng_mesh){.positions = {.data = b->positions}, .uvs = {{.data = b->uvs}}, .indices = b->indices};
     b->material = throng_material_default();
     return 0;
 }
@@ -266,7 +267,7 @@ static void triangles_that_share_no_vertices_are_welded(void **state) {
     static float loose[6 * 12 * 12][3];
     for (uint32_t i = 0; i < b->mesh.index_count; i++)
         memcpy(loose[i], b->positions[b->indices[i]], 12);
-    b->mesh = (throng_mesh){.vertex_count = b->mesh.index_count, .positions = {loose}};
+    b->mesh = (throng_mesh){.vertex_count = b->mesh.index_count, .positions = {.data = loose}};
     const throng_model_desc model = generate(b);
     require(model.level_count > 4);
     assert_true(count_vertices(&model.levels[1]) < count_triangles(&model.levels[1]));

@@ -107,11 +107,13 @@ static void visit(survey *s, const trg_spot *spot) {
     if (opacity < 0.02F)
         return;
     const trg_v3 point = trg_spot_position(s->from, spot);
-    const float distance = trg_nearest(s->to, point, s->worst, &s->nearest);
-    if (distance > s->worst)
-        s->worst = distance <= HIDDEN_DISTANCE || trg_views_show(s->views, point)
-                       ? distance
-                       : TRG_MAX(s->worst, HIDDEN_DISTANCE);
+    if (trg_nearest(s->to, point, INFINITY, &s->nearest) <= s->worst)
+        return;
+    const float most = trg_views_show(s->views, point) ? INFINITY : HIDDEN_DISTANCE;
+    if (most > s->worst) {
+        const float distance = trg_nearest(s->to, point, s->worst, &s->nearest);
+        s->worst = trg_clamp(distance, s->worst, most);
+    }
 }
 
 static bool visit_points(trg_heap *heap, survey *s) {

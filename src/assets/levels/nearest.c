@@ -5,7 +5,8 @@ enum {
     DEEPEST = 64, // 30 bits of key, then halving
     // Boxes of long crossing faces all overlap. Giving up on them keeps time linear, and errs on the far
     // side.
-    MOST_VISITS = 8192,
+    MOST_VISITS = 4096,
+    MOST_RANKED_VISITS = 256,
 };
 
 // A branch's first child follows it.
@@ -146,14 +147,15 @@ static float box_distance_squared(const trg_face_node *node, trg_v3 point) {
     return v3_distance_squared(v3_min(v3_max(point, node->low), node->high), point);
 }
 
-static void descend(const trg_face_tree *tree, uint32_t rank, float enough, search *found) {
+static void descend(const trg_face_tree *tree, uint32_t rank, float enough, uint32_t most_visits,
+                    search *found) {
     struct waiting {
         uint32_t node;
         float distance;
     } stack[DEEPEST + 2];
     stack[0] = (struct waiting){0, 0};
     for (uint32_t depth = 1, visits = 0;
-         depth > 0 && visits < MOST_VISITS && found->best > enough * enough;) {
+         depth > 0 && visits < most_visits && found->best > enough * enough;) {
         const struct waiting next = stack[--depth];
         const trg_face_node *node = &tree->nodes[next.node];
         if (next.distance >= found->best || node->lowest_rank >= rank)
@@ -175,7 +177,7 @@ static void descend(const trg_face_tree *tree, uint32_t rank, float enough, sear
 float trg_nearest(const trg_face_tree *tree, trg_v3 point, float enough, trg_spot *spot) {
     search found = {.point = point, .best = INFINITY};
     try_face(tree->surface, spot->face, &found);
-    descend(tree, UINT32_MAX, enough, &found);
+    descend(tree, UINT32_MAX, enough, MOST_VISITS, &found);
     *spot = found.spot;
     return sqrtf(found.best);
 }
@@ -183,6 +185,6 @@ float trg_nearest(const trg_face_tree *tree, trg_v3 point, float enough, trg_spo
 float trg_nearest_below_rank(const trg_face_tree *tree, trg_v3 point, uint32_t rank, float enough,
                              float limit) {
     search found = {.point = point, .best = limit * limit};
-    descend(tree, rank, enough, &found);
+    descend(tree, rank, enough, MOST_RANKED_VISITS, &found);
     return sqrtf(found.best);
 }
