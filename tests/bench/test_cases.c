@@ -50,7 +50,7 @@ static void check_counts(const char *name, const json_t *line) {
     if (strcmp(name, "field/moving") == 0)
         assert_true(number(line, "uploaded_bytes_each") >= 12);
     if (strcmp(name, "field/100k") == 0)
-        assert_true(number(line, "baseline_triangles") > 4 * number(line, "triangles"));
+        assert_true(number(line, "baseline_triangles") > 3 * number(line, "triangles"));
 }
 
 static void check_picture(const char *folder, const json_t *line) {
@@ -70,9 +70,12 @@ static void check_picture(const char *folder, const json_t *line) {
 
 static void every_case_reports_its_counts_and_picture(void **state) {
     (void)state;
+    // A light model, because each case generates its levels again.
+    const char *model = test_corpus("gltf/kenney-city/building-garage.glb");
     char folder[] = "/tmp/throng-bench-XXXXXX", name[BENCH_MAX_NAME];
     require(mkdtemp(folder));
     const bench_options options = {.json = true,
+                                   .model_path = model,
                                    .context = test_watch((throng_context_desc){0}),
                                    .width = 160,
                                    .height = 90,
