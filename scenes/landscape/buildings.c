@@ -4,7 +4,7 @@
 #include "parts.h"
 #include "random.h"
 
-static const rgb plaster = {0.62f, 0.57f, 0.47f}, glass = {0.02f, 0.025f, 0.035f};
+static const rgb plaster = {0.78f, 0.74f, 0.65f}, glass = {0.02f, 0.025f, 0.035f};
 
 // A convex face, counter-clockwise from the front.
 static void add_face(shape *mesh, uint32_t count, vec3 *corners, rgb color) {
@@ -63,7 +63,7 @@ static void add_block(shape *mesh, const block *house, rgb roof) {
 void model_house(shape *mesh, uint64_t seed) {
     const float half_length = random_between(&seed, 4.5f, 6.5f), eaves = random_between(&seed, 3.5f, 7.5f);
     const rgb roof =
-        rgb_mix((rgb){0.42f, 0.1f, 0.04f}, (rgb){0.2f, 0.08f, 0.05f}, random_between(&seed, 0, 1));
+        rgb_mix((rgb){0.55f, 0.12f, 0.035f}, (rgb){0.26f, 0.09f, 0.05f}, random_between(&seed, 0, 1));
     add_block(mesh, &(block){0, half_length, 3.8f, eaves, eaves + 3.8f, half_length}, roof);
 }
 

@@ -27,11 +27,11 @@ static uint32_t texel_at(float x) {
 throng_light ground_light(void) {
     return (throng_light){
         .to_sun = {-1, sun_slope, 0},
-        .sun = {2.5f, 1.85f, 1.1f},
-        .sky = {0.40f, 0.52f, 0.74f},
-        .ground = {0.22f, 0.22f, 0.15f},
-        .fog = {0.36f, 0.52f, 0.78f},
-        .fog_distance = 12000,
+        .sun = {2.0f, 1.5f, 0.9f},
+        .sky = {0.27f, 0.37f, 0.52f},
+        .ground = {0.13f, 0.14f, 0.08f},
+        .fog = {0.3f, 0.5f, 0.8f},
+        .fog_distance = 15000,
     };
 }
 
@@ -132,8 +132,8 @@ void ground_normal(const ground *land, uint32_t column, uint32_t row, float norm
 }
 
 rgb ground_color(const ground *land, spot here) {
-    const rgb lush = {0.10f, 0.19f, 0.025f}, dry = {0.26f, 0.26f, 0.05f}, litter = {0.035f, 0.05f, 0.018f};
-    const rgb sand = {0.36f, 0.31f, 0.2f}, stone = {0.135f, 0.125f, 0.125f}, snow = {0.46f, 0.53f, 0.64f};
+    const rgb lush = {0.11f, 0.26f, 0.012f}, dry = {0.33f, 0.35f, 0.04f}, litter = {0.035f, 0.05f, 0.018f};
+    const rgb sand = {0.4f, 0.36f, 0.24f}, stone = {0.17f, 0.16f, 0.165f}, snow = {0.6f, 0.69f, 0.84f};
     const float patches = noise_layers(land->seed + 7, here.x / 70, here.z / 70, 3);
     const float grain = noise_2d(land->seed + 8, here.x / 2.5f, here.z / 2.5f);
     const float height = here.height + 70 * patches;

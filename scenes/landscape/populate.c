@@ -89,13 +89,13 @@ static float boat_chance(const ground *land, spot here) {
 
 static rgb conifer_tint(const ground *land, spot here, uint64_t *state) {
     const float stand = noise_2d(land->seed + 24, here.x / 120, here.z / 120);
-    const rgb spruce = {0.035f, 0.095f, 0.045f}, pine = {0.095f, 0.16f, 0.04f};
+    const rgb spruce = {0.03f, 0.15f, 0.05f}, pine = {0.13f, 0.27f, 0.035f};
     return rgb_mix(spruce, pine, smooth_step(-1, 1, stand + random_between(state, -0.7f, 0.7f)));
 }
 
 static rgb broadleaf_tint(const ground *land, spot here, uint64_t *state) {
-    const rgb summer = {0.08f, 0.18f, 0.025f}, lime = {0.22f, 0.28f, 0.03f};
-    const rgb gold = {0.52f, 0.33f, 0.025f}, rust = {0.46f, 0.12f, 0.02f};
+    const rgb summer = {0.1f, 0.28f, 0.015f}, lime = {0.32f, 0.42f, 0.02f};
+    const rgb gold = {0.8f, 0.5f, 0.015f}, rust = {0.72f, 0.17f, 0.01f};
     const float autumn = 0.6f * noise_2d(land->seed + 25, here.x / 90, here.z / 90) +
                          random_between(state, -0.55f, 0.55f) +
                          0.55f * smooth_step(260, 160, from_lookout(here));
@@ -109,11 +109,11 @@ static rgb bush_tint(const ground *land, spot here, uint64_t *state) {
 }
 
 static rgb rock_tint(const ground *land, spot here, uint64_t *state) {
-    return rgb_mix((rgb){0.2f, 0.2f, 0.2f}, ground_color(land, here), random_between(state, 0, 0.4f));
+    return rgb_mix((rgb){0.28f, 0.28f, 0.28f}, ground_color(land, here), random_between(state, 0, 0.4f));
 }
 
 static rgb grass_tint(const ground *land, spot here, uint64_t *state) {
-    const rgb straw = {0.42f, 0.36f, 0.1f};
+    const rgb straw = {0.52f, 0.46f, 0.1f};
     return rgb_scale(rgb_mix(ground_color(land, here), straw, powf(random_between(state, 0, 0.9f), 4)), 1.6f);
 }
 
