@@ -12,6 +12,12 @@ int dlclose(void *library) {
     return 0;
 }
 
+// Debian's validation layer leaks its own record of every command buffer, used or not. Vulkan objects that
+// Throng leaks are still caught: the layer reports them.
+const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier): LeakSanitizer's name
+    return "leak:libVkLayer_khronos_validation.so\n";
+}
+
 bool test_validating(void) {
     const char *setting = getenv("THRONG_TEST_VALIDATE");
     return !setting || strcmp(setting, "0") != 0;
