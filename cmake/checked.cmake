@@ -8,6 +8,6 @@ set(CMAKE_BUILD_TYPE Debug CACHE STRING "" FORCE)
 set(tidy clang-tidy --quiet --extra-arg=-fno-caret-diagnostics
     --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=10000)
 foreach(language C CXX)
-    set(CMAKE_${language}_FLAGS_DEBUG "-Og -g1" CACHE STRING "" FORCE)
+    set(CMAKE_${language}_FLAGS_DEBUG "-O1 -g1" CACHE STRING "" FORCE)
     set(CMAKE_${language}_CLANG_TIDY "${tidy}" CACHE STRING "" FORCE)
 endforeach()

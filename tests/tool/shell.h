@@ -6,6 +6,9 @@
 
 #include "support/test.h"
 
+// Put before a command. Its numbers start above those that other tests take, and the server outlives clients.
+#define WITH_DISPLAY "xvfb-run -n 150 -a -s '-screen 0 1280x720x24 -noreset' "
+
 typedef struct outcome {
     int status;
     char out[8192], err[8192];

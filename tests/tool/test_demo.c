@@ -21,10 +21,11 @@ static void demo_without_a_display_writes_a_picture(void **state) {
 
 static void the_first_program_runs_until_escape(void **state) {
     (void)state;
-    assert_quiet(shell("xvfb-run -a sh -c 'timeout 200 \"$EXAMPLES/first\" square.gltf & "
+    assert_quiet(shell(WITH_DISPLAY
+                       "sh -c 'timeout 200 \"$EXAMPLES/first\" square.gltf & "
                        "window=$(timeout 100 xdotool search --sync --onlyvisible --name Throng) && "
                        "xdotool windowfocus --sync \"$window\" sleep 1 key Escape; wait $!' >&2"));
-    assert_outcome(shell("xvfb-run -a \"$EXAMPLES/first\" absent.glb >&2"), 1, "absent.glb");
+    assert_outcome(shell(WITH_DISPLAY "\"$EXAMPLES/first\" absent.glb >&2"), 1, "absent.glb");
 }
 
 int main(void) {

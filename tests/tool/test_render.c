@@ -98,8 +98,8 @@ static void progress_shows_on_a_terminal(void **state) {
 
 static void view_draws_in_a_window(void **state) {
     (void)state;
-    assert_quiet(shell("xvfb-run -a \"$THRONG\" view square.gltf --validate --size 160x90 --scatter 2000 "
-                       "--frames 4 --stats out.json >&2"));
+    assert_quiet(shell(WITH_DISPLAY "\"$THRONG\" view square.gltf --validate --size 160x90 --scatter 2000 "
+                                    "--frames 4 --stats out.json >&2"));
     assert_near(figure("out.json", "instances"), 2000, 0);
     assert_in_range(figure("out.json", "visible"), 400, 650);
 }
