@@ -14,7 +14,9 @@ static PFN_vkGetDeviceProcAddr real_GetDeviceProcAddr;
     static VKAPI_ATTR type VKAPI_CALL spy_##name(__VA_ARGS__)
 
 static bool runs_out(void) {
-    return ++spy.fallible_calls == spy.fail_at;
+    spy.fallible_calls++;
+    return spy.fallible_calls == spy.fail_at ||
+           (spy.keeps_failing && spy.fail_at && spy.fallible_calls > spy.fail_at);
 }
 
 #define UNLESS_OUT(call) (runs_out() ? VK_ERROR_OUT_OF_DEVICE_MEMORY : (call))

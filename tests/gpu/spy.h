@@ -12,6 +12,7 @@ typedef struct spy_state {
     uint32_t fallible_calls;                // those that may run out of memory
 
     uint32_t fail_at;    // the fallible call, counted from 1, that runs out of memory
+    bool keeps_failing;  // and so do all after it
     bool lost;           // submissions and waits report a lost device
     bool lagging;        // no frame is seen to finish until it is waited for
     bool drops_barriers; // those counted in `barriers`

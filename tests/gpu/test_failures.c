@@ -99,12 +99,55 @@ static void bad_commands_never_reach_the_driver(void **state) {
     test_context_destroy(context);
 }
 
-// One failure is planted, so a call that meets it works the second time.
-#define RETRIED(succeeded)                                                                                   \
-    if (!(succeeded)) {                                                                                      \
-        assert_error(throng_last_error(context), THRONG_ERROR_OUT_OF_MEMORY, "out of memory");               \
-        require(succeeded);                                                                                  \
+static test_allocator allocator;
+static bool in_vulkan; // where allocations fail
+static uint32_t failures;
+
+// 0 for none.
+static void fail_nth_from_now(uint32_t nth) {
+    allocator.fail_at = nth && !in_vulkan ? allocator.calls + nth : 0;
+    spy.fail_at = nth && in_vulkan ? spy.fallible_calls + nth : 0;
+}
+
+static throng_context_desc fallible_desc(void) {
+    allocator = (test_allocator){0};
+    const throng_vulkan_desc *vulkan = spy_start();
+    spy.keeps_failing = true;
+    return test_watch((throng_context_desc){.frames_in_flight = 1,
+                                            .threads = 2,
+                                            .allocator = test_allocator_hooks(&allocator),
+                                            .vulkan = vulkan});
+}
+
+static void destroy_without_leaks(throng_context *context) {
+    test_context_destroy(context);
+    assert_int_equal(allocator.live_bytes, 0);
+    assert_int_equal(spy.live_allocations, 0);
+}
+
+static void any_allocation_may_fail_while_a_context_is_created(void **state) {
+    (void)state;
+    for (int place = 0; place < 2; place++) {
+        in_vulkan = place;
+        bool created = false;
+        for (uint32_t nth = 1; !created; nth++) {
+            const throng_context_desc desc = fallible_desc();
+            fail_nth_from_now(nth);
+            throng_error error = {0};
+            throng_context *context = throng_context_create(&desc, &error);
+            created = context && nth > 3;
+            if (!created)
+                assert_error(&error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory");
+            destroy_without_leaks(context);
+        }
     }
+}
+
+// Fails each allocation of a call in turn, until it succeeds. Each place is tried a few times, as room that
+// a failed try has reserved moves the later allocations forward.
+#define RETRIED(succeeded)                                                                                   \
+    for (uint32_t attempt = 0; fail_nth_from_now(1 + attempt / 3), !(succeeded); attempt++, failures++)      \
+        assert_error(throng_last_error(context), THRONG_ERROR_OUT_OF_MEMORY, "out of memory");
 
 // Uses a little of everything, and checks the outcome.
 static void work_with_retries(throng_context *context) {
@@ -140,35 +183,28 @@ static void work_with_retries(throng_context *context) {
     trg_geometry_release(context, &geometry);
 }
 
-// False once `nth` is past the last allocation.
-static bool survive_failure(uint32_t nth, bool in_vulkan) {
-    test_allocator allocator = {.fail_at = in_vulkan ? 0 : nth};
-    const throng_context_desc desc =
-        test_watch((throng_context_desc){.frames_in_flight = 1,
-                                         .threads = 2,
-                                         .allocator = test_allocator_hooks(&allocator),
-                                         .vulkan = spy_start()});
-    spy.fail_at = in_vulkan ? nth : 0;
-    throng_error error = {0};
-    throng_context *context = throng_context_create(&desc, &error);
-    if (context)
+static void any_allocation_may_fail_and_the_call_be_made_again(void **state) {
+    (void)state;
+    for (int place = 0; place < 2; place++) {
+        in_vulkan = place;
+        failures = 0;
+        const throng_context_desc desc = fallible_desc();
+        throng_context *context = throng_context_create(&desc, NULL);
+        require(context);
         work_with_retries(context);
-    else
-        assert_error(&error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory");
-    test_context_destroy(context);
-    assert_int_equal(allocator.live_bytes, 0);
-    assert_int_equal(spy.live_allocations, 0);
-    return nth <= (in_vulkan ? spy.fallible_calls : allocator.calls);
+        assert_true(failures > 50);
+        destroy_without_leaks(context);
+    }
 }
 
-static void any_allocation_may_fail(void **state) {
+static void a_small_buffer_fits_where_a_shared_allocation_does_not(void **state) {
     (void)state;
-    for (int in_vulkan = 0; in_vulkan < 2; in_vulkan++) {
-        uint32_t nth = 1;
-        while (survive_failure(nth, in_vulkan))
-            nth++;
-        assert_true(nth > 30);
-    }
+    throng_context *context = test_context_with((throng_context_desc){.vulkan = spy_start()});
+    spy.fail_at = spy.fallible_calls + 2; // after the buffer itself
+    new_words(context, 1024);
+    assert_int_equal(spy.allocations, 2);
+    assert_int_equal(throng_memory_usage(context).total[THRONG_PLACE_DEVICE], 4096);
+    test_context_destroy(context);
 }
 
 static void a_lost_device_is_reported_and_everything_can_be_destroyed(void **state) {
@@ -204,7 +240,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_public_calls_name_their_cause),
         cmocka_unit_test(bad_commands_never_reach_the_driver),
-        cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(any_allocation_may_fail_while_a_context_is_created),
+        cmocka_unit_test(any_allocation_may_fail_and_the_call_be_made_again),
+        cmocka_unit_test(a_small_buffer_fits_where_a_shared_allocation_does_not),
         cmocka_unit_test(a_lost_device_is_reported_and_everything_can_be_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

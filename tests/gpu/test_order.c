@@ -214,7 +214,7 @@ static void validation_catches_a_missing_barrier(void **state) {
         assert_ok(throng_finish(context));
         spy.drops_barriers = false;
         assert_true(test_take_validation_messages() > 0);
-        assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "SYNC-HAZARD");
+        assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "_AFTER_");
     }
     test_context_destroy(context);
 }
