@@ -104,6 +104,14 @@ static void view_draws_in_a_window(void **state) {
     assert_in_range(figure("out.json", "visible"), 400, 650);
 }
 
+static void demo_takes_a_count_and_a_seed(void **state) {
+    (void)state;
+    assert_quiet(shell("\"$THRONG\" demo landscape --validate -o out.png --size 32x18 --scatter 3000 --seed "
+                       "7 --stats out.json"));
+    // The land is drawn twice, and holds the village and the ground's tiles too.
+    assert_in_range(figure("out.json", "instances"), 6000, 6300);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         tool_test(camera_and_background_give_the_computed_picture),
@@ -115,6 +123,7 @@ int main(void) {
         tool_test(cull_modes_agree_on_a_real_model),
         tool_test(progress_shows_on_a_terminal),
         tool_test(view_draws_in_a_window),
+        tool_test(demo_takes_a_count_and_a_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
