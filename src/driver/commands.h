@@ -120,7 +120,8 @@ typedef struct trg_draw_command {
     trg_driver_span indices;
     trg_driver_span records; // without a buffer, `direct` is drawn
     trg_draw_record direct;
-    trg_driver_span streams[]; // one for each stream that the program uses, in order
+    uint32_t streams_used;     // a bit for each
+    trg_driver_span streams[]; // those, in order
 } trg_draw_command;
 
 #endif

@@ -179,11 +179,12 @@ static void add_draw(throng_context *context, const trg_draw *draw) {
     trg_access accesses[MAX_ACCESSES];
     uint32_t access_count = list_accesses(draw->program, &draw->bindings, accesses);
     trg_driver_span streams[TRG_MAX_STREAMS];
-    uint32_t stream_count = 0;
+    uint32_t stream_count = 0, streams_used = 0;
     for (uint32_t i = 0; i < TRG_MAX_STREAMS; i++) {
         if (draw->program->streams[i].stride > 0) {
             accesses[access_count++] = read_to_end(draw->streams[i]);
             streams[stream_count++] = trg_for_driver(draw->streams[i]);
+            streams_used |= 1U << i;
         }
     }
     accesses[access_count++] = read_to_end(draw->indices);
@@ -197,6 +198,7 @@ static void add_draw(throng_context *context, const trg_draw *draw) {
     if (draw->records.buffer)
         command->records = trg_for_driver(draw->records);
     command->direct = draw->direct;
+    command->streams_used = streams_used;
     memcpy(command->streams, streams, stream_count * sizeof *streams);
 }
 

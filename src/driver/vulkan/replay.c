@@ -80,15 +80,12 @@ static void clear(trg_vk *vk, VkCommandBuffer commands, const trg_clear_command 
     vk->fn.CmdClearAttachments(commands, 2, attachments, 1, &rect);
 }
 
-static void draw(trg_vk *vk, const trg_vk_slot *slot, const trg_draw_command *command) {
-    VkCommandBuffer commands = slot->commands;
+static void draw(trg_vk *vk, VkCommandBuffer commands, const trg_draw_command *command) {
     const trg_driver_span *stream = command->streams;
-    for (uint32_t i = 0; i < TRG_MAX_STREAMS; i++) {
-        if (slot->bound->base.program->streams[i].stride == 0)
-            continue;
+    for (uint32_t left = command->streams_used; left != 0; left &= left - 1) {
         VkBuffer buffer = trg_vk_handle_of(*stream);
         const VkDeviceSize offset = stream++->offset;
-        vk->fn.CmdBindVertexBuffers(commands, i, 1, &buffer, &offset);
+        vk->fn.CmdBindVertexBuffers(commands, trg_lowest_bit(left), 1, &buffer, &offset);
     }
     vk->fn.CmdBindIndexBuffer(commands, trg_vk_handle_of(command->indices), command->indices.offset,
                               VK_INDEX_TYPE_UINT32);
@@ -144,7 +141,7 @@ throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission 
             clear(vk, commands, command);
             break;
         case TRG_COMMAND_DRAW:
-            draw(vk, slot, command);
+            draw(vk, commands, command);
             break;
         case TRG_COMMAND_END_PASS:
             vk->fn.CmdEndRenderPass(commands);
