@@ -106,9 +106,9 @@ static bool add_baked(workshop *shop, trg_studio *studio, const trg_surface *sur
     if (!trg_surface_copy(arena, surface, &smooth) || !trg_bake(arena, reference, studio, 10, &smooth))
         return false;
     const trg_look_change smooth_look = trg_measure_look(reference, studio, &smooth);
-    return smooth_look.drift < look.drift + NOTICEABLE_DRIFT
-               ? add_measured(shop, studio, &smooth, distance, smooth_look)
-               : add_measured(shop, studio, &creased, distance, look);
+    const bool as_good = smooth_look.drift < look.drift + NOTICEABLE_DRIFT &&
+                         smooth_look.shift < 1.15F * TRG_MAX(distance, look.shift);
+    return add_measured(shop, studio, as_good ? &smooth : &creased, distance, as_good ? smooth_look : look);
 }
 
 enum {

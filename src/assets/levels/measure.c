@@ -16,6 +16,8 @@ enum {
 #define COVERAGE_ALLOWANCE 0.03F
 // How much a difference in the normal changes the shading.
 #define NORMAL_GAIN 0.25F
+// Edges cross only some of the squares that are compared, and have less than full contrast.
+#define LOOK_GAIN 3.5F
 
 static trg_look look_at(const trg_views *views, const trg_surface *surface, uint32_t pixel) {
     float opacity;
@@ -323,7 +325,8 @@ trg_look_change trg_measure_look(const trg_reference *reference, const trg_studi
     for (int scale = 0; scale < SCALES; scale++)
         if (c.energy[scale] > 0) {
             const float typical = (float)sqrt(c.energy[scale] / c.covered[scale]);
-            change.shift = TRG_MAX(change.shift, 2 * typical * (float)(2 << scale) * studio->fine.pixel_size);
+            change.shift =
+                TRG_MAX(change.shift, LOOK_GAIN * typical * (float)(2 << scale) * studio->fine.pixel_size);
         }
     return change;
 }
