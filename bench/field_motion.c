@@ -15,7 +15,7 @@ enum {
 typedef struct motion {
     field_stage *field;
     float (*steps)[2];      // x and z, for each frame
-    uint32_t first, movers; // the placements that move next; they are shuffled, so they lie all over
+    uint32_t movers, first; // evenly spaced placements from `first` on, so that neither memory nor space is shared
     bool set_all;           // whether the scene is given every instance again, or the movers alone
     bool read_back;
     uint32_t frames, frames_read;
@@ -38,7 +38,8 @@ static void choose_steps(motion *moving) {
 // Each walks the way it faces, and comes back in at the far edge, which keeps the field evenly filled.
 static void roam(motion *moving) {
     const float edge = moving->field->layout.half_width;
-    for (uint32_t i = moving->first; i < moving->first + moving->movers; i++) {
+    const uint32_t step = moving->movers ? moving->field->layout.desc.count / moving->movers : 0;
+    for (uint32_t i = moving->first; i < moving->movers * step; i += step) {
         float *position = moving->field->placements[i].position;
         for (size_t axis = 0; axis < 2; axis++) {
             const float next = position[2 * axis] + moving->steps[i][axis];
@@ -60,13 +61,14 @@ static throng_result draw_motion(void *user, float phase) {
     roam(moving);
     const double roamed = trg_now_ms();
     const uint32_t first = moving->set_all ? 0 : moving->first;
-    const throng_instances moved =
-        field_instances(field->placements + first, moving->set_all ? count : moving->movers);
-    if (moved.count)
-        TRG_TRY(throng_scene_set_many(field->scene, (throng_array){field->handles + first, 0}, &moved));
+    throng_instances moved = field_instances(field->placements + first, moving->set_all ? count : moving->movers);
+    const uint32_t step = moved.count ? count / (uint32_t)moved.count : 1;
+    moved.positions.stride = moved.rotations.stride = moved.uniform_scales.stride = step * sizeof(field_placement);
+    const throng_array handles = {field->handles + first, step * sizeof(throng_instance)};
+    TRG_TRY(throng_scene_set_many(field->scene, handles, &moved));
     moving->set_ms[slot] = trg_now_ms() - roamed;
     moving->roam_ms[slot] = roamed - start;
-    moving->first = (moving->first + moving->movers) % count;
+    moving->first = (first + 1) % step;
     TRG_TRY(field_stage_draw(field, phase));
     if (!moving->read_back)
         return THRONG_OK;

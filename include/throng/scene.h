@@ -61,7 +61,7 @@ throng_result throng_scene_set_light(throng_scene *scene, const throng_light *li
 // must be finite and at most 1e15 in size.
 typedef struct throng_transform {
     float position[3];
-    float rotation[4];   // quaternion x, y, z, w of any length; all zeros is no rotation
+    float rotation[4];   // quaternion x, y, z, w, of any length from 1e-15; all zeros is no rotation
     float scale[3];      // negative mirrors; all zeros is 1, 1, 1
     const float *matrix; // 16 floats, any affine transform; when set, the rest is ignored
 } throng_transform;

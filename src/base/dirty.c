@@ -74,20 +74,7 @@ void trg_dirty_clear(trg_dirty *dirty) {
     dirty->count = 0;
 }
 
-uint32_t trg_dirty_next(const trg_dirty *dirty, uint32_t from) {
-    if (dirty->count == 0 || from / 64 >= dirty->word_count)
-        return TRG_DIRTY_END;
-    const uint64_t rest = dirty->bits[from / 64] >> from % 64;
-    if (rest)
-        return from + trg_lowest_bit(rest);
-    const uint32_t word = next_word(dirty, from / 64 + 1);
+uint32_t trg_dirty_next_from_word(const trg_dirty *dirty, uint32_t from) {
+    const uint32_t word = next_word(dirty, from);
     return word == TRG_DIRTY_END ? TRG_DIRTY_END : word * 64 + trg_lowest_bit(dirty->bits[word]);
-}
-
-uint32_t trg_dirty_run_end(const trg_dirty *dirty, uint32_t from) {
-    uint64_t wanted = UINT64_MAX << from % 64;
-    for (uint32_t word = from / 64; word < dirty->word_count; word++, wanted = UINT64_MAX)
-        if (~dirty->bits[word] & wanted)
-            return word * 64 + trg_lowest_bit(~dirty->bits[word] & wanted);
-    return TRG_MAX(from, dirty->word_count * 64);
 }

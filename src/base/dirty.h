@@ -2,6 +2,7 @@
 #ifndef TRG_BASE_DIRTY_H
 #define TRG_BASE_DIRTY_H
 
+#include "base/compiler.h"
 #include "base/heap.h"
 
 // Zeroed, it is empty and has room for nothing.
@@ -34,10 +35,24 @@ void trg_dirty_unmark(trg_dirty *dirty, uint32_t index);
 void trg_dirty_merge(trg_dirty *dirty, const trg_dirty *other);
 void trg_dirty_clear(trg_dirty *dirty);
 
+// The first marked element in word `from` of `bits` or a later one, or TRG_DIRTY_END.
+uint32_t trg_dirty_next_from_word(const trg_dirty *dirty, uint32_t from);
+
 // The first marked element at or after `from`, or TRG_DIRTY_END.
-uint32_t trg_dirty_next(const trg_dirty *dirty, uint32_t from);
+static inline uint32_t trg_dirty_next(const trg_dirty *dirty, uint32_t from) {
+    if (dirty->count == 0 || from / 64 >= dirty->word_count)
+        return TRG_DIRTY_END;
+    const uint64_t rest = dirty->bits[from / 64] >> from % 64;
+    return rest ? from + trg_lowest_bit(rest) : trg_dirty_next_from_word(dirty, from / 64 + 1);
+}
 
 // The first element at or after `from` that is not marked.
-uint32_t trg_dirty_run_end(const trg_dirty *dirty, uint32_t from);
+static inline uint32_t trg_dirty_run_end(const trg_dirty *dirty, uint32_t from) {
+    uint64_t wanted = UINT64_MAX << from % 64;
+    for (uint32_t word = from / 64; word < dirty->word_count; word++, wanted = UINT64_MAX)
+        if (~dirty->bits[word] & wanted)
+            return word * 64 + trg_lowest_bit(~dirty->bits[word] & wanted);
+    return TRG_MAX(from, dirty->word_count * 64);
+}
 
 #endif

@@ -9,8 +9,11 @@ static throng_result commit(throng_scene *scene) {
     while (scene->culler_count < store->page_count)
         scene->cullers[scene->culler_count++] = (trg_culler){0};
     TRG_TRY(trg_record_pass(scene->context, "upload"));
-    for (uint32_t i = 0; i < store->page_count; i++)
+    for (uint32_t i = 0; i < store->page_count; i++) {
+        if (i > 0)
+            TRG_TRY(trg_bound_memory(scene->context));
         TRG_TRY(trg_page_commit(&store->pages[i], scene->context));
+    }
     return THRONG_OK;
 }
 
@@ -48,8 +51,9 @@ static throng_result draw(throng_scene *scene, const throng_camera *camera) {
 throng_result throng_scene_draw(throng_scene *scene, const throng_camera *camera) {
     if (!scene)
         return THRONG_ERROR_ARGUMENT;
-    const double start = trg_now_ms();
+    const double start = trg_now_ms(), waited = trg_recording_stats(scene->context)->wait_ms;
     const throng_result result = draw(scene, camera);
-    trg_recording_stats(scene->context)->cpu_ms += trg_now_ms() - start;
+    throng_stats *stats = trg_recording_stats(scene->context);
+    stats->cpu_ms += trg_now_ms() - start - (stats->wait_ms - waited);
     return result;
 }

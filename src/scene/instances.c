@@ -6,7 +6,7 @@
 #include "scene/transforms.h"
 
 enum {
-    PREFETCH_AHEAD = 12
+    PREFETCH_AHEAD = 32
 };
 
 static throng_instance handle_at(throng_array handles, size_t index) {
@@ -65,11 +65,13 @@ static void toggle(trg_place place, trg_slot_flag flag) {
         trg_dirty_mark(&place.page->unplaced, place.slot);
 }
 
-static inline void write_transform(trg_place place, const throng_instances *instances, size_t index) {
-    const bool mirrored = trg_transform_read(instances, index, &place.page->transforms[place.slot]);
-    if (mirrored != ((place.page->slots[place.slot].flags & TRG_SLOT_MIRRORED) != 0))
+static inline void write_transform(trg_place place, const trg_transform_batch *batch, uint32_t index) {
+    trg_affine *transform = &place.page->transforms[place.slot];
+    for (int row = 0; row < 3; row++)
+        memcpy(transform->rows[row], batch->rows[row][index], sizeof(trg_vec4));
+    if (batch->mirrored[index] != ((place.page->slots[place.slot].flags & TRG_SLOT_MIRRORED) != 0))
         toggle(place, TRG_SLOT_MIRRORED);
-    trg_page_moved(place.page, place.slot);
+    trg_dirty_mark(&place.page->gpu_transforms.dirty, place.slot);
 }
 
 static inline void write_color(trg_place place, throng_array colors, size_t index) {
@@ -94,10 +96,13 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
         return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu more instances",
                           arrays.count);
     found->references += arrays.count;
+    trg_transform_batch batch;
     for (size_t i = 0; i < arrays.count; i++) {
+        if (i % TRG_TRANSFORM_BATCH == 0)
+            trg_transforms_read(&arrays, i, &batch);
         const throng_instance handle = trg_store_take(&scene->store, trg_model_index(found));
         const trg_place place = trg_store_place(&scene->store, handle);
-        write_transform(place, &arrays, i);
+        write_transform(place, &batch, i % TRG_TRANSFORM_BATCH);
         write_color(place, arrays.colors, i);
         if (handles)
             handles[i] = handle;
@@ -112,9 +117,12 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     TRG_TRY(check_handles(scene, handles, arrays.count));
     TRG_TRY(check_values(scene, &arrays));
     const trg_store store = scene->store;
-    if (trg_has_transforms(&arrays))
-        for (size_t i = 0; i < arrays.count; i++)
-            write_transform(place_and_prefetch(&store, handles, i, arrays.count), &arrays, i);
+    for (size_t first = 0; first < arrays.count && trg_has_transforms(&arrays); first += TRG_TRANSFORM_BATCH) {
+        trg_transform_batch batch;
+        const uint32_t count = trg_transforms_read(&arrays, first, &batch);
+        for (uint32_t i = 0; i < count; i++)
+            write_transform(place_and_prefetch(&store, handles, first + i, arrays.count), &batch, i);
+    }
     if (arrays.colors.data)
         for (size_t i = 0; i < arrays.count; i++)
             write_color(trg_store_place(&store, handle_at(handles, i)), arrays.colors, i);
@@ -133,7 +141,7 @@ throng_result throng_scene_move_many(throng_scene *scene, throng_array handles, 
         const float *position = trg_element(positions, i, 3 * sizeof(float));
         for (int axis = 0; axis < 3; axis++)
             place.page->transforms[place.slot].rows[axis][3] = position[axis];
-        trg_page_moved(place.page, place.slot);
+        trg_dirty_mark(&place.page->gpu_transforms.dirty, place.slot);
     }
     return THRONG_OK;
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "scene/store/store_shared.h"
+
 extern const trg_shader trg_patch_comp;
 
 enum {
@@ -9,7 +11,7 @@ enum {
     RUN_BYTES = 4096, // from here on, a copy command is cheaper than an index for each element
     PATCH_THREADS = 256,
     PREFETCH_AHEAD = 16,
-    PATCH_BATCH = 1024,
+    PATCH_ELEMENTS = 4096,
 };
 
 static const trg_program patch_program = {.name = "patch",
@@ -51,80 +53,64 @@ throng_result trg_buffer_reserve(throng_context *context, trg_buffer **buffer, u
 
 // Elements on their way to the patch shader, which reads each as its index and then its words.
 typedef struct patch {
-    throng_context *context;
     const char *array;
     size_t stride;
-    trg_span target, source;
-    char *memory;
-    uint32_t written, capacity, remaining;
+    trg_span target;
+    uint32_t count;
+    uint32_t indices[PATCH_ELEMENTS];
 } patch;
 
-static throng_result dispatch_patch(patch *p) {
+static inline void write_patch(const patch *p, size_t stride, char *out) {
+    for (uint32_t i = 0; i < p->count; i++, out += sizeof(uint32_t) + stride) {
+        if (i + PREFETCH_AHEAD < p->count) {
+            TRG_PREFETCH(p->array + p->indices[i + PREFETCH_AHEAD] * stride);
+            TRG_PREFETCH(p->array + (p->indices[i + PREFETCH_AHEAD] + 1) * stride - 1);
+        }
+        memcpy(out, &p->indices[i], sizeof(uint32_t));
+        memcpy(out + sizeof(uint32_t), p->array + p->indices[i] * stride, stride);
+    }
+}
+
+static throng_result send_patch(throng_context *context, patch *p) {
     const uint32_t words = (uint32_t)(p->stride / sizeof(uint32_t));
-    const uint32_t constants[4] = {words, p->written * words};
-    trg_bindings bindings = {.storage = {p->source, p->target}};
-    TRG_TRY(trg_ring_push(p->context, TRG_USE_CONSTANT, constants, sizeof constants, &bindings.constants[0]));
-    p->remaining -= p->written;
-    p->written = p->capacity = 0;
-    return trg_record_dispatch(p->context, &patch_program, &bindings,
+    const uint32_t constants[4] = {words, p->count * words};
+    trg_bindings bindings = {.storage[1] = p->target};
+    void *memory;
+    TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, p->count * (sizeof(uint32_t) + p->stride),
+                              &bindings.storage[0], &memory));
+    // With the size known, the copies are plain stores.
+    if (p->stride == sizeof(trg_affine))
+        write_patch(p, sizeof(trg_affine), memory);
+    else
+        write_patch(p, p->stride, memory);
+    p->count = 0;
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, constants, sizeof constants, &bindings.constants[0]));
+    return trg_record_dispatch(context, &patch_program, &bindings,
                                (uint32_t)trg_divide_up(constants[1], PATCH_THREADS));
 }
 
-static throng_result write_patches(patch *p, const uint32_t *indices, uint32_t count) {
-    const size_t size = sizeof(uint32_t) + p->stride;
-    for (uint32_t i = 0; i < count; i++) {
-        if (p->capacity == 0) {
-            void *memory;
-            p->capacity = (uint32_t)TRG_MIN(p->remaining, PIECE_BYTES / size);
-            TRG_TRY(trg_ring_allocate(p->context, TRG_USE_STORAGE, p->capacity * size, &p->source, &memory));
-            p->memory = memory;
-        }
-        if (i + PREFETCH_AHEAD < count) {
-            TRG_PREFETCH(p->array + indices[i + PREFETCH_AHEAD] * p->stride);
-            TRG_PREFETCH(p->array + (indices[i + PREFETCH_AHEAD] + 1) * p->stride - 1);
-        }
-        char *out = p->memory + p->written * size;
-        memcpy(out, &indices[i], sizeof(uint32_t));
-        memcpy(out + sizeof(uint32_t), p->array + indices[i] * p->stride, p->stride);
-        if (++p->written == p->capacity)
-            TRG_TRY(dispatch_patch(p));
-    }
-    return THRONG_OK;
-}
-
-static throng_result patch_short_runs(patch *p, const trg_dirty *dirty) {
-    uint32_t indices[PATCH_BATCH], count = 0;
-    for (uint32_t first = trg_dirty_next(dirty, 0); first != TRG_DIRTY_END;) {
-        const uint32_t end = trg_dirty_run_end(dirty, first);
-        for (uint32_t i = first; i < end && (end - first) * p->stride < RUN_BYTES; i++) {
-            indices[count++] = i;
-            if (count == PATCH_BATCH) {
-                TRG_TRY(write_patches(p, indices, count));
-                count = 0;
-            }
-        }
-        first = trg_dirty_next(dirty, end);
-    }
-    return write_patches(p, indices, count);
-}
-
-throng_result trg_mirror_flush(throng_context *context, trg_mirror *mirror, const void *array,
-                               size_t stride) {
-    TRG_TRY(
-        trg_buffer_reserve(context, &mirror->buffer, TRG_USE_STORAGE, trg_allocation_size(array), TRG_KEEP));
-    patch p = {context, array, stride, .target = trg_buffer_span(mirror->buffer),
-               .remaining = mirror->dirty.count};
-    for (uint32_t first = trg_dirty_next(&mirror->dirty, 0); first != TRG_DIRTY_END;) {
-        const uint32_t end = trg_dirty_run_end(&mirror->dirty, first);
+throng_result trg_mirror_flush(throng_context *context, trg_mirror *mirror, const void *array, size_t stride) {
+    TRG_TRY(trg_buffer_reserve(context, &mirror->buffer, TRG_USE_STORAGE, trg_allocation_size(array), TRG_KEEP));
+    patch p;
+    p.array = array;
+    p.stride = stride;
+    p.target = trg_buffer_span(mirror->buffer);
+    p.count = 0;
+    for (uint32_t first = trg_dirty_next(&mirror->dirty, 0), end; first != TRG_DIRTY_END;
+         first = trg_dirty_next(&mirror->dirty, end)) {
+        end = trg_dirty_run_end(&mirror->dirty, first);
         const trg_span run = {mirror->buffer, first * stride, (end - first) * stride};
         if (run.size >= RUN_BYTES) {
             TRG_TRY(trg_upload(context, run, p.array + run.offset));
-            p.remaining -= end - first;
+            continue;
         }
-        first = trg_dirty_next(&mirror->dirty, end);
+        if (p.count + (end - first) > PATCH_ELEMENTS)
+            TRG_TRY(send_patch(context, &p));
+        for (uint32_t i = first; i < end; i++)
+            p.indices[p.count++] = i;
     }
-    if (p.remaining)
-        TRG_TRY(patch_short_runs(&p, &mirror->dirty));
+    if (p.count)
+        TRG_TRY(send_patch(context, &p));
     trg_dirty_clear(&mirror->dirty);
     return THRONG_OK;
 }

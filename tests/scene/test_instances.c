@@ -18,7 +18,7 @@ static void transforms_compose_as_documented(void **state) {
 
     // A quarter turn about z takes x to y, whatever the quaternion's length.
     float turned[16] = {0, 2, 0, 0, -3, 0, 0, 0, 0, 0, -4, 0, 5, 6, 7, 1};
-    const float lengths[] = {1e-30F, 1, 1e14F};
+    const float lengths[] = {1e-15F, 1, 1e14F};
     for (int i = 0; i < 3; i++) {
         const throng_transform transform = {{5, 6, 7}, {0, 0, lengths[i], lengths[i]}, {2, 3, -4}};
         assert_matrix(rig.scene, throng_scene_add(rig.scene, model, &transform), turned);

@@ -65,73 +65,88 @@ static bool is_outside(float distance, float radius2) {
     return distance < 0 && distance * distance > radius2;
 }
 
-// False when all are outside. Otherwise lists the planes that some may be outside of.
-static bool find_cutting_planes(const trg_cull_view *view, const cluster_box *box, float least_radius2,
-                                float most_radius2, float cutting[6][4], uint32_t *count) {
-    for (uint32_t p = 0; p < view->plane_count; p++) {
+// `*first_tried` is the plane that last rejected a cluster, which most likely rejects its neighbour too.
+static bool all_outside(const trg_cull_view *view, const cluster_box *box, float radius2, uint32_t *first_tried) {
+    for (uint32_t i = 0, p = *first_tried; i < view->plane_count; i++, p = p == 5 ? 0 : p + 1) {
         const float *plane = view->planes[p];
-        float least[3], most[3];
-        for (int axis = 0; axis < 3; axis++) {
-            const float a = plane[axis] * box->low[axis], b = plane[axis] * box->high[axis];
-            least[axis] = TRG_MIN(a, b);
-            most[axis] = TRG_MAX(a, b);
+        float most[3];
+        for (int axis = 0; axis < 3; axis++)
+            most[axis] = TRG_MAX(plane[axis] * box->low[axis], plane[axis] * box->high[axis]);
+        if (is_outside(((most[0] + most[1]) + most[2]) + plane[3], radius2)) {
+            *first_tried = p;
+            return true;
         }
-        if (is_outside(((most[0] + most[1]) + most[2]) + plane[3], most_radius2))
-            return false;
-        if (is_outside(((least[0] + least[1]) + least[2]) + plane[3], least_radius2))
-            memcpy(cutting[(*count)++], plane, sizeof cutting[0]);
     }
-    return true;
+    return false;
 }
 
+// A bit for each plane that some members may be outside of.
+static uint8_t cutting_planes(const trg_cull_view *view, const cluster_box *box, float radius2) {
+    uint32_t cutting = 0;
+    for (uint32_t p = 0; p < view->plane_count; p++) {
+        const float *plane = view->planes[p];
+        float least[3];
+        for (int axis = 0; axis < 3; axis++)
+            least[axis] = TRG_MIN(plane[axis] * box->low[axis], plane[axis] * box->high[axis]);
+        cutting |= (uint32_t)is_outside(((least[0] + least[1]) + least[2]) + plane[3], radius2) << p;
+    }
+    return (uint8_t)cutting;
+}
+
+// Searches from the coarse end, where most clusters are.
 static uint32_t level_at(const trg_group_plan *plan, uint32_t level, const float offset[3], float stretch2) {
     const float reach = plan->flags & TRG_FIXED_DISTANCE ? 1 : dot(offset, offset);
     const float scale = plan->flags & TRG_STRETCHED ? stretch2 : 1;
-    while (level + 1 < plan->level_count && reach >= plan->thresholds[level] * scale)
-        level++;
+    while (level > 0 && !(reach >= plan->thresholds[level - 1] * scale))
+        level--;
     return level;
 }
 
-static trg_cpu_verdict judge(const cull_work *work, uint32_t cluster, const trg_group_plan *plan) {
+static trg_cpu_verdict judge(const cull_work *work, uint32_t cluster, const trg_group_plan *plan,
+                             uint32_t *first_tried) {
     const trg_block_bounds *bounds = &work->culler->cpu.bounds[cluster];
     cluster_box box;
     for (int axis = 0; axis < 3; axis++) {
         box.low[axis] = bounds->min[axis] - work->view->origin[axis];
         box.high[axis] = bounds->max[axis] - work->view->origin[axis];
     }
-    float cutting[6][4];
-    uint32_t plane_count = 0;
-    if (!find_cutting_planes(work->view, &box, bounds->min_stretch2 * plan->radius2,
-                             bounds->max_stretch2 * plan->radius2, cutting, &plane_count))
+    if (all_outside(work->view, &box, bounds->max_stretch2 * plan->radius2, first_tried))
         return (trg_cpu_verdict){0};
-
     float nearest[3], farthest[3];
     for (int axis = 0; axis < 3; axis++) {
         nearest[axis] = TRG_MAX(TRG_MAX(box.low[axis], -box.high[axis]), 0);
         farthest[axis] = TRG_MAX(-box.low[axis], box.high[axis]);
     }
-    const uint32_t first = level_at(plan, 0, nearest, bounds->max_stretch2);
-    const uint32_t last = level_at(plan, first, farthest, bounds->min_stretch2);
-    const trg_cpu_verdict verdict = {(uint8_t)first, (uint8_t)(last + 1), first == last && plane_count == 0};
-    if (!verdict.whole) {
-        const float *origin = work->view->origin;
-        const trg_sphere_test test = {.origin = {origin[0], origin[1], origin[2]},
-                                      .planes = (const float(*)[4])cutting,
-                                      .plane_count = plane_count,
-                                      .radius2 = plan->radius2,
-                                      .thresholds = plan->thresholds + first,
-                                      .threshold_count = last - first,
-                                      .fixed_distance = plan->flags & TRG_FIXED_DISTANCE,
-                                      .stretched = plan->flags & TRG_STRETCHED};
-        trg_sphere_block_classify(&work->culler->cpu.spheres[cluster], work->page->clusters[cluster].count,
-                                  &test, work->culler->cpu.masks[cluster]);
-    }
-    return verdict;
+    const uint32_t last = level_at(plan, plan->level_count - 1, farthest, bounds->min_stretch2);
+    const uint32_t first = level_at(plan, last, nearest, bounds->max_stretch2);
+    const uint8_t cutting = cutting_planes(work->view, &box, bounds->min_stretch2 * plan->radius2);
+    return (trg_cpu_verdict){.first_level = (uint8_t)first,
+                             .level_count = (uint8_t)(last + 1 - first),
+                             .cutting = cutting,
+                             .whole = first == last && !cutting};
 }
 
-static uint32_t *count_of(const cull_work *work, const trg_cluster *header, uint32_t level) {
+static void classify_members(const cull_work *work, uint32_t cluster) {
+    const trg_cpu_verdict *verdict = &work->culler->cpu.verdicts[cluster];
+    const trg_cluster *header = &work->page->clusters[cluster];
     const trg_group_plan *plan = &work->culler->plans[header->group];
-    return &work->culler->cpu.counts[plan->first_count + level * plan->cluster_count + header->rank];
+    float planes[6][4];
+    trg_sphere_test test = {.planes = (const float(*)[4])planes,
+                            .radius2 = plan->radius2,
+                            .thresholds = plan->thresholds + verdict->first_level,
+                            .threshold_count = verdict->level_count - 1U,
+                            .fixed_distance = plan->flags & TRG_FIXED_DISTANCE,
+                            .stretched = plan->flags & TRG_STRETCHED};
+    memcpy(test.origin, work->view->origin, sizeof test.origin);
+    for (uint64_t bits = verdict->cutting; bits; bits &= bits - 1)
+        memcpy(planes[test.plane_count++], work->view->planes[trg_lowest_bit(bits)], sizeof planes[0]);
+    trg_sphere_block_classify(&work->culler->cpu.spheres[cluster], header->count, &test,
+                              work->culler->cpu.masks[cluster]);
+}
+
+static void prefetch(const void *memory, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64)
+        TRG_PREFETCH((const char *)memory + offset);
 }
 
 static uint32_t job_end(const cull_work *work, uint32_t job) {
@@ -140,51 +155,83 @@ static uint32_t job_end(const cull_work *work, uint32_t job) {
 
 static void classify_job(void *user, uint32_t job) {
     const cull_work *work = user;
+    trg_culler *culler = work->culler;
+    // A cluster that needs its members tested waits for the next such, while its spheres are fetched.
+    uint32_t first_tried = 0, waiting = TRG_NONE;
     for (uint32_t cluster = job * CLUSTERS_PER_JOB; cluster < job_end(work, job); cluster++) {
         const trg_cluster *header = &work->page->clusters[cluster];
         trg_cpu_verdict verdict = {0};
         if (header->count) {
             if (work->page->stale_spheres.count)
-                refit(work, cluster, &work->culler->plans[header->group]);
-            verdict = judge(work, cluster, &work->culler->plans[header->group]);
+                refit(work, cluster, &culler->plans[header->group]);
+            verdict = judge(work, cluster, &culler->plans[header->group], &first_tried);
         }
-        work->culler->cpu.verdicts[cluster] = verdict;
-        for (uint32_t level = verdict.first_level; level < verdict.end_level; level++) {
-            const uint64_t *words = work->culler->cpu.masks[cluster][level - verdict.first_level].words;
-            *count_of(work, header, level) = verdict.whole
-                                                 ? header->count
-                                                 : trg_count_bits(words[0]) + trg_count_bits(words[1]) +
-                                                       trg_count_bits(words[2]) + trg_count_bits(words[3]);
+        culler->cpu.verdicts[cluster] = verdict;
+        if (verdict.level_count && !verdict.whole) {
+            prefetch(&culler->cpu.spheres[cluster], sizeof(trg_sphere_block));
+            if (waiting != TRG_NONE)
+                classify_members(work, waiting);
+            waiting = cluster;
         }
     }
+    if (waiting != TRG_NONE)
+        classify_members(work, waiting);
+}
+
+static uint32_t survivors(const cull_work *work, uint32_t cluster, uint32_t nth_level) {
+    if (work->culler->cpu.verdicts[cluster].whole)
+        return work->page->clusters[cluster].count;
+    const uint64_t *words = work->culler->cpu.masks[cluster][nth_level].words;
+    return trg_count_bits(words[0]) + trg_count_bits(words[1]) + trg_count_bits(words[2]) +
+           trg_count_bits(words[3]);
+}
+
+// Of the running sums that the plan lays out, only those where a level starts are kept.
+static uint32_t *level_start(const trg_culler *culler, const trg_group_plan *plan, uint32_t level) {
+    return &culler->cpu.counts[plan->first_count + level * plan->cluster_count];
+}
+
+// Works out where each cluster's survivors go within their level, and where each level starts. Returns the total.
+static uint32_t place_survivors(const cull_work *work) {
+    trg_culler *culler = work->culler;
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < work->page->group_count; i++) {
+        const trg_group *group = &work->page->groups[i];
+        uint32_t counts[TRG_LEVELS] = {0};
+        for (uint32_t rank = 0; rank < group->cluster_count; rank++) {
+            const uint32_t cluster = group->clusters[rank];
+            const trg_cpu_verdict verdict = culler->cpu.verdicts[cluster];
+            for (uint32_t n = 0; n < verdict.level_count; n++) {
+                culler->cpu.offsets[cluster][n] = counts[verdict.first_level + n];
+                counts[verdict.first_level + n] += survivors(work, cluster, n);
+            }
+        }
+        for (uint32_t level = 0; level < culler->plans[i].level_count; level++) {
+            *level_start(culler, &culler->plans[i], level) = total;
+            total += counts[level];
+        }
+    }
+    return culler->cpu.counts[culler->count_count] = total;
 }
 
 static void gather_job(void *user, uint32_t job) {
     const cull_work *work = user;
+    const trg_culler *culler = work->culler;
     for (uint32_t cluster = job * CLUSTERS_PER_JOB; cluster < job_end(work, job); cluster++) {
-        const trg_cpu_verdict verdict = work->culler->cpu.verdicts[cluster];
+        if (cluster + 2 < work->page->cluster_count && culler->cpu.verdicts[cluster + 2].level_count)
+            prefetch(trg_cluster_entries(work->page, cluster + 2), TRG_CLUSTER_ENTRIES * sizeof(uint32_t));
+        const trg_cpu_verdict verdict = culler->cpu.verdicts[cluster];
         const trg_cluster *header = &work->page->clusters[cluster];
         const uint32_t *entries = trg_cluster_entries(work->page, cluster);
-        for (uint32_t level = verdict.first_level; level < verdict.end_level; level++) {
-            uint32_t *out = work->visible + *count_of(work, header, level);
+        for (uint32_t n = 0; n < verdict.level_count; n++) {
+            uint32_t *out = work->visible + culler->cpu.offsets[cluster][n] +
+                            *level_start(culler, &culler->plans[header->group], verdict.first_level + n);
             if (verdict.whole)
                 memcpy(out, entries, header->count * sizeof *out);
             else
-                trg_block_compress(entries, &work->culler->cpu.masks[cluster][level - verdict.first_level],
-                                   out);
+                trg_block_compress(entries, &culler->cpu.masks[cluster][n], out);
         }
     }
-}
-
-// Leaves the total after the last count.
-static uint32_t sum_counts(uint32_t *counts, uint32_t count) {
-    uint32_t sum = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t before = sum;
-        sum += counts[i];
-        counts[i] = before;
-    }
-    return counts[count] = sum;
 }
 
 static throng_result write_records(throng_context *context, trg_culler *culler) {
@@ -212,21 +259,23 @@ throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, trg_p
         !TRG_RESERVE(page->heap, culler->cpu.bounds, page->cluster_count) ||
         !TRG_RESERVE(page->heap, culler->cpu.verdicts, page->cluster_count) ||
         !TRG_RESERVE(page->heap, culler->cpu.masks, page->cluster_count) ||
+        !TRG_RESERVE(page->heap, culler->cpu.offsets, page->cluster_count) ||
         !TRG_RESERVE(page->heap, culler->cpu.counts, (size_t)culler->count_count + 1))
         return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to cull %u instances",
                           page->slot_count);
     cull_work work = {culler, page, view, NULL};
     const uint32_t jobs = (uint32_t)trg_divide_up(page->cluster_count, CLUSTERS_PER_JOB);
-    memset(culler->cpu.counts, 0, culler->count_count * sizeof(uint32_t));
     trg_workers_run(trg_context_workers(context), jobs, classify_job, &work);
     trg_dirty_clear(&page->stale_spheres);
 
-    const uint32_t visible = sum_counts(culler->cpu.counts, culler->count_count);
+    const uint32_t visible = place_survivors(&work);
     if (visible == 0)
         return THRONG_OK;
+    // Draws would wait for each slot if they read the list from system memory.
+    TRG_TRY(trg_culler_reserve_visible(context, culler, page));
     void *memory;
-    TRG_TRY(
-        trg_ring_allocate(context, TRG_USE_VERTEX, visible * sizeof(uint32_t), &culler->visible, &memory));
+    TRG_TRY(trg_record_upload(context, (trg_span){culler->gpu.visible, 0, visible * sizeof(uint32_t)}, &memory));
+    culler->visible = trg_buffer_span(culler->gpu.visible);
     work.visible = memory;
     trg_workers_run(trg_context_workers(context), jobs, gather_job, &work);
     return write_records(context, culler);

@@ -18,7 +18,8 @@ typedef struct trg_cull_view {
 } trg_cull_view;
 
 typedef struct trg_cpu_verdict {
-    uint8_t first_level, end_level;
+    uint8_t first_level, level_count; // no levels when nothing survives
+    uint8_t cutting;                  // a bit for each plane
     bool whole;
 } trg_cpu_verdict;
 
@@ -29,10 +30,11 @@ typedef struct trg_culler {
     uint32_t count_count, request_count;
 
     struct {
-        trg_sphere_block *spheres; // these four by cluster
+        trg_sphere_block *spheres; // all but `counts` by cluster
         trg_block_bounds *bounds;
         trg_cpu_verdict *verdicts;
         trg_block_mask (*masks)[TRG_LEVELS];
+        uint32_t (*offsets)[TRG_LEVELS];
         uint32_t *counts;
     } cpu;
 
@@ -57,6 +59,7 @@ throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, trg_p
 throng_result trg_cull_on_gpu(throng_context *context, trg_culler *cullers, trg_page *pages, uint32_t count,
                               const trg_cull_view *view);
 
+throng_result trg_culler_reserve_visible(throng_context *context, trg_culler *culler, const trg_page *page);
 void trg_culler_free(trg_culler *culler, throng_context *context);
 
 #endif

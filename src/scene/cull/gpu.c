@@ -44,8 +44,7 @@ static throng_result reserve_buffers(throng_context *context, trg_culler *culler
                                TRG_KEEP));
     TRG_TRY(trg_buffer_reserve(context, &culler->gpu.verdicts, storage, clusters * sizeof(trg_verdict),
                                TRG_DISCARD));
-    TRG_TRY(trg_buffer_reserve(context, &culler->gpu.visible, storage | TRG_USE_VERTEX,
-                               page->slot_capacity * sizeof(uint32_t), TRG_DISCARD));
+    TRG_TRY(trg_culler_reserve_visible(context, culler, page));
     TRG_TRY(reserve_roomy(context, &culler->gpu.plans, storage, page->group_count * sizeof(trg_group_plan)));
     TRG_TRY(reserve_roomy(context, &culler->gpu.counts, storage, scanned_counts(culler) * sizeof(uint32_t)));
     TRG_TRY(reserve_roomy(context, &culler->gpu.sums, storage, sums_of(culler).size));

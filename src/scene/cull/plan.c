@@ -83,9 +83,14 @@ throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, cons
     return THRONG_OK;
 }
 
+throng_result trg_culler_reserve_visible(throng_context *context, trg_culler *culler, const trg_page *page) {
+    return trg_buffer_reserve(context, &culler->gpu.visible, TRG_USE_STORAGE | TRG_USE_VERTEX,
+                              page->slot_capacity * sizeof(uint32_t), TRG_DISCARD);
+}
+
 void trg_culler_free(trg_culler *culler, throng_context *context) {
     void *const arrays[] = {culler->plans,        culler->requests,  culler->cpu.spheres, culler->cpu.bounds,
-                            culler->cpu.verdicts, culler->cpu.masks, culler->cpu.counts};
+                            culler->cpu.verdicts, culler->cpu.masks, culler->cpu.offsets, culler->cpu.counts};
     for (size_t i = 0; i < TRG_COUNT(arrays); i++)
         trg_free(trg_context_heap(context, THRONG_MEMORY_INSTANCES), arrays[i]);
     trg_buffer *const buffers[] = {culler->gpu.plans,  culler->gpu.bounds, culler->gpu.verdicts,

@@ -23,6 +23,10 @@ typedef struct trg_slot {
     uint16_t flags;
 } trg_slot;
 
+static inline bool trg_slot_is_placed(const trg_slot *slot) {
+    return slot->flags & TRG_SLOT_LIVE && slot->entry != TRG_NONE;
+}
+
 // The keys that belong in a cluster, both ends included. Members that moved may have strayed outside.
 typedef struct trg_territory {
     uint64_t first_key, last_key;
@@ -70,7 +74,7 @@ typedef struct trg_page {
     // By entry
     uint32_t *entries;
     trg_mirror gpu_entries;
-    trg_dirty changed;       // since the last commit: another instance, none, or a new transform
+    trg_dirty changed;       // in this commit or since the last: another instance, none, or a new transform
     trg_dirty stale_spheres; // the same, since the CPU last culled
 
     uint32_t group_count, free_group;
@@ -87,13 +91,6 @@ void trg_page_free(trg_page *page, throng_context *context);
 
 // Makes room for exactly this many slots. On failure the page holds what it held.
 bool trg_page_reserve(trg_page *page, uint32_t slots);
-
-// After a write to a slot's transform.
-static inline void trg_page_moved(trg_page *page, uint32_t slot) {
-    trg_dirty_mark(&page->gpu_transforms.dirty, slot);
-    if (page->slots[slot].entry != TRG_NONE)
-        trg_dirty_mark(&page->changed, page->slots[slot].entry);
-}
 
 // Takes a live slot out of its cluster, or out of the queue for one.
 void trg_page_withdraw(trg_page *page, uint32_t slot);

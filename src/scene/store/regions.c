@@ -189,7 +189,7 @@ bool trg_regions_place(trg_page *page) {
 // Whether the instance changed cluster. Without memory for that, it stays where it is.
 static bool settle(trg_page *page, uint32_t slot) {
     const trg_slot *state = &page->slots[slot];
-    if (!(state->flags & TRG_SLOT_LIVE) || state->entry == TRG_NONE)
+    if (!trg_slot_is_placed(state))
         return false;
     const uint32_t cluster = state->entry / FULL, index = page->clusters[cluster].group;
     trg_group *group = &page->groups[index];
@@ -215,9 +215,10 @@ static bool settle(trg_page *page, uint32_t slot) {
 }
 
 void trg_regions_settle(trg_page *page, uint32_t moved) {
-    // While things move, tidying adds only a small share to what their moves upload.
+    // While things move, tidying adds only a small share to what their moves cost.
     uint32_t allowed = moved ? TRG_MIN(64 + moved / 16, MOST_RESETTLED) : MOST_RESETTLED;
-    for (uint32_t examined = 0; examined < MOST_EXAMINED && allowed && page->unsettled.count; examined++) {
+    uint32_t to_examine = moved ? TRG_MIN(1024 + moved / 8, MOST_EXAMINED) : MOST_EXAMINED;
+    for (; to_examine && allowed && page->unsettled.count; to_examine--) {
         uint32_t slot = trg_dirty_next(&page->unsettled, page->settle_cursor);
         if (slot == TRG_DIRTY_END)
             slot = trg_dirty_next(&page->unsettled, 0);
