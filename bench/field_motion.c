@@ -14,9 +14,10 @@ enum {
 
 typedef struct motion {
     field_stage *field;
-    float (*steps)[2];      // x and z, for each frame
-    uint32_t movers, first; // evenly spaced placements from `first` on, so that neither memory nor space is shared
-    bool set_all;           // whether the scene is given every instance again, or the movers alone
+    float (*steps)[2]; // x and z, for each frame
+    uint32_t movers,
+        first;    // evenly spaced placements from `first` on, so that neither memory nor space is shared
+    bool set_all; // whether the scene is given every instance again, or the movers alone
     bool read_back;
     uint32_t frames, frames_read;
     // Of the latest frames, in a ring.
@@ -61,9 +62,11 @@ static throng_result draw_motion(void *user, float phase) {
     roam(moving);
     const double roamed = trg_now_ms();
     const uint32_t first = moving->set_all ? 0 : moving->first;
-    throng_instances moved = field_instances(field->placements + first, moving->set_all ? count : moving->movers);
+    throng_instances moved =
+        field_instances(field->placements + first, moving->set_all ? count : moving->movers);
     const uint32_t step = moved.count ? count / (uint32_t)moved.count : 1;
-    moved.positions.stride = moved.rotations.stride = moved.uniform_scales.stride = step * sizeof(field_placement);
+    moved.positions.stride = moved.rotations.stride = moved.uniform_scales.stride =
+        step * sizeof(field_placement);
     const throng_array handles = {field->handles + first, step * sizeof(throng_instance)};
     TRG_TRY(throng_scene_set_many(field->scene, handles, &moved));
     moving->set_ms[slot] = trg_now_ms() - roamed;

@@ -117,7 +117,8 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     TRG_TRY(check_handles(scene, handles, arrays.count));
     TRG_TRY(check_values(scene, &arrays));
     const trg_store store = scene->store;
-    for (size_t first = 0; first < arrays.count && trg_has_transforms(&arrays); first += TRG_TRANSFORM_BATCH) {
+    for (size_t first = 0; first < arrays.count && trg_has_transforms(&arrays);
+         first += TRG_TRANSFORM_BATCH) {
         trg_transform_batch batch;
         const uint32_t count = trg_transforms_read(&arrays, first, &batch);
         for (uint32_t i = 0; i < count; i++)

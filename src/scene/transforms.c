@@ -162,7 +162,8 @@ uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, trg_t
     prefetch(arrays, first + PREFETCH_AHEAD);
     if (arrays->matrices.data) {
         for (uint32_t i = 0; i < count; i++)
-            read_matrix(trg_element(arrays->matrices, first + i, 16 * sizeof(float)), arrays->transposed, batch, i);
+            read_matrix(trg_element(arrays->matrices, first + i, 16 * sizeof(float)), arrays->transposed,
+                        batch, i);
         return count;
     }
     parts given;

@@ -89,8 +89,10 @@ static throng_result send_patch(throng_context *context, patch *p) {
                                (uint32_t)trg_divide_up(constants[1], PATCH_THREADS));
 }
 
-throng_result trg_mirror_flush(throng_context *context, trg_mirror *mirror, const void *array, size_t stride) {
-    TRG_TRY(trg_buffer_reserve(context, &mirror->buffer, TRG_USE_STORAGE, trg_allocation_size(array), TRG_KEEP));
+throng_result trg_mirror_flush(throng_context *context, trg_mirror *mirror, const void *array,
+                               size_t stride) {
+    TRG_TRY(
+        trg_buffer_reserve(context, &mirror->buffer, TRG_USE_STORAGE, trg_allocation_size(array), TRG_KEEP));
     patch p;
     p.array = array;
     p.stride = stride;

@@ -66,7 +66,8 @@ static bool is_outside(float distance, float radius2) {
 }
 
 // `*first_tried` is the plane that last rejected a cluster, which most likely rejects its neighbour too.
-static bool all_outside(const trg_cull_view *view, const cluster_box *box, float radius2, uint32_t *first_tried) {
+static bool all_outside(const trg_cull_view *view, const cluster_box *box, float radius2,
+                        uint32_t *first_tried) {
     for (uint32_t i = 0, p = *first_tried; i < view->plane_count; i++, p = p == 5 ? 0 : p + 1) {
         const float *plane = view->planes[p];
         float most[3];
@@ -191,7 +192,8 @@ static uint32_t *level_start(const trg_culler *culler, const trg_group_plan *pla
     return &culler->cpu.counts[plan->first_count + level * plan->cluster_count];
 }
 
-// Works out where each cluster's survivors go within their level, and where each level starts. Returns the total.
+// Works out where each cluster's survivors go within their level, and where each level starts. Returns the
+// total.
 static uint32_t place_survivors(const cull_work *work) {
     trg_culler *culler = work->culler;
     uint32_t total = 0;
@@ -274,7 +276,8 @@ throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, trg_p
     // Draws would wait for each slot if they read the list from system memory.
     TRG_TRY(trg_culler_reserve_visible(context, culler, page));
     void *memory;
-    TRG_TRY(trg_record_upload(context, (trg_span){culler->gpu.visible, 0, visible * sizeof(uint32_t)}, &memory));
+    TRG_TRY(
+        trg_record_upload(context, (trg_span){culler->gpu.visible, 0, visible * sizeof(uint32_t)}, &memory));
     culler->visible = trg_buffer_span(culler->gpu.visible);
     work.visible = memory;
     trg_workers_run(trg_context_workers(context), jobs, gather_job, &work);

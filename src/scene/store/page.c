@@ -73,7 +73,8 @@ static void note_moves(trg_page *page) {
         trg_dirty_mark_range(&page->changed, 0, page->cluster_count * TRG_CLUSTER_ENTRIES);
         return;
     }
-    for (uint32_t slot = trg_dirty_next(moved, 0); slot != TRG_DIRTY_END; slot = trg_dirty_next(moved, slot + 1))
+    for (uint32_t slot = trg_dirty_next(moved, 0); slot != TRG_DIRTY_END;
+         slot = trg_dirty_next(moved, slot + 1))
         if (trg_slot_is_placed(&page->slots[slot]))
             trg_dirty_mark(&page->changed, page->slots[slot].entry);
 }
