@@ -174,6 +174,52 @@ static void colours_multiply_and_blend_over_what_is_opaque(void **state) {
     rig_close(&rig);
 }
 
+// Both determinants are 0 in floats, so neither tells that the instance is mirrored.
+static void flattened_and_tiny_mirrored_instances_are_lit_from_the_front(void **state) {
+    (void)state;
+    test_rig rig = rig_open(SIDE, SIDE);
+    const throng_material material = matt();
+    const throng_light light = {{0, 0, 1}, {0.5F, 0.5F, 0.5F}};
+    throng_mesh mesh = rig_square();
+    mesh.normals.data = (float[]){0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1};
+    show(&rig, mesh, &material, &(throng_transform){{8, 8}, .scale = {-SIDE, SIDE, 0}}, &light);
+    assert_lambert(&rig, 0.5);
+    const float far = 1e15F, tiny = 1e-15F;
+    mesh.positions.data = (float[]){-far, -far, 0, far, -far, 0, far, far, 0, -far, far, 0};
+    show(&rig, mesh, &material, &(throng_transform){{8.5F, 7.5F}, .scale = {-tiny, tiny, tiny / 10000}},
+         &light);
+    assert_lambert(&rig, 0.5);
+    rig_close(&rig);
+}
+
+// Slivers cover samples but seldom a pixel's centre, where their colours and normals would be far out of
+// range.
+static void multisampled_slivers_keep_within_their_corners_values(void **state) {
+    (void)state;
+    test_rig rig = rig_open(SIDE, SIDE);
+    rig.target = throng_target_create(rig.context, &(throng_target_desc){SIDE, SIDE, 4});
+    assert_ok(throng_target_use(rig.context, rig.target, NULL));
+    throng_mesh mesh = rig_square();
+    mesh.colors.data = (float[]){0.1F, 0, 0, 1, 0.2F, 0, 0, 1, 0.2F, 0, 0, 1, 0.1F, 0, 0, 1};
+    mesh.normals.data = (float[]){-0.1F, 0, 1, 0.1F, 0, 1, 0.1F, 0, 1, -0.1F, 0, 1};
+    const throng_material material = matt();
+    const throng_model model = rig_model(&rig, mesh, &material);
+    // One for each of the standard sample columns.
+    for (int i = 0; i < 4; i++)
+        throng_scene_add(rig.scene, model,
+                         &(throng_transform){{2.125F + 3.25F * (float)i, 8}, .scale = {0.02F, SIDE, 0.02F}});
+    assert_ok(throng_scene_set_light(rig.scene, &(throng_light){{0, 0, 1}, {1, 1, 1}}));
+    const throng_camera camera = rig_pixel_camera(&rig);
+    for (int unlit = 0; unlit < 2; unlit++) {
+        assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.unlit = unlit}));
+        rig_render(&rig, &camera);
+        assert_int_equal(rig_covered(&rig), 4 * SIDE);
+        for (uint32_t x = 2; x < 12; x += 3)
+            assert_in_range(rig_pixel(&rig, x, 8).r, srgb_byte(0.1) - 6, srgb_byte(0.2) + 6);
+    }
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sun_sky_and_fog),
@@ -182,6 +228,8 @@ int main(void) {
         cmocka_unit_test(normal_maps_lean_right_and_up),
         cmocka_unit_test(maps_follow_their_uv_set_and_transform),
         cmocka_unit_test(colours_multiply_and_blend_over_what_is_opaque),
+        cmocka_unit_test(flattened_and_tiny_mirrored_instances_are_lit_from_the_front),
+        cmocka_unit_test(multisampled_slivers_keep_within_their_corners_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

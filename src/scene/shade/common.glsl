@@ -10,8 +10,9 @@ TRG_CONSTANTS(1) Material {
 };
 
 layout(location = 0) VARYING vec3 v_position; // from the view's origin
-layout(location = 1) VARYING vec3 v_normal;   // zero for flat shading
-layout(location = 2) VARYING vec4 v_color;
+// With multisampling, a pixel's centre can lie far outside a thin triangle, where these would be out of range.
+layout(location = 1) centroid VARYING vec3 v_normal; // zero for flat shading
+layout(location = 2) centroid VARYING vec4 v_color;
 #ifdef TEXTURED
 layout(location = 3) VARYING vec4 v_uvs;
 #endif

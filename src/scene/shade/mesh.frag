@@ -68,8 +68,7 @@ Surface surface_at(vec4 color, vec3 to_eye) {
 }
 
 void main() {
-    // Multisampling can evaluate a vertex colour outside its triangle.
-    vec4 color = max(v_color, 0.0);
+    vec4 color = v_color;
 #ifdef TEXTURED
     if (has_map(TRG_MAP_BASE_COLOR))
         color *= texture(base_color_map, uv_for(TRG_MAP_BASE_COLOR));

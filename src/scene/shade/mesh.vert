@@ -30,11 +30,11 @@ void main() {
     v_position = offset + vec3(dot(x.xyz, a_position), dot(y.xyz, a_position), dot(z.xyz, a_position));
     gl_Position = view.view_projection * vec4(v_position, 1.0);
 
-    // The cofactors are the inverse transpose, scaled by the determinant.
-    vec3 yz = cross(y.xyz, z.xyz);
-    vec3 normal = vec3(dot(yz, a_normal.xyz), dot(cross(z.xyz, x.xyz), a_normal.xyz),
+    // The cofactors are the inverse transpose, scaled by the determinant. Its sign comes with the winding,
+    // because a flattened instance has none of its own.
+    vec3 normal = vec3(dot(cross(y.xyz, z.xyz), a_normal.xyz), dot(cross(z.xyz, x.xyz), a_normal.xyz),
                        dot(cross(x.xyz, y.xyz), a_normal.xyz));
-    v_normal = unit(dot(x.xyz, yz) < 0.0 ? -normal : normal);
+    v_normal = unit(normal) * view.origin.w;
 
     vec4 tint = unpackUnorm4x8(colors[a_slot]);
     v_color = material.base_color * a_color * vec4(linear_from_srgb(tint.rgb), tint.a);

@@ -45,7 +45,12 @@ throng_result trg_shading_begin(const throng_scene *scene, const trg_view *view,
     memcpy(constants.ground, light->ground, sizeof light->ground);
     memcpy(constants.fog, light->fog, sizeof light->fog);
     shading->mirrored = view->mirrored;
-    return trg_ring_push(scene->context, TRG_USE_CONSTANT, &constants, sizeof constants, &shading->constants);
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        constants.origin[3] = mirrored ? -1.0F : 1.0F;
+        TRG_TRY(trg_ring_push(scene->context, TRG_USE_CONSTANT, &constants, sizeof constants,
+                              &shading->constants[mirrored]));
+    }
+    return THRONG_OK;
 }
 
 static throng_result draw_part(throng_context *context, trg_draw *draw, const trg_part *part,
@@ -67,8 +72,7 @@ static throng_result shade_page(const throng_scene *scene, uint32_t index, const
                                 throng_alpha_mode mode, const char **pass) {
     const trg_page *page = &scene->store.pages[index];
     const trg_culler *culler = &scene->cullers[index];
-    trg_draw draw = {.bindings = {.constants = {shading->constants},
-                                  .storage = {trg_buffer_span(page->gpu_transforms.buffer),
+    trg_draw draw = {.bindings = {.storage = {trg_buffer_span(page->gpu_transforms.buffer),
                                               trg_buffer_span(page->gpu_colors.buffer)}},
                      .streams[1] = culler->visible};
     for (uint32_t i = 0; i < page->group_count && culler->visible.buffer; i++) {
@@ -78,6 +82,7 @@ static throng_result shade_page(const throng_scene *scene, uint32_t index, const
         trg_span records = culler->records;
         records.offset += culler->plans[i].first_record * sizeof(trg_draw_record);
         draw.state.clockwise = shading->mirrored != page->groups[i].mirrored;
+        draw.bindings.constants[0] = shading->constants[page->groups[i].mirrored];
         draw.streams[0] = model->geometry.vertices;
         draw.indices = trg_buffer_span(model->geometry.indices.buffer);
         for (uint32_t material = 0; material < model->info.material_count; material++) {

@@ -5,8 +5,8 @@
 #include "scene/scene.h"
 
 typedef struct trg_shading {
-    trg_span constants;
-    bool mirrored; // the view
+    trg_span constants[2]; // for plain and for mirrored instances
+    bool mirrored;         // the view
 } trg_shading;
 
 throng_result trg_shading_begin(const throng_scene *scene, const trg_view *view, trg_shading *shading);

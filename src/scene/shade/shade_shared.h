@@ -26,7 +26,7 @@ TRG_STRUCT(trg_material_constants) {
 // Positions are relative to `origin`.
 TRG_STRUCT(trg_view_constants) {
     trg_mat4 view_projection;
-    trg_vec4 origin;
+    trg_vec4 origin; // w: -1 for mirrored instances, else 1
     trg_vec4 eye;    // w: 1 for a point, 0 for the direction to an orthographic camera
     trg_vec4 to_sun; // w: 1 to show base colour alone
     trg_vec4 sun, sky, ground;
