@@ -8,7 +8,7 @@
 #include "support/gpu.h"
 #include "support/test.h"
 
-#define FOR_EACH_CULL_MODE(mode) for (int mode = THRONG_CULL_GPU; (mode) <= THRONG_CULL_OFF; (mode)++)
+#define FOR_EACH_CULL_MODE(mode) for (int(mode) = THRONG_CULL_GPU; (mode) <= THRONG_CULL_OFF; (mode)++)
 
 typedef struct test_rig {
     throng_context *context;

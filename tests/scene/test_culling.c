@@ -223,6 +223,21 @@ static void two_views_do_not_disturb_each_other(void **state) {
     rig_close(&rig);
 }
 
+static void models_that_the_cpu_culled_cost_no_draw_call(void **state) {
+    (void)state;
+    test_rig rig = rig_open(8, 8);
+    rig_cull(&rig, THRONG_CULL_CPU);
+    // The squares at x = 2 and 6 are in view.
+    for (int x = -38; x < 40; x += 4)
+        throng_scene_add(rig.scene, rig_model(&rig, rig_square(), NULL),
+                         &(throng_transform){{(float)x, 4}, .scale = {2, 2, 2}});
+    const throng_camera camera = rig_pixel_camera(&rig);
+    rig_render(&rig, &camera);
+    assert_int_equal(rig_covered(&rig), 8);
+    assert_int_equal(rig.stats.draw_calls, 2);
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mode_gives_the_same_picture),
@@ -231,6 +246,7 @@ int main(void) {
         cmocka_unit_test(a_stretched_object_appears_in_that_frame),
         cmocka_unit_test(mirrored_instances_equal_mirrored_meshes),
         cmocka_unit_test(two_views_do_not_disturb_each_other),
+        cmocka_unit_test(models_that_the_cpu_culled_cost_no_draw_call),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

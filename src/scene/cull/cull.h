@@ -59,6 +59,9 @@ throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, trg_p
 throng_result trg_cull_on_gpu(throng_context *context, trg_culler *cullers, trg_page *pages, uint32_t count,
                               const trg_cull_view *view);
 
+// After trg_cull_on_cpu left something visible: whether any of these records has an instance.
+bool trg_cpu_records_draw(const trg_culler *culler, uint32_t first, uint32_t count);
+
 throng_result trg_culler_reserve_visible(throng_context *context, trg_culler *culler, const trg_page *page);
 void trg_culler_free(trg_culler *culler, throng_context *context);
 

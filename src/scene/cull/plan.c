@@ -83,6 +83,13 @@ throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, cons
     return THRONG_OK;
 }
 
+bool trg_cpu_records_draw(const trg_culler *culler, uint32_t first, uint32_t count) {
+    for (const trg_request *request = culler->requests + first; count > 0; count--, request++)
+        if (culler->cpu.counts[request->end_count] != culler->cpu.counts[request->first_count])
+            return true;
+    return false;
+}
+
 throng_result trg_culler_reserve_visible(throng_context *context, trg_culler *culler, const trg_page *page) {
     return trg_buffer_reserve(context, &culler->gpu.visible, TRG_USE_STORAGE | TRG_USE_VERTEX,
                               page->slot_capacity * sizeof(uint32_t), TRG_DISCARD);

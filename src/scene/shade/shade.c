@@ -89,6 +89,10 @@ static throng_result shade_page(const throng_scene *scene, uint32_t index, const
             const trg_part *part = &model->parts[material];
             if (part->alpha_mode != mode || part->range_count == 0)
                 continue;
+            if (scene->options.cull != THRONG_CULL_GPU &&
+                !trg_cpu_records_draw(culler, culler->plans[i].first_record + part->first_range,
+                                      part->range_count))
+                continue;
             if (*pass)
                 TRG_TRY(trg_record_pass(scene->context, *pass));
             *pass = NULL;
