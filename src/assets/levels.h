@@ -17,6 +17,7 @@ typedef struct trg_level_source {
     const throng_material *materials; // at least one; of their texture handles, only which are set matters
     uint32_t material_count;
     const trg_map_images *images; // optional: one for each material
+    bool quick;                   // fewer and looser levels, in a small part of the time
 } trg_level_source;
 
 typedef struct trg_levels trg_levels;

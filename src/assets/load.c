@@ -4,8 +4,8 @@
 
 enum {
     TEXTURE_CONTENTS = THRONG_TEXTURE_DATA + 1,
-    MANY_MODELS = 256,
-    FEW_TRIANGLES = 2048,
+    TRIANGLES_FOR_LEVELS = 256,
+    TRIANGLES_FOR_BEST_LEVELS = 16384,
 };
 
 // A path, or else memory.
@@ -103,7 +103,7 @@ static throng_result make_material(loader *load, const trg_gltf_material *from, 
     return THRONG_OK;
 }
 
-static throng_result create_from_flat(loader *load, trg_flat_model *flat, bool generate,
+static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_generation generate,
                                       throng_model *model) {
     throng_material *materials = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *materials);
     trg_map_images *images = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *images);
@@ -113,8 +113,9 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, bool g
         TRG_TRY(make_material(load, &load->gltf.materials[flat->materials[i]], &materials[i], &images[i]));
 
     trg_detail detail;
-    throng_result result = trg_detail_build(load->heap, flat, materials, images,
-                                            generate && !load->options.no_levels, &detail, &load->error);
+    throng_result result =
+        trg_detail_build(load->heap, flat, materials, images,
+                         load->options.no_levels ? TRG_GENERATE_NONE : generate, &detail, &load->error);
     if (result == THRONG_OK) {
         *model = throng_model_create(load->context, &detail.model);
         if (!model->id)
@@ -125,7 +126,7 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, bool g
 }
 
 static throng_result create_model(loader *load, const trg_gltf_placement *placements, uint32_t count,
-                                  bool generate, throng_model *model) {
+                                  trg_generation generate, throng_model *model) {
     if (count == 0)
         return TRG_FAIL(&load->error, THRONG_ERROR_BAD_FILE, "its scene has no triangles");
     trg_flat_model flat;
@@ -142,7 +143,8 @@ static throng_model load_model(throng_context *context, source from, const thron
     loader load;
     throng_result result = begin(&load, context, from, options);
     if (result == THRONG_OK)
-        result = create_model(&load, load.gltf.placements, load.gltf.placement_count, true, &model);
+        result =
+            create_model(&load, load.gltf.placements, load.gltf.placement_count, TRG_GENERATE_BEST, &model);
     end(&load, result);
     return model;
 }
@@ -184,12 +186,13 @@ static throng_result add_instances(const trg_gltf *gltf, throng_scene *scene, co
     return THRONG_OK;
 }
 
-// Nobody can add instances of a scene file's models. Generating levels for thousands of small parts that
-// stand once or twice would take minutes, and save little.
-static bool worth_levels(const trg_gltf *gltf, const trg_gltf_shape *shape) {
+// Nobody can add instances of a scene file's models, so the most that levels can save is known.
+static trg_generation generation_for(const trg_gltf *gltf, const trg_gltf_shape *shape) {
     const trg_gltf_placement *placements = &gltf->placements[shape->first_placement];
-    return gltf->shape_count <= MANY_MODELS ||
-           trg_gltf_count_triangles(gltf, placements, shape->placement_count, 0) >= FEW_TRIANGLES;
+    const double triangles = trg_gltf_count_triangles(gltf, placements, shape->placement_count, 0);
+    if (triangles < TRIANGLES_FOR_LEVELS)
+        return TRG_GENERATE_NONE;
+    return triangles < TRIANGLES_FOR_BEST_LEVELS ? TRG_GENERATE_QUICK : TRG_GENERATE_BEST;
 }
 
 static throng_result fill_scene(loader *load, throng_scene *scene) {
@@ -207,7 +210,7 @@ static throng_result fill_scene(loader *load, throng_scene *scene) {
     throng_result result = list_matrices(load, matrices);
     for (uint32_t i = 0; i < gltf->shape_count && result == THRONG_OK; i++) {
         const trg_gltf_placement alone = trg_gltf_alone(i);
-        result = create_model(load, &alone, 1, worth_levels(gltf, &gltf->shapes[i]), &models[i]);
+        result = create_model(load, &alone, 1, generation_for(gltf, &gltf->shapes[i]), &models[i]);
     }
     if (result == THRONG_OK)
         result = add_instances(gltf, scene, models, matrices, handles);

@@ -36,7 +36,8 @@ static uint32_t build(const trg_flat_model *flat, bool generate, float *errors, 
     const throng_material materials[2] = {throng_material_default(), throng_material_default()};
     trg_heap heap = {0};
     trg_detail detail;
-    assert_ok(trg_detail_build(&heap, flat, materials, NULL, generate, &detail, NULL));
+    assert_ok(trg_detail_build(&heap, flat, materials, NULL, generate ? TRG_GENERATE_BEST : TRG_GENERATE_NONE,
+                               &detail, NULL));
     assert_ok(trg_model_check(&detail.model, NULL));
     for (uint32_t i = 0; i < detail.model.level_count; i++) {
         errors[i] = detail.levels[i].error;

@@ -186,10 +186,10 @@ static uint64_t far_triangles(const stage *on, int models) {
     return throng_frame_stats(on->context).triangles;
 }
 
-static void small_parts_of_a_large_scene_get_no_levels(void **state) {
+static void parts_with_few_triangles_in_all_get_no_levels(void **state) {
     (void)state;
     stage on = open_stage(test_context());
-    assert_in_range(far_triangles(&on, 3), 130, 130 * 6);
+    assert_in_range(far_triangles(&on, 3), 2 * 20 + 128, 2 * 20 + 128 * 6);
     on = open_stage(on.context);
     assert_in_range(far_triangles(&on, 257), 256 * 20 + 128, 256 * 20 + 128 * 6);
     test_context_destroy(on.context);
@@ -270,7 +270,7 @@ int main(void) {
         cmocka_unit_test(a_normal_map_lights_like_the_normals_it_holds),
         cmocka_unit_test(levels_are_generated_unless_declined),
         cmocka_unit_test(levels_are_generated_for_the_callers_arrays),
-        cmocka_unit_test(small_parts_of_a_large_scene_get_no_levels),
+        cmocka_unit_test(parts_with_few_triangles_in_all_get_no_levels),
         cmocka_unit_test(failures_are_reported_once_and_name_the_file),
         cmocka_unit_test(a_scene_load_adds_all_or_nothing),
     };

@@ -55,8 +55,8 @@ static void keeps_its_look(void **state) {
             if (material->images[kind] != TRG_GLTF_NONE)
                 images[m].of[kind] = &gltf.images[material->images[kind]];
     }
-    const trg_level_source source = {flat.levels[0].meshes, flat.levels[0].mesh_count, materials,
-                                     flat.material_count, images};
+    const trg_level_source source = {
+        flat.levels[0].meshes, flat.levels[0].mesh_count, materials, flat.material_count, images, false};
     trg_levels *levels = NULL;
     assert_ok(trg_levels_generate(&heap, &source, &levels, NULL));
     const throng_model_desc model = trg_levels_model(levels);

@@ -1,4 +1,5 @@
 // Levels of meshes made here, whose right answers are known.
+#include "assets/levels/reduce.h"
 #include "base/compiler.h"
 #include "reference.h"
 
@@ -12,6 +13,7 @@ typedef struct builder {
     throng_mesh mesh;
     throng_material material;
     trg_map_images images;
+    bool quick;
     trg_heap heap;
     trg_levels *levels;
 } builder;
@@ -71,8 +73,8 @@ static void add_patch(builder *b, patch *shape, uint32_t cells, const float scal
 static const float unit[3] = {1, 1, 1}, origin[3] = {0};
 
 static throng_result try_generate(builder *b, trg_heap *heap, trg_levels **levels, throng_error *error) {
-    return trg_levels_generate(heap, &(trg_level_source){&b->mesh, 1, &b->material, 1, &b->images}, levels,
-                               error);
+    return trg_levels_generate(heap, &(trg_level_source){&b->mesh, 1, &b->material, 1, &b->images, b->quick},
+                               levels, error);
 }
 
 static throng_model_desc generate(builder *b) {
@@ -110,6 +112,62 @@ static void errors_of_an_open_mesh_are_honest_and_tight(void **state) {
     add_patch(*state, hills, 12, unit, origin);
     const throng_model_desc model = generate(*state);
     assert_errors_match_brute_force(&model, 1.6);
+}
+
+static void assert_error_covers_distance(const throng_level *fine, const throng_level *coarse) {
+    assert_true(coarse->error >= 0.9 * brute_force_distance(fine, coarse, 4));
+}
+
+static void quick_levels_are_honest(void **state) {
+    builder *b = *state;
+    b->quick = true;
+    add_patch(b, ball, 12, (float[]){3, 2, 1.4F}, origin);
+    const throng_model_desc model = generate(b);
+    assert_in_range(count_triangles(coarsest(&model)), 4, 16);
+    for (uint32_t i = 1; i < model.level_count; i++)
+        assert_error_covers_distance(&model.levels[0], &model.levels[i]);
+}
+
+static void a_reduced_surface_counts_its_error(void **state) {
+    builder *b = *state;
+    add_patch(b, ball, 24, unit, origin);
+    const throng_level fine = {.meshes = &b->mesh, .mesh_count = 1};
+    const trg_model_box box = trg_model_box_around(&fine, 1);
+    const trg_palette palette = {.materials = &b->material, .images = &b->images, .count = 1};
+    trg_arena arena = {&b->heap, NULL};
+    trg_surface surface, reduced;
+    float error = 0;
+    throng_level coarse;
+    require(trg_surface_import(&arena, &fine, &box, &palette, &surface));
+    require(trg_reduce(&arena, &surface, 400, &reduced, &error));
+    assert_in_range(reduced.face_count, 200, 400);
+    require(trg_surface_export(&arena, &reduced, &box, &coarse));
+    coarse.error = (float)box.size * error;
+    assert_error_covers_distance(&fine, &coarse);
+    assert_true(error < 0.2F);
+    trg_arena_release(&arena, NULL);
+}
+
+// The window is flush with the wall, so only its colour tells that it has gone.
+static void a_dark_window_counts(void **state) {
+    builder *b = *state;
+    add_patch(b, sheet, 20, unit, origin);
+    static float corners[6 * 20 * 20][3], colors[6 * 20 * 20][4];
+    for (uint32_t i = 0; i < b->mesh.index_count; i++) {
+        memcpy(corners[i], b->positions[b->indices[i]], 12);
+        const float shade = i / 6 == 20 * 8 + 12 ? 0.02F : 0.8F;
+        memcpy(colors[i], (float[]){shade, shade, shade, 1}, 16);
+    }
+    b->mesh = (throng_mesh){
+        .vertex_count = b->mesh.index_count, .positions = {.data = corners}, .colors = {.data = colors}};
+    const throng_model_desc model = generate(b);
+    assert_true(model.level_count > 1);
+    for (const throng_level *level = model.levels + 1; level <= coarsest(&model); level++) {
+        float darkest = 1;
+        for (uint32_t v = 0; v < level->meshes->vertex_count; v++)
+            darkest = fminf(darkest, *(const float *)trg_element(level->meshes->colors, v, 16));
+        assert_true(darkest < 0.4F || level->error > 0.025F); // half of the window's side
+    }
 }
 
 static void a_thin_mast_counts(void **state) {
@@ -343,6 +401,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SHAPE_TEST(errors_of_a_closed_mesh_are_honest_and_tight),
         SHAPE_TEST(errors_of_an_open_mesh_are_honest_and_tight),
+        SHAPE_TEST(quick_levels_are_honest),
+        SHAPE_TEST(a_reduced_surface_counts_its_error),
+        SHAPE_TEST(a_dark_window_counts),
         SHAPE_TEST(a_thin_mast_counts),
         SHAPE_TEST(a_flat_sheet_loses_its_triangles_at_once),
         SHAPE_TEST(a_fine_texture_is_not_baked_away_early),

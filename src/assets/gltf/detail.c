@@ -36,16 +36,17 @@ static throng_result measure_levels(trg_heap *heap, const trg_flat_model *flat, 
 }
 
 throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const throng_material *materials,
-                               const trg_map_images *images, bool generate, trg_detail *detail,
+                               const trg_map_images *images, trg_generation generate, trg_detail *detail,
                                throng_error *error) {
     *detail = (trg_detail){.model = {detail->levels, flat->level_count, materials, flat->material_count}};
     TRG_TRY(measure_levels(heap, flat, detail->levels, error));
     const throng_level last = detail->levels[flat->level_count - 1];
     const uint32_t room = THRONG_MAX_LEVELS - flat->level_count;
-    if (!generate || last.mesh_count == 0 || room == 0)
+    if (generate == TRG_GENERATE_NONE || last.mesh_count == 0 || room == 0)
         return THRONG_OK;
 
-    const trg_level_source source = {last.meshes, last.mesh_count, materials, flat->material_count, images};
+    const trg_level_source source = {last.meshes,          last.mesh_count, materials,
+                                     flat->material_count, images,          generate == TRG_GENERATE_QUICK};
     TRG_TRY(trg_levels_generate(heap, &source, &detail->generated, error));
     const throng_model_desc made = trg_levels_model(detail->generated);
     detail->model.materials = made.materials;

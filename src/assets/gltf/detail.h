@@ -5,16 +5,22 @@
 #include "assets/gltf/flatten.h"
 #include "assets/levels.h"
 
+typedef enum trg_generation {
+    TRG_GENERATE_NONE,
+    TRG_GENERATE_QUICK,
+    TRG_GENERATE_BEST,
+} trg_generation;
+
 typedef struct trg_detail {
     throng_level levels[THRONG_MAX_LEVELS];
     throng_model_desc model; // points into this struct, the flat model and the materials
     trg_levels *generated;   // free it with trg_levels_free, after a failure too
 } trg_detail;
 
-// The file's own levels, measured; then, if `generate` is set, coarser ones made from the last of them.
+// The file's own levels, measured; then coarser ones, generated from the last of them.
 // `materials` and `images` have an element for each of the flat model's materials.
 throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const throng_material *materials,
-                               const trg_map_images *images, bool generate, trg_detail *detail,
+                               const trg_map_images *images, trg_generation generate, trg_detail *detail,
                                throng_error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include "assets/levels/fit.h"
 #include "assets/levels/flakes.h"
 #include "assets/levels/hull.h"
+#include "assets/levels/reduce.h"
 
 // In faces.
 enum {
@@ -14,14 +15,14 @@ enum {
     MOST_IN_HULL = 20,
     FEWEST_TEXTURED = 12, // where colours can be baked instead
     MOST_STAGES = 48,
+    MOST_UNREDUCED = 600000,
+    MOST_REDUCED = 250000,
 };
 
 // From this error on, a model is a few pixels wide, and has one vertex at each point if it looks as good so.
 #define SMOOTH_ERROR 0.1F
 // A surface whose covered area is off by more than this share is never used: a far field would show it.
 #define WORST_COVERAGE 0.08F
-// Nor is one whose mean colour is off by more than this.
-#define WORST_TINT 0.015F
 // Going below six faces saves little, so it is done only where each side keeps its area and look this well.
 #define WORST_IMBALANCE 0.125F
 #define WORST_DRIFT 0.065F
@@ -33,7 +34,8 @@ typedef struct workshop {
     trg_parts parts;
     trg_reference reference;
     trg_landmarks landmarks;
-    bool can_bake;
+    bool quick, can_bake;
+    float base_error; // of the reference, when it is a reduced level 0
     struct {
         trg_surface surface;
         float reach;
@@ -81,7 +83,7 @@ static float least_baked_error(const trg_palette *palette) {
 // `surface` is drawn in the studio, as in the next two.
 static bool add_measured(workshop *shop, const trg_studio *studio, const trg_surface *surface, float distance,
                          trg_look_change look) {
-    if (!covers_enough(studio) || look.tint > WORST_TINT)
+    if (!covers_enough(studio) || look.tint > TRG_WORST_TINT)
         return true;
     if (surface->face_count < 6 &&
         (trg_measure_imbalance(studio) > WORST_IMBALANCE || look.drift > WORST_DRIFT))
@@ -90,7 +92,7 @@ static bool add_measured(workshop *shop, const trg_studio *studio, const trg_sur
         distance = TRG_MAX(distance, least_baked_error(surface->palette));
     // Snapping and rounding move even an unchanged surface a little.
     const float error = TRG_MAX(TRG_MAX(distance, 1e-6F), TRG_MAX(look.shift, trg_measure_coverage(studio)));
-    return add_candidate(shop, surface, error);
+    return add_candidate(shop, surface, shop->base_error + error);
 }
 
 static bool add_baked(workshop *shop, trg_studio *studio, const trg_surface *surface, float distance) {
@@ -101,7 +103,7 @@ static bool add_baked(workshop *shop, trg_studio *studio, const trg_surface *sur
         !trg_bake(arena, reference, studio, 0.3F + 4 * TRG_MIN(distance, SMOOTH_ERROR), &creased))
         return false;
     const trg_look_change look = trg_measure_look(reference, studio, &creased);
-    if (distance < SMOOTH_ERROR)
+    if (distance < SMOOTH_ERROR || shop->quick)
         return add_measured(shop, studio, &creased, distance, look);
     if (!trg_surface_copy(arena, surface, &smooth) || !trg_bake(arena, reference, studio, 10, &smooth))
         return false;
@@ -151,7 +153,7 @@ static bool fit_and_add(workshop *shop, const trg_surface *collapsed, int ways) 
     if (ways == BAKED && !is_uniformly_opaque(&surface))
         for (uint32_t f = 0; f < faces; f++)
             surface.faces[f].material = surface.palette->baked + 1;
-    const bool fitted = faces <= MOST_FITTED;
+    const bool fitted = faces <= MOST_FITTED && !shop->quick;
     if ((fitted && !trg_fit_shape(heap, &shop->reference, &shop->landmarks, studio, &surface)) ||
         !trg_fit_coverage(heap, studio, false, &surface))
         return false;
@@ -175,7 +177,8 @@ static bool add_collapsed(workshop *shop, trg_arena *scratch) {
         return false;
     shop->stages[shop->stage_count++].surface = *shop->reference.surface;
     while (collapser.surface.face_count > FEWEST && shop->stage_count < MOST_STAGES) {
-        if (!trg_collapse_to(&collapser, next_face_count(collapser.surface.face_count)))
+        const uint32_t before = collapser.surface.face_count;
+        if (!trg_collapse_to(&collapser, shop->quick ? TRG_MAX(before / 4, FEWEST) : next_face_count(before)))
             return false;
         const uint32_t faces = collapser.surface.face_count;
         trg_surface *stage = &shop->stages[shop->stage_count].surface;
@@ -250,24 +253,34 @@ static bool with_scratch(workshop *shop, bool (*add)(workshop *, trg_arena *)) {
     return done;
 }
 
-bool trg_candidates_make(trg_arena *arena, const trg_surface *surface, trg_palette *palette,
+bool trg_candidates_make(trg_arena *arena, const trg_surface *surface, trg_palette *palette, bool quick,
                          trg_candidates *candidates) {
-    workshop shop = {.arena = arena, .candidates = candidates};
+    workshop shop = {.arena = arena, .candidates = candidates, .quick = quick};
     candidates->count = 0;
     if (!add_candidate(&shop, surface, 0))
         return false;
     if (surface->face_count <= FEWEST)
         return true;
+    trg_surface reduced = {0};
+    float error = 0;
+    if (surface->face_count > MOST_UNREDUCED && !trg_reduce(arena, surface, MOST_REDUCED, &reduced, &error))
+        return false;
+    if (reduced.face_count > 0) {
+        surface = &reduced;
+        shop.base_error = TRG_MAX(error, 1e-6F);
+        if (!add_candidate(&shop, surface, shop.base_error))
+            return false;
+    }
     if (!trg_parts_find(arena, surface, &shop.parts) ||
-        !trg_reference_create(arena, surface, shop.parts.ranks, &shop.reference) ||
-        !trg_landmarks_choose(arena, &shop.reference, &shop.landmarks))
+        !trg_reference_create(arena, surface, shop.parts.ranks, quick, &shop.reference) ||
+        (!quick && !trg_landmarks_choose(arena, &shop.reference, &shop.landmarks)))
         return false;
     throng_material *baked = &palette->materials[palette->baked];
     shop.can_bake = trg_bake_material(&shop.reference, baked);
     baked[1] = baked[0];
     baked[1].double_sided = true;
     return with_scratch(&shop, add_collapsed) &&
-           (!shop.can_bake || (with_scratch(&shop, add_hulls) && with_scratch(&shop, add_flakes)));
+           (quick || !shop.can_bake || (with_scratch(&shop, add_hulls) && with_scratch(&shop, add_flakes)));
 }
 
 // What dropping level i adds to a frame. On a plain, the instances nearer than a level's range grow with the

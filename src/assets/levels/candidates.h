@@ -20,7 +20,7 @@ typedef struct trg_candidates {
 } trg_candidates;
 
 // The first is `surface` itself, which has faces and uses `palette`. Fills in the palette's baked materials.
-bool trg_candidates_make(trg_arena *arena, const trg_surface *surface, trg_palette *palette,
+bool trg_candidates_make(trg_arena *arena, const trg_surface *surface, trg_palette *palette, bool quick,
                          trg_candidates *candidates);
 
 // Keeps the first and at most THRONG_MAX_LEVELS in all, with errors that rise and triangle counts that fall.

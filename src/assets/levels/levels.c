@@ -53,7 +53,8 @@ static bool generate(trg_arena *kept, trg_arena *scratch, const trg_level_source
     if (box.size == 0)
         return true;
     if (!trg_surface_import(scratch, made->levels, &box, &palette, &surface) ||
-        !TRG_TAKE(scratch, chain, 1) || !trg_candidates_make(scratch, &surface, &palette, chain))
+        !TRG_TAKE(scratch, chain, 1) ||
+        !trg_candidates_make(scratch, &surface, &palette, source->quick, chain))
         return false;
     trg_candidates_choose(chain);
     for (uint32_t i = 1; i < chain->count; i++) {
@@ -107,7 +108,7 @@ static bool measure(trg_arena *scratch, const throng_level pair[2], const trg_mo
         return true;
     }
     trg_reference reference;
-    if (!trg_reference_create(scratch, &fine, NULL, &reference) ||
+    if (!trg_reference_create(scratch, &fine, NULL, false, &reference) ||
         !trg_views_draw(scratch->heap, &reference.large.coarse, &coarse) ||
         !trg_measure_distance(scratch->heap, &reference, &reference.large, &coarse, distance))
         return false;

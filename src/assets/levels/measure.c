@@ -18,6 +18,8 @@ enum {
 #define NORMAL_GAIN 0.25F
 // Edges cross only some of the squares that are compared, and have less than full contrast.
 #define LOOK_GAIN 3.5F
+// A patch of colour seldom fills one of the squares, or has full contrast.
+#define PATCH_GAIN 1.5F
 
 static trg_look look_at(const trg_views *views, const trg_surface *surface, uint32_t pixel) {
     float opacity;
@@ -64,26 +66,36 @@ static bool create_studio(trg_arena *arena, const trg_surface *surface, uint32_t
     return true;
 }
 
-bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const uint32_t *ranks,
-                          trg_reference *reference) {
+bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t small, uint32_t large,
+                        trg_reference *reference) {
     reference->surface = surface;
     float radius = 0.5F;
     for (uint32_t f = 0; f < surface->face_count; f++)
         for (int k = 0; k < 3; k++)
             radius = TRG_MAX(radius, v3_length(surface->points[surface->faces[f].points[k]]));
-    const uint32_t faces = surface->face_count;
-    const uint32_t small = faces > SIMPLE_FACES ? 48 : 32, large = faces > SIMPLE_FACES ? 128
-                                                                   : faces > 60         ? 64
-                                                                                        : 48;
+    if (!create_studio(arena, surface, large, radius * 1.03F, &reference->large))
+        return false;
+    reference->small = reference->large;
     // The corners of the coarsest levels stick out.
-    if (!trg_face_tree_build(arena, surface, ranks, &reference->tree) ||
-        !create_studio(arena, surface, small, radius * 1.25F, &reference->small) ||
-        !create_studio(arena, surface, large, radius * 1.03F, &reference->large))
+    if (small < large && !create_studio(arena, surface, small, radius * 1.25F, &reference->small))
         return false;
     const float brightness = v3_dot(reference->large.mean_color, (trg_v3){0.3F, 0.5F, 0.2F});
     // The slope of a square root, shared between three channels.
     reference->color_gain = 0.5F / sqrtf(3 * TRG_MAX(brightness, 0.05F));
     return true;
+}
+
+bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const uint32_t *ranks, bool quick,
+                          trg_reference *reference) {
+    const uint32_t faces = surface->face_count;
+    uint32_t small = faces > SIMPLE_FACES ? 48 : 32, large = faces > SIMPLE_FACES ? 128
+                                                             : faces > 60         ? 64
+                                                                                  : 48;
+    if (quick)
+        small = large = faces > SIMPLE_FACES ? 48 : faces > SMALL_STUDIO_FACES ? 32 : 16;
+    reference->least_samples = quick ? 600 : 4000;
+    return trg_face_tree_build(arena, surface, ranks, &reference->tree) &&
+           trg_reference_draw(arena, surface, small, large, reference);
 }
 
 trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count) {
@@ -166,7 +178,7 @@ static void visit_face(survey *s, uint32_t f, float spacing) {
 }
 
 // `density` is the most steps that a typical edge gets, so that the work is bounded whatever the faces' size.
-static void visit_faces(survey *s, double density) {
+static void visit_faces(survey *s, uint32_t least_samples, double density) {
     double area = 0, length = 0;
     for (uint32_t f = 0; f < s->from->face_count; f++) {
         const trg_face *face = &s->from->faces[f];
@@ -175,7 +187,7 @@ static void visit_faces(survey *s, double density) {
             length += v3_length(v3_sub(s->from->points[face->points[0]], s->from->points[face->points[k]]));
     }
 
-    const double budget = 4000 + density * s->from->face_count;
+    const double budget = least_samples + density * s->from->face_count;
     const float finest = (float)TRG_MAX(sqrt(area / budget), length / 2 / budget) + 1e-9F;
     for (uint32_t f = 0; f < s->from->face_count; f++)
         visit_face(s, f, TRG_MAX(finest, s->worst / 5));
@@ -189,10 +201,11 @@ bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const 
     survey back = {surface, &studio->coarse, &reference->tree, {0}, 0};
     bool done = trg_face_tree_build(&scratch, surface, NULL, &tree) && visit_points(heap, &out);
     if (done) {
-        visit_faces(&out, 0.5); // its points already sample it more finely than `surface` can bend
+        // Its points already sample it more finely than `surface` can bend.
+        visit_faces(&out, reference->least_samples, 0.5);
         back.worst = out.worst;
         done = visit_points(heap, &back);
-        visit_faces(&back, 1.5);
+        visit_faces(&back, reference->least_samples, 1.5);
     }
     trg_arena_release(&scratch, NULL);
     *distance = back.worst;
@@ -214,7 +227,7 @@ float trg_measure_imbalance(const trg_studio *studio) {
 }
 
 typedef struct difference {
-    float sums[CHANNELS], squares;
+    float sums[CHANNELS], squares, color_squares;
     float covered; // pixels, in either picture
 } difference;
 
@@ -223,7 +236,8 @@ typedef struct comparison {
     const trg_studio *studio;
     const trg_surface *surface;
     double energy[SCALES], covered[SCALES];
-    trg_look *total; // of the current view
+    float worst_patch; // the largest change in one square's colour times its side in pixels, squared
+    trg_look *total;   // of the current view
 } comparison;
 
 static void add_pixel(const comparison *c, uint32_t pixel, difference *sum) {
@@ -243,6 +257,7 @@ static void add_pixel(const comparison *c, uint32_t pixel, difference *sum) {
         const trg_v3 normal = v3_scale(v3_sub(look.normal, wanted->normal), NORMAL_GAIN);
         memcpy(&channels[1], &color, sizeof color);
         memcpy(&channels[4], &normal, sizeof normal);
+        sum->color_squares += v3_dot(color, color);
         channels[7] = 2 * (look.glow - wanted->glow);
     }
     for (int i = 0; i < CHANNELS; i++) {
@@ -271,10 +286,14 @@ static void compare_square(comparison *c, uint32_t pixel, int scale, difference 
         parent->sums[i] += sum.sums[i];
     }
     parent->squares += sum.squares;
+    parent->color_squares += sum.color_squares;
     parent->covered += sum.covered;
     const float pixels = (float)(4 << 2 * scale);
     c->energy[scale] += products / (pixels * (pixels - 1));
     c->covered[scale]++;
+    // One lost window is plain to see, however little it adds to the mean of all squares.
+    const trg_v3 color = {sum.sums[1], sum.sums[2], sum.sums[3]};
+    c->worst_patch = TRG_MAX(c->worst_patch, (v3_dot(color, color) - sum.color_squares) / (pixels - 1));
 }
 
 static bool square_is_covered(const trg_studio *studio, uint32_t first) {
@@ -321,6 +340,7 @@ trg_look_change trg_measure_look(const trg_reference *reference, const trg_studi
                 v3_length(v3_sub(mean_color(&studio->coarse, totals), studio->mean_color)),
         .drift = view_drift(reference, studio, totals),
     };
+    change.shift = TRG_MAX(change.shift, PATCH_GAIN * sqrtf(c.worst_patch) * studio->fine.pixel_size);
     // An edge that shifts by d changes the mean of a square of side s by d / s.
     for (int scale = 0; scale < SCALES; scale++)
         if (c.energy[scale] > 0) {

@@ -22,11 +22,16 @@ typedef struct trg_reference {
     const trg_surface *surface;
     trg_face_tree tree;
     trg_studio small, large;
-    float color_gain; // from a difference in linear colour to one as it is perceived
+    uint32_t least_samples; // of a surface, when its distance is measured
+    float color_gain;       // from a difference in linear colour to one as it is perceived
 } trg_reference;
 
-// `surface` has at least one face. `ranks` is optional, and goes to the tree.
-bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const uint32_t *ranks,
+// The pictures alone, without the tree. Their sides are multiples of 16 pixels.
+bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t small, uint32_t large,
+                        trg_reference *reference);
+
+// `surface` has at least one face. `ranks` is optional, and goes to the tree. `quick` takes fewer samples.
+bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const uint32_t *ranks, bool quick,
                           trg_reference *reference);
 
 // The cheaper studio that can judge a surface of this many faces.
@@ -43,6 +48,9 @@ float trg_measure_coverage(const trg_studio *studio);
 
 // How far the areas of single views are from level 0's: the root mean square, as a share of the mean area.
 float trg_measure_imbalance(const trg_studio *studio);
+
+// A surface whose mean colour is off by more than this is never used: a far field would show it.
+#define TRG_WORST_TINT 0.015F
 
 typedef struct trg_look_change {
     float shift; // the distance that would change the pictures' coverage, colour and shading as much
