@@ -19,7 +19,7 @@ enum {
 // Edges cross only some of the squares that are compared, and have less than full contrast.
 #define LOOK_GAIN 3.5F
 // A patch of colour seldom fills one of the squares, or has full contrast.
-#define PATCH_GAIN 1.5F
+#define PATCH_GAIN 3.5F
 
 static trg_look look_at(const trg_views *views, const trg_surface *surface, uint32_t pixel) {
     float opacity;
