@@ -17,6 +17,11 @@
 #define TRG_PREFETCH(address) ((void)(address))
 #endif
 
+static inline void trg_prefetch_range(const void *memory, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64)
+        TRG_PREFETCH((const char *)memory + offset);
+}
+
 // `bits` is not 0.
 static inline uint32_t trg_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)

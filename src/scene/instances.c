@@ -22,6 +22,14 @@ static throng_result check_handles(throng_scene *scene, throng_array handles, si
         return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the array of handles is NULL");
     const trg_store store = scene->store;
     for (size_t i = 0; i < count; i++) {
+        if (i + 2 * PREFETCH_AHEAD < count) {
+            TRG_PREFETCH(trg_element(handles, i + 2 * PREFETCH_AHEAD, sizeof(throng_instance)));
+            const throng_instance later = handle_at(handles, i + PREFETCH_AHEAD);
+            if (trg_store_in_range(&store, later)) {
+                const trg_place ahead = trg_store_place(&store, later);
+                TRG_PREFETCH(&ahead.page->slots[ahead.slot]);
+            }
+        }
         if (trg_store_holds(&store, handle_at(handles, i)))
             continue;
         const char *const fault = "the instance's handle is null, was removed, or is another scene's";
@@ -65,13 +73,53 @@ static void toggle(trg_place place, trg_slot_flag flag) {
         trg_dirty_mark(&place.page->unplaced, place.slot);
 }
 
-static inline void write_transform(trg_place place, const trg_transform_batch *batch, uint32_t index) {
-    trg_affine *transform = &place.page->transforms[place.slot];
-    for (int row = 0; row < 3; row++)
-        memcpy(transform->rows[row], batch->rows[row][index], sizeof(trg_vec4));
-    if (batch->mirrored[index] != ((place.page->slots[place.slot].flags & TRG_SLOT_MIRRORED) != 0))
+static inline void set_mirrored(trg_place place, bool mirrored) {
+    if (mirrored != ((place.page->slots[place.slot].flags & TRG_SLOT_MIRRORED) != 0))
         toggle(place, TRG_SLOT_MIRRORED);
+}
+
+static inline void write_transform(trg_place place, const trg_affine *transform, bool mirrored) {
+    place.page->transforms[place.slot] = *transform;
+    set_mirrored(place, mirrored);
     trg_dirty_mark(&place.page->gpu_transforms.dirty, place.slot);
+}
+
+static uint32_t batch_size(size_t first, size_t count) {
+    return (uint32_t)TRG_MIN(count - first, TRG_TRANSFORM_BATCH);
+}
+
+// Whether the handles name slots that follow one another in one page, as those of one bulk add do.
+static bool is_run(const trg_store *store, throng_array handles, size_t first, uint32_t count) {
+    const uint32_t start = trg_handle_index(handle_at(handles, first).id);
+    uint32_t differences = (start ^ (start + count - 1)) >> store->page_shift;
+    for (uint32_t i = 1; i < count; i++)
+        differences |= trg_handle_index(handle_at(handles, first + i).id) ^ (start + i);
+    return differences == 0;
+}
+
+static void write_run(trg_place start, const throng_instances *arrays, size_t first, uint32_t count) {
+    trg_page *page = start.page;
+    if (start.slot + 3 * TRG_TRANSFORM_BATCH <= page->slot_count)
+        trg_prefetch_range(&page->transforms[start.slot + 2 * TRG_TRANSFORM_BATCH],
+                           count * sizeof(trg_affine));
+    const uint32_t mirrored = trg_transforms_read(arrays, first, count, &page->transforms[start.slot]);
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < count; i++)
+        flags |= page->slots[start.slot + i].flags;
+    for (uint32_t i = 0; i < count && (mirrored || flags & TRG_SLOT_MIRRORED); i++)
+        set_mirrored((trg_place){page, start.slot + i}, mirrored >> i & 1);
+    trg_dirty_mark_range(&page->gpu_transforms.dirty, start.slot, count);
+}
+
+static void write_scattered(const trg_store *store, throng_array handles, const throng_instances *arrays,
+                            size_t first, uint32_t count) {
+    trg_place places[TRG_TRANSFORM_BATCH];
+    for (uint32_t i = 0; i < count; i++)
+        places[i] = place_and_prefetch(store, handles, first + i, arrays->count);
+    trg_affine transforms[TRG_TRANSFORM_BATCH];
+    const uint32_t mirrored = trg_transforms_read(arrays, first, count, transforms);
+    for (uint32_t i = 0; i < count; i++)
+        write_transform(places[i], &transforms[i], mirrored >> i & 1);
 }
 
 static inline void write_color(trg_place place, throng_array colors, size_t index) {
@@ -96,13 +144,15 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
         return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu more instances",
                           arrays.count);
     found->references += arrays.count;
-    trg_transform_batch batch;
+    trg_affine transforms[TRG_TRANSFORM_BATCH];
+    uint32_t mirrored = 0;
     for (size_t i = 0; i < arrays.count; i++) {
-        if (i % TRG_TRANSFORM_BATCH == 0)
-            trg_transforms_read(&arrays, i, &batch);
+        const size_t lane = i % TRG_TRANSFORM_BATCH;
+        if (lane == 0)
+            mirrored = trg_transforms_read(&arrays, i, batch_size(i, arrays.count), transforms);
         const throng_instance handle = trg_store_take(&scene->store, trg_model_index(found));
         const trg_place place = trg_store_place(&scene->store, handle);
-        write_transform(place, &batch, i % TRG_TRANSFORM_BATCH);
+        write_transform(place, &transforms[lane], mirrored >> lane & 1);
         write_color(place, arrays.colors, i);
         if (handles)
             handles[i] = handle;
@@ -119,10 +169,11 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     const trg_store store = scene->store;
     for (size_t first = 0; first < arrays.count && trg_has_transforms(&arrays);
          first += TRG_TRANSFORM_BATCH) {
-        trg_transform_batch batch;
-        const uint32_t count = trg_transforms_read(&arrays, first, &batch);
-        for (uint32_t i = 0; i < count; i++)
-            write_transform(place_and_prefetch(&store, handles, first + i, arrays.count), &batch, i);
+        const uint32_t count = batch_size(first, arrays.count);
+        if (is_run(&store, handles, first, count))
+            write_run(trg_store_place(&store, handle_at(handles, first)), &arrays, first, count);
+        else
+            write_scattered(&store, handles, &arrays, first, count);
     }
     if (arrays.colors.data)
         for (size_t i = 0; i < arrays.count; i++)

@@ -1,5 +1,6 @@
 #include "scene/transforms.h"
 
+#include <cglm/mat4.h>
 #include <math.h>
 #include <string.h>
 
@@ -104,73 +105,129 @@ throng_result trg_transforms_check(const throng_instances *arrays, throng_error 
     return THRONG_OK;
 }
 
-static void read_matrix(const float *matrix, bool transposed, trg_transform_batch *batch, uint32_t i) {
+static bool read_matrix(const float *matrix, bool transposed, trg_affine *out) {
+    trg_affine affine;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
-            batch->rows[row][i][column] = matrix[transposed ? 4 * row + column : 4 * column + row];
-    const float *a = batch->rows[0][i], *b = batch->rows[1][i], *c = batch->rows[2][i];
+            affine.rows[row][column] = matrix[transposed ? 4 * row + column : 4 * column + row];
+    *out = affine;
+    const float *a = affine.rows[0], *b = affine.rows[1], *c = affine.rows[2];
     const double determinant = a[0] * ((double)b[1] * c[2] - (double)b[2] * c[1]) +
                                a[1] * ((double)b[2] * c[0] - (double)b[0] * c[2]) +
                                a[2] * ((double)b[0] * c[1] - (double)b[1] * c[0]);
-    batch->mirrored[i] = determinant < 0;
+    return determinant < 0;
 }
 
-typedef float lanes[TRG_TRANSFORM_BATCH];
+// An array in which every element is there: an absent one repeats its default.
+typedef struct cursor {
+    const char *at;
+    size_t stride;
+} cursor;
 
 typedef struct parts {
-    lanes position[3], rotation[4], scale[3], uniform_scale;
+    cursor position, rotation, scale, uniform_scale;
 } parts;
 
-static inline void gather(throng_array array, size_t first, uint32_t count, size_t floats, float absent,
-                          lanes *restrict out) {
-    if (!array.data) {
-        for (size_t k = 0; k < floats; k++)
-            for (uint32_t i = 0; i < count; i++)
-                out[k][i] = absent;
-        return;
+static cursor cursor_at(throng_array array, size_t first, size_t floats, const float *absent,
+                        bool advancing) {
+    if (!array.data)
+        return (cursor){(const char *)absent, 0};
+    const size_t stride = array.stride ? array.stride : floats * sizeof(float);
+    return (cursor){(const char *)array.data + first * stride, advancing ? stride : 0};
+}
+
+static parts parts_at(const throng_instances *arrays, size_t first, bool advancing) {
+    static const float zeros[4] = {0}, ones[3] = {1, 1, 1};
+    return (parts){cursor_at(arrays->positions, first, 3, zeros, advancing),
+                   cursor_at(arrays->rotations, first, 4, zeros, advancing),
+                   cursor_at(arrays->scales, first, 3, ones, advancing),
+                   cursor_at(arrays->uniform_scales, first, 1, ones, advancing)};
+}
+
+static inline const float *element(cursor array, size_t index) {
+    return (const float *)(const void *)(array.at + index * array.stride);
+}
+
+// Component `k` of four elements.
+static inline void across(cursor array, size_t first, int k, vec4 out) {
+    vec4 values = {element(array, first)[k], element(array, first + 1)[k], element(array, first + 2)[k],
+                   element(array, first + 3)[k]};
+    glm_vec4_copy(values, out);
+}
+
+// A row of a rotation matrix, for four elements: `u` is the row's own axis, and `v` and `w` the next ones.
+static inline void rotation_row(mat4 q, vec4 s, int u, int v, int w, mat4 row) {
+    vec4 su, sv, sw, product;
+    glm_vec4_mul(s, q[u], su);
+    glm_vec4_mul(s, q[v], sv);
+    glm_vec4_mul(s, q[w], sw);
+    glm_vec4_mul(sv, q[v], product);
+    glm_vec4_muladd(sw, q[w], product);
+    glm_vec4_sub(GLM_VEC4_ONE, product, row[u]);
+    glm_vec4_mul(su, q[v], row[v]);
+    glm_vec4_mul(sw, q[3], product);
+    glm_vec4_sub(row[v], product, row[v]);
+    glm_vec4_mul(su, q[w], row[w]);
+    glm_vec4_muladd(sv, q[3], row[w]);
+}
+
+// Four elements at once, one in each lane.
+static inline uint32_t compose_four(const parts *given, size_t first, trg_affine *out) {
+    mat4 q, scales;
+    for (size_t i = 0; i < 4; i++)
+        memcpy(q[i], element(given->rotation, first + i), sizeof(vec4));
+    glm_mat4_transpose(q);
+    // Starting above zero turns a zero quaternion into no rotation, and is lost in any other.
+    vec4 s = {1e-37F, 1e-37F, 1e-37F, 1e-37F};
+    for (int k = 0; k < 4; k++)
+        glm_vec4_muladd(q[k], q[k], s);
+    glm_vec4_div((vec4){2, 2, 2, 2}, s, s);
+    across(given->uniform_scale, first, 0, scales[3]);
+    for (int k = 0; k < 3; k++) {
+        across(given->scale, first, k, scales[k]);
+        glm_vec4_mul(scales[k], scales[3], scales[k]);
     }
-    for (uint32_t i = 0; i < count; i++)
-        for (size_t k = 0; k < floats; k++)
-            out[k][i] = ((const float *)trg_element(array, first + i, floats * sizeof(float)))[k];
-}
-
-static inline void set_row(trg_vec4 row, float x, float y, float z, float w) {
-    row[0] = x;
-    row[1] = y;
-    row[2] = z;
-    row[3] = w;
-}
-
-static void compose(const parts *restrict given, uint32_t count, trg_transform_batch *restrict batch) {
-    for (size_t i = 0; i < count; i++) {
-        const float x = given->rotation[0][i], y = given->rotation[1][i], z = given->rotation[2][i];
-        const float w = given->rotation[3][i], all = given->uniform_scale[i];
-        const float a = given->scale[0][i] * all, b = given->scale[1][i] * all, c = given->scale[2][i] * all;
-        // The last term turns a zero quaternion into no rotation, and is lost in any other.
-        const float s = 2 / ((x * x + y * y) + (z * z + w * w) + 1e-37F);
-        const float xx = s * x * x, yy = s * y * y, zz = s * z * z, xy = s * x * y, xz = s * x * z;
-        const float yz = s * y * z, xw = s * x * w, yw = s * y * w, zw = s * z * w;
-        set_row(batch->rows[0][i], (1 - yy - zz) * a, (xy - zw) * b, (xz + yw) * c, given->position[0][i]);
-        set_row(batch->rows[1][i], (xy + zw) * a, (1 - xx - zz) * b, (yz - xw) * c, given->position[1][i]);
-        set_row(batch->rows[2][i], (xz - yw) * a, (yz + xw) * b, (1 - xx - yy) * c, given->position[2][i]);
-        batch->mirrored[i] = (uint32_t)((a < 0) ^ (b < 0) ^ (c < 0));
+    for (int u = 0; u < 3; u++) {
+        mat4 row;
+        rotation_row(q, s, u, (u + 1) % 3, (u + 2) % 3, row);
+        for (int k = 0; k < 3; k++)
+            glm_vec4_mul(row[k], scales[k], row[k]);
+        across(given->position, first, u, row[3]);
+        glm_mat4_transpose(row);
+        for (int i = 0; i < 4; i++)
+            memcpy(out[i].rows[u], row[i], sizeof(vec4));
     }
+    // Underflow keeps the product's sign.
+    glm_vec4_mul(scales[0], scales[1], s);
+    glm_vec4_mul(s, scales[2], s);
+    uint32_t mirrored = 0;
+    for (int i = 0; i < 4; i++)
+        mirrored |= (uint32_t)(signbit(s[i]) != 0) << i;
+    return mirrored;
 }
 
-uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, trg_transform_batch *batch) {
-    const uint32_t count = (uint32_t)TRG_MIN(arrays->count - first, TRG_TRANSFORM_BATCH);
+static uint32_t compose(parts given, uint32_t fours, trg_affine *out) {
+    uint32_t mirrored = 0;
+    for (size_t i = 0; i < 4 * (size_t)fours; i += 4)
+        mirrored |= compose_four(&given, i, out + i) << i;
+    return mirrored;
+}
+
+uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, uint32_t count, trg_affine *out) {
+    uint32_t mirrored = 0;
     prefetch(arrays, first + PREFETCH_AHEAD);
     if (arrays->matrices.data) {
         for (uint32_t i = 0; i < count; i++)
-            read_matrix(trg_element(arrays->matrices, first + i, 16 * sizeof(float)), arrays->transposed,
-                        batch, i);
-        return count;
+            mirrored |= (uint32_t)read_matrix(trg_element(arrays->matrices, first + i, 16 * sizeof(float)),
+                                              arrays->transposed, &out[i])
+                        << i;
+        return mirrored;
     }
-    parts given;
-    gather(arrays->positions, first, count, 3, 0, given.position);
-    gather(arrays->rotations, first, count, 4, 0, given.rotation);
-    gather(arrays->scales, first, count, 3, 1, given.scale);
-    gather(arrays->uniform_scales, first, count, 1, 1, &given.uniform_scale);
-    compose(&given, count, batch);
-    return count;
+    mirrored = compose(parts_at(arrays, first, true), count / 4, out);
+    for (uint32_t i = count / 4 * 4; i < count; i++) {
+        trg_affine copies[4];
+        mirrored |= (compose(parts_at(arrays, first + i, false), 1, copies) & 1) << i;
+        out[i] = copies[0];
+    }
+    return mirrored;
 }

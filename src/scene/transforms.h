@@ -22,13 +22,8 @@ enum {
     TRG_TRANSFORM_BATCH = 32
 };
 
-// Row by row, a shape that compilers fill with SIMD.
-typedef struct trg_transform_batch {
-    trg_vec4 rows[3][TRG_TRANSFORM_BATCH];
-    uint32_t mirrored[TRG_TRANSFORM_BATCH]; // 0 or 1
-} trg_transform_batch;
-
-// Reads as many elements from `first` on as a batch holds, of arrays that passed the check. Returns how many.
-uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, trg_transform_batch *batch);
+// Reads `count` elements from `first` on, at most a batch, of arrays that passed the check. Returns a bit for
+// each that mirrors.
+uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, uint32_t count, trg_affine *out);
 
 #endif

@@ -145,11 +145,6 @@ static void classify_members(const cull_work *work, uint32_t cluster) {
                               work->culler->cpu.masks[cluster]);
 }
 
-static void prefetch(const void *memory, size_t size) {
-    for (size_t offset = 0; offset < size; offset += 64)
-        TRG_PREFETCH((const char *)memory + offset);
-}
-
 static uint32_t job_end(const cull_work *work, uint32_t job) {
     return TRG_MIN((job + 1) * CLUSTERS_PER_JOB, work->page->cluster_count);
 }
@@ -169,7 +164,7 @@ static void classify_job(void *user, uint32_t job) {
         }
         culler->cpu.verdicts[cluster] = verdict;
         if (verdict.level_count && !verdict.whole) {
-            prefetch(&culler->cpu.spheres[cluster], sizeof(trg_sphere_block));
+            trg_prefetch_range(&culler->cpu.spheres[cluster], sizeof(trg_sphere_block));
             if (waiting != TRG_NONE)
                 classify_members(work, waiting);
             waiting = cluster;
@@ -221,7 +216,8 @@ static void gather_job(void *user, uint32_t job) {
     const trg_culler *culler = work->culler;
     for (uint32_t cluster = job * CLUSTERS_PER_JOB; cluster < job_end(work, job); cluster++) {
         if (cluster + 2 < work->page->cluster_count && culler->cpu.verdicts[cluster + 2].level_count)
-            prefetch(trg_cluster_entries(work->page, cluster + 2), TRG_CLUSTER_ENTRIES * sizeof(uint32_t));
+            trg_prefetch_range(trg_cluster_entries(work->page, cluster + 2),
+                               TRG_CLUSTER_ENTRIES * sizeof(uint32_t));
         const trg_cpu_verdict verdict = culler->cpu.verdicts[cluster];
         const trg_cluster *header = &work->page->clusters[cluster];
         const uint32_t *entries = trg_cluster_entries(work->page, cluster);

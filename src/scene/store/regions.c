@@ -216,8 +216,8 @@ static bool settle(trg_page *page, uint32_t slot) {
 
 void trg_regions_settle(trg_page *page, uint32_t moved) {
     // While things move, tidying adds only a small share to what their moves cost.
-    uint32_t allowed = moved ? TRG_MIN(64 + moved / 16, MOST_RESETTLED) : MOST_RESETTLED;
-    uint32_t to_examine = moved ? TRG_MIN(1024 + moved / 8, MOST_EXAMINED) : MOST_EXAMINED;
+    uint32_t allowed = moved ? TRG_MIN(64 + moved / 64, MOST_RESETTLED / 8) : MOST_RESETTLED;
+    uint32_t to_examine = moved ? TRG_MIN(1024 + moved / 64, MOST_EXAMINED) : MOST_EXAMINED;
     for (; to_examine && allowed && page->unsettled.count; to_examine--) {
         uint32_t slot = trg_dirty_next(&page->unsettled, page->settle_cursor);
         if (slot == TRG_DIRTY_END)
