@@ -5,6 +5,7 @@
 typedef struct expectation {
     const char *file;
     uint32_t triangles_at_20_pixels, triangles_at_2_pixels; // at most
+    bool keeps_colors_apart;                                // at its coarsest, where walls meet the roof
 } expectation;
 
 // Of the coarsest level whose error is at most a pixel when the model is this many pixels wide.
@@ -29,6 +30,10 @@ static void check_levels(const expectation *expected, const viewpoint *from) {
     assert_in_range(triangles_at(model, 20), 4, expected->triangles_at_20_pixels);
     assert_in_range(triangles_at(model, 2), 2, expected->triangles_at_2_pixels);
     assert_in_range(count_vertices(&model->levels[model->level_count - 1]), 3, 18);
+    // A closed surface of n triangles has n / 2 + 2 points, and a change of colour splits them.
+    const throng_level *last = &model->levels[model->level_count - 1];
+    if (expected->keeps_colors_apart)
+        assert_true(count_vertices(last) > count_triangles(last) / 2 + 2);
     const sight everywhere = look_everywhere(from, 0), level = look_around(from, 0, 0.1),
                 above = look_around(from, 0, 0.9);
     for (uint32_t i = 1; i < model->level_count; i++) {
@@ -69,13 +74,13 @@ static void keeps_its_look(void **state) {
 
 int main(void) {
     static expectation models[] = {
-        {"gltf/suzanne/suzi.glb", 100, 6},
-        {"gltf/kenney-city/building-small-a.glb", 240, 8},
-        {"gltf/kenney-city/building-small-c.glb", 240, 8},
-        {"gltf/kenney-city/grass-trees.glb", 240, 8},
-        {"gltf/quaternius-village/well.glb", 500, 8},
-        {"gltf/cesium-trees/tree-beech-1-0.glb", 40, 6},
-        {"gltf/masked-trees/scene.gltf", 150, 6},
+        {"gltf/suzanne/suzi.glb", 100, 6, false},
+        {"gltf/kenney-city/building-small-a.glb", 240, 8, true},
+        {"gltf/kenney-city/building-small-c.glb", 240, 8, true},
+        {"gltf/kenney-city/grass-trees.glb", 240, 8, false},
+        {"gltf/quaternius-village/well.glb", 500, 8, false},
+        {"gltf/cesium-trees/tree-beech-1-0.glb", 40, 6, false},
+        {"gltf/masked-trees/scene.gltf", 150, 6, false},
     };
     struct CMUnitTest tests[sizeof models / sizeof *models];
     for (size_t i = 0; i < sizeof models / sizeof *models; i++)

@@ -27,6 +27,8 @@ enum {
 #define WORST_IMBALANCE 0.125F
 #define WORST_DRIFT 0.065F
 #define NOTICEABLE_DRIFT 0.015F
+// Only the tops of a far crowd show, so a wall's colour must not run into the roof.
+#define NOTICEABLE_SMEAR 0.005F
 
 typedef struct workshop {
     trg_arena *arena;
@@ -108,7 +110,8 @@ static bool add_baked(workshop *shop, trg_studio *studio, const trg_surface *sur
     if (!trg_surface_copy(arena, surface, &smooth) || !trg_bake(arena, reference, studio, 10, &smooth))
         return false;
     const trg_look_change smooth_look = trg_measure_look(reference, studio, &smooth);
-    const bool as_good = smooth_look.drift < look.drift + NOTICEABLE_DRIFT &&
+    const bool as_good = smooth_look.smear < look.smear + NOTICEABLE_SMEAR &&
+                         smooth_look.drift < look.drift + NOTICEABLE_DRIFT &&
                          smooth_look.shift < 1.15F * TRG_MAX(distance, look.shift);
     return add_measured(shop, studio, as_good ? &smooth : &creased, distance, as_good ? smooth_look : look);
 }

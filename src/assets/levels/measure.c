@@ -338,6 +338,7 @@ trg_look_change trg_measure_look(const trg_reference *reference, const trg_studi
         .shift = sqrtf(all.squares / (all.covered + 1)) * studio->fine.pixel_size,
         .tint = reference->color_gain *
                 v3_length(v3_sub(mean_color(&studio->coarse, totals), studio->mean_color)),
+        .smear = sqrtf(all.color_squares / (all.covered + 1)),
         .drift = view_drift(reference, studio, totals),
     };
     change.shift = TRG_MAX(change.shift, PATCH_GAIN * sqrtf(c.worst_patch) * studio->fine.pixel_size);

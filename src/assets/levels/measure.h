@@ -56,6 +56,7 @@ typedef struct trg_look_change {
     float shift; // the distance that would change the pictures' coverage, colour and shading as much
     float tint;  // the perceived change in the mean colour of all views; black to white is about 1
     float drift; // the same for single views, with their shading: what a far field shows from one side
+    float smear; // the root mean square of the perceived change in each pixel's colour
 } trg_look_change;
 
 trg_look_change trg_measure_look(const trg_reference *reference, const trg_studio *studio,
