@@ -9,7 +9,8 @@
 #include "random.h"
 
 enum {
-    SWARM_STRETCHES = 10
+    FEW = 100, // one in this many
+    SWARM_STRETCHES = 10,
 };
 
 typedef struct motion {
@@ -18,6 +19,8 @@ typedef struct motion {
     uint32_t movers,
         first;    // evenly spaced placements from `first` on, so that neither memory nor space is shared
     bool set_all; // whether the scene is given every instance again, or the movers alone
+    field_placement *listed; // the movers and their handles, packed, as a simulation hands them over
+    throng_instance *listed_handles;
     bool read_back;
     uint32_t frames, frames_read;
     // Of the latest frames, in a ring.
@@ -46,6 +49,10 @@ static void roam(motion *moving) {
             const float next = position[2 * axis] + moving->steps[i][axis];
             position[2 * axis] = fabsf(next) > edge ? next - copysignf(2 * edge, next) : next;
         }
+        if (step > 1) {
+            moving->listed[i / step] = moving->field->placements[i];
+            moving->listed_handles[i / step] = moving->field->handles[i];
+        }
     }
 }
 
@@ -61,17 +68,14 @@ static throng_result draw_motion(void *user, float phase) {
     const double start = trg_now_ms();
     roam(moving);
     const double roamed = trg_now_ms();
-    const uint32_t first = moving->set_all ? 0 : moving->first;
-    throng_instances moved =
-        field_instances(field->placements + first, moving->set_all ? count : moving->movers);
-    const uint32_t step = moved.count ? count / (uint32_t)moved.count : 1;
-    moved.positions.stride = moved.rotations.stride = moved.uniform_scales.stride =
-        step * sizeof(field_placement);
-    const throng_array handles = {field->handles + first, step * sizeof(throng_instance)};
-    TRG_TRY(throng_scene_set_many(field->scene, handles, &moved));
+    const bool all = moving->set_all || moving->movers == count;
+    const throng_instances moved =
+        all ? field_instances(field->placements, count) : field_instances(moving->listed, moving->movers);
+    TRG_TRY(throng_scene_set_many(field->scene,
+                                  (throng_array){all ? field->handles : moving->listed_handles, 0}, &moved));
     moving->set_ms[slot] = trg_now_ms() - roamed;
     moving->roam_ms[slot] = roamed - start;
-    moving->first = (first + 1) % step;
+    moving->first = moving->movers ? (moving->first + 1) % (count / moving->movers) : 0;
     TRG_TRY(field_stage_draw(field, phase));
     if (!moving->read_back)
         return THRONG_OK;
@@ -94,7 +98,7 @@ static throng_result measure_few(motion *moving) {
     bench_trial *trial = field->stage.trial;
     frame_times still, few, all;
     TRG_TRY(field_stage_measure(field, NULL, &still));
-    moving->movers = field->layout.desc.count / 100;
+    moving->movers = field->layout.desc.count / FEW;
     TRG_TRY(stage_measure(&field->stage, draw_motion, moving, &few));
     const double set_ms = recent_median(moving, moving->set_ms, few.frames);
     trial->ms = set_ms + few.cpu_ms;
@@ -149,12 +153,21 @@ static throng_result measure_swarm(motion *moving) {
 
 static throng_result with_motion(field_stage *field, throng_result (*measure)(motion *moving)) {
     TRG_TRY(field_stage_add_all(field));
-    motion moving = {.field = field, .steps = malloc(field->layout.desc.count * sizeof *moving.steps)};
-    if (!moving.steps)
-        return failure_out_of_memory(&field->stage.trial->error);
-    choose_steps(&moving);
-    const throng_result result = measure(&moving);
+    const size_t count = field->layout.desc.count;
+    motion moving = {.field = field,
+                     .steps = malloc(count * sizeof *moving.steps),
+                     .listed = malloc(count / FEW * sizeof *moving.listed),
+                     .listed_handles = malloc(count / FEW * sizeof *moving.listed_handles)};
+    throng_result result;
+    if (moving.steps && moving.listed && moving.listed_handles) {
+        choose_steps(&moving);
+        result = measure(&moving);
+    } else {
+        result = failure_out_of_memory(&field->stage.trial->error);
+    }
     free(moving.steps);
+    free(moving.listed);
+    free(moving.listed_handles);
     return result;
 }
 

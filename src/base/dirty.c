@@ -61,16 +61,24 @@ static uint32_t next_word(const trg_dirty *dirty, uint32_t from) {
 }
 
 void trg_dirty_merge(trg_dirty *dirty, const trg_dirty *other) {
-    for (uint32_t word = next_word(other, 0); word != TRG_DIRTY_END; word = next_word(other, word + 1))
-        mark_word(dirty, word, other->bits[word]);
+    uint32_t added = 0;
+    for (size_t i = 0; other->count && i < summary_words(other->word_count); i++) {
+        dirty->summary[i] |= other->summary[i];
+        for (uint64_t words = other->summary[i]; words; words &= words - 1) {
+            const size_t word = i * 64 + trg_lowest_bit(words);
+            added += trg_count_bits(other->bits[word] & ~dirty->bits[word]);
+            dirty->bits[word] |= other->bits[word];
+        }
+    }
+    dirty->count += added;
 }
 
 void trg_dirty_clear(trg_dirty *dirty) {
-    if (dirty->count == 0)
-        return;
-    for (uint32_t word = next_word(dirty, 0); word != TRG_DIRTY_END; word = next_word(dirty, word + 1))
-        dirty->bits[word] = 0;
-    memset(dirty->summary, 0, summary_words(dirty->word_count) * sizeof(uint64_t));
+    for (size_t i = 0; dirty->count && i < summary_words(dirty->word_count); i++) {
+        for (uint64_t words = dirty->summary[i]; words; words &= words - 1)
+            dirty->bits[i * 64 + trg_lowest_bit(words)] = 0;
+        dirty->summary[i] = 0;
+    }
     dirty->count = 0;
 }
 

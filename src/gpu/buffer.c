@@ -1,6 +1,7 @@
 // Explicit buffers.
 #include <string.h>
 
+#include "base/stream.h"
 #include "gpu/state.h"
 
 enum {
@@ -17,7 +18,7 @@ static throng_result upload(throng_context *context, trg_span to, const void *da
     TRG_TRY(trg_bound_memory(context));
     void *memory = NULL;
     TRG_TRY(trg_record_upload(context, to, &memory));
-    memcpy(memory, data, to.size);
+    trg_stream_copy(memory, data, to.size);
     return THRONG_OK;
 }
 

@@ -2,11 +2,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/stream.h"
 #include "scene/scene.h"
 #include "scene/transforms.h"
 
 enum {
-    PREFETCH_AHEAD = 32
+    PREFETCH_AHEAD = 32,
+    UNCACHED_COUNT = 32768, // more transforms than a core's own cache holds
 };
 
 static throng_instance handle_at(throng_array handles, size_t index) {
@@ -78,9 +80,15 @@ static inline void set_mirrored(trg_place place, bool mirrored) {
         toggle(place, TRG_SLOT_MIRRORED);
 }
 
+static inline void touch(trg_page *page, uint32_t slot) {
+    if (page->slots[slot].entry != TRG_NONE)
+        trg_page_touch(page, page->slots[slot].entry);
+}
+
 static inline void write_transform(trg_place place, const trg_affine *transform, bool mirrored) {
     place.page->transforms[place.slot] = *transform;
     set_mirrored(place, mirrored);
+    touch(place.page, place.slot);
     trg_dirty_mark(&place.page->gpu_transforms.dirty, place.slot);
 }
 
@@ -99,10 +107,17 @@ static bool is_run(const trg_store *store, throng_array handles, size_t first, u
 
 static void write_run(trg_place start, const throng_instances *arrays, size_t first, uint32_t count) {
     trg_page *page = start.page;
-    if (start.slot + 3 * TRG_TRANSFORM_BATCH <= page->slot_count)
-        trg_prefetch_range(&page->transforms[start.slot + 2 * TRG_TRANSFORM_BATCH],
-                           count * sizeof(trg_affine));
-    const uint32_t mirrored = trg_transforms_read(arrays, first, count, &page->transforms[start.slot]);
+    trg_affine transforms[TRG_TRANSFORM_BATCH];
+    const uint32_t mirrored = trg_transforms_read(arrays, first, count, transforms);
+    if (arrays->count >= UNCACHED_COUNT)
+        trg_stream_aligned(&page->transforms[start.slot], transforms, count * sizeof *transforms);
+    else
+        memcpy(&page->transforms[start.slot], transforms, count * sizeof *transforms);
+    if (start.slot + 4 * TRG_TRANSFORM_BATCH <= page->slot_count)
+        trg_prefetch_range(&page->slots[start.slot + 3 * TRG_TRANSFORM_BATCH], count * sizeof(trg_slot));
+    if (!trg_page_all_touched(page))
+        for (uint32_t i = 0; i < count; i++)
+            touch(page, start.slot + i);
     uint32_t flags = 0;
     for (uint32_t i = 0; i < count; i++)
         flags |= page->slots[start.slot + i].flags;
@@ -175,6 +190,7 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
         else
             write_scattered(&store, handles, &arrays, first, count);
     }
+    trg_stream_end();
     if (arrays.colors.data)
         for (size_t i = 0; i < arrays.count; i++)
             write_color(trg_store_place(&store, handle_at(handles, i)), arrays.colors, i);
@@ -193,6 +209,7 @@ throng_result throng_scene_move_many(throng_scene *scene, throng_array handles, 
         const float *position = trg_element(positions, i, 3 * sizeof(float));
         for (int axis = 0; axis < 3; axis++)
             place.page->transforms[place.slot].rows[axis][3] = position[axis];
+        touch(place.page, place.slot);
         trg_dirty_mark(&place.page->gpu_transforms.dirty, place.slot);
     }
     return THRONG_OK;

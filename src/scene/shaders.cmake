@@ -1,5 +1,5 @@
 throng_embed_shader(throng trg_patch_comp scene/patch.comp)
-foreach(stage refit classify scan gather records)
+foreach(stage refit classify scan gather records expand)
     throng_embed_shader(throng trg_${stage}_comp scene/cull/${stage}.comp)
 endforeach()
 throng_embed_shader(throng trg_plain_vert scene/shade/mesh.vert)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/stream.h"
 #include "scene/store/store_shared.h"
 
 extern const trg_shader trg_patch_comp;
@@ -25,7 +26,7 @@ throng_result trg_upload(throng_context *context, trg_span to, const void *data)
         const trg_span piece = {to.buffer, to.offset + done, TRG_MIN(to.size - done, PIECE_BYTES)};
         void *memory;
         TRG_TRY(trg_record_upload(context, piece, &memory));
-        memcpy(memory, (const char *)data + done, piece.size);
+        trg_stream_copy(memory, (const char *)data + done, piece.size);
     }
     return THRONG_OK;
 }

@@ -42,10 +42,6 @@ void trg_sphere_block_classify(const trg_sphere_block *block, uint32_t count, co
     trg_kernels_for(THRONG_SIMD_AUTO)->classify(block, count, test, masks);
 }
 
-uint32_t trg_block_compress(const uint32_t *values, const trg_block_mask *mask, uint32_t *out) {
-    return trg_kernels_for(THRONG_SIMD_AUTO)->compress(values, mask, out);
-}
-
 trg_block_bounds trg_sphere_block_bounds(const trg_sphere_block *block, uint32_t count) {
     return trg_kernels_for(THRONG_SIMD_AUTO)->bounds(block, count);
 }

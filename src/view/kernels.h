@@ -26,7 +26,6 @@
 typedef struct trg_kernels {
     void (*classify)(const trg_sphere_block *block, uint32_t count, const trg_sphere_test *test,
                      trg_block_mask *masks);
-    uint32_t (*compress)(const uint32_t *values, const trg_block_mask *mask, uint32_t *out);
     trg_block_bounds (*bounds)(const trg_sphere_block *block, uint32_t count);
     // `count` is whole groups, and both arrays have room for it. `levels` is optional. Returns how many
     // passed.

@@ -39,10 +39,6 @@ typedef struct trg_sphere_test {
 void trg_sphere_block_classify(const trg_sphere_block *block, uint32_t count, const trg_sphere_test *test,
                                trg_block_mask *masks);
 
-// Copies, in order, those of the 256 `values` that `mask` picks. Returns how many, and writes no further.
-// `out` may be write-combined memory, so it is never read.
-uint32_t trg_block_compress(const uint32_t *values, const trg_block_mask *mask, uint32_t *out);
-
 typedef struct trg_block_bounds {
     float min[3], max[3]; // of the centres
     float min_stretch2, max_stretch2;

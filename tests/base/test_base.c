@@ -3,6 +3,7 @@
 #include "base/dirty.h"
 #include "base/error.h"
 #include "base/handles.h"
+#include "base/stream.h"
 #include "base/workers.h"
 
 static void long_paths_never_push_out_the_cause(void **state) {
@@ -112,8 +113,24 @@ static void workers_run_each_job_once(void **state) {
     assert_int_equal(heap.bytes, 0);
 }
 
+static void stream_copies_match_at_any_alignment(void **state) {
+    (void)state;
+    static uint8_t from[20000], to[20100];
+    uint64_t seed = 5;
+    for (size_t i = 0; i < sizeof from; i++)
+        from[i] = (uint8_t)(test_random(&seed) | 1);
+    for (size_t offset = 1; offset < 70; offset++) {
+        const size_t size = test_random(&seed) % (sizeof from - 3);
+        memset(to, 0, sizeof to);
+        trg_stream_copy(to + offset, from + 3, size);
+        assert_memory_equal(to + offset, from + 3, size);
+        assert_int_equal(to[offset - 1] + to[offset + size], 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stream_copies_match_at_any_alignment),
         cmocka_unit_test(long_paths_never_push_out_the_cause),
         cmocka_unit_test(arrays_grow_and_survive_failure),
         cmocka_unit_test(handles_go_stale_and_stay_with_their_owner),

@@ -184,6 +184,42 @@ static void clusters_tighten_again_after_everything_moves(void **state) {
     rig_close(&rig);
 }
 
+static void bulk_edits_of_neighbouring_slots_cross_pages_and_mirror(void **state) {
+    (void)state;
+    enum {
+        COUNT = 190 * 190
+    };
+    test_rig rig = rig_open(190, 190);
+    rig_use_pages(&rig, 8192);
+    throng_instance *handles = calloc(COUNT, sizeof *handles);
+    struct {
+        float position[3], scale[3];
+    } *things = calloc(COUNT, sizeof *things);
+    require(handles && things);
+    assert_ok(throng_scene_add_many(rig.scene, rig_model(&rig, rig_square(), NULL),
+                                    &(throng_instances){COUNT}, handles));
+    const throng_camera camera = rig_pixel_camera(&rig);
+    for (uint32_t round = 0; round < 6; round++) {
+        // All but the first few come into view, some of them mirrored, and leave again.
+        for (uint32_t i = 0; i < COUNT; i++) {
+            place_on(&rig, i, things[i].position);
+            things[i].position[0] += round % 2 ? 1000 : 0;
+            things[i].scale[0] = round >= 2 && i / 50 % 3 == round % 3 ? -1 : 1;
+            things[i].scale[1] = things[i].scale[2] = 1;
+        }
+        const throng_instances arrays = {
+            COUNT - 7, {things[7].position, sizeof *things}, .scales = {things[7].scale, sizeof *things}};
+        assert_ok(throng_scene_set_many(rig.scene, (throng_array){handles + 7}, &arrays));
+        rig_cull(&rig, round / 2 == 1 ? THRONG_CULL_CPU : THRONG_CULL_GPU);
+        rig_render(&rig, &camera);
+        assert_int_equal(rig.stats.visible, round % 2 ? 7 : COUNT);
+        assert_in_range(rig_covered(&rig), round % 2 ? 0 : COUNT - 7, round % 2 ? 1 : COUNT - 7);
+    }
+    free(handles);
+    free(things);
+    rig_close(&rig);
+}
+
 static void instances_on_one_spot_can_come_and_go(void **state) {
     (void)state;
     enum {
@@ -244,6 +280,7 @@ int main(void) {
         cmocka_unit_test(random_edits_show_in_their_frame),
         cmocka_unit_test(edits_between_draws_of_one_frame_keep_their_order),
         cmocka_unit_test(clusters_tighten_again_after_everything_moves),
+        cmocka_unit_test(bulk_edits_of_neighbouring_slots_cross_pages_and_mirror),
         cmocka_unit_test(instances_on_one_spot_can_come_and_go),
         cmocka_unit_test(a_steady_frame_uploads_its_edits_and_allocates_nothing),
     };

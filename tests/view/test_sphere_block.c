@@ -93,32 +93,6 @@ static uint64_t random_word(uint64_t *seed) {
     return kinds[test_random(seed) % 5];
 }
 
-static void compress_copies_in_order_and_no_further(void **state) {
-    (void)state;
-    uint64_t seed = 2;
-    uint32_t values[256], expected[257], out[257];
-    for (int i = 0; i < 256; i++)
-        values[i] = test_random(&seed);
-    for (int round = 0; round < 3000; round++) {
-        trg_block_mask mask;
-        for (int word = 0; word < 4; word++)
-            mask.words[word] = random_word(&seed);
-        uint32_t count = 0;
-        memset(expected, 0xAB, sizeof expected);
-        for (uint32_t i = 0; i < 256; i++)
-            if (has_bit(&mask, i))
-                expected[count++] = values[i];
-        assert_int_equal(trg_block_compress(values, &mask, out), count);
-        for (throng_simd simd = THRONG_SIMD_PLAIN; simd < THRONG_SIMD_COUNT; simd++) {
-            if (!throng_simd_available(simd))
-                continue;
-            memset(out, 0xAB, sizeof out);
-            assert_int_equal(trg_kernels_for(simd)->compress(values, &mask, out), count);
-            assert_true(memcmp(out, expected, sizeof out) == 0);
-        }
-    }
-}
-
 static void check_range(const float *values, uint32_t count, float min, float max) {
     float least = INFINITY, most = -INFINITY;
     for (uint32_t i = 0; i < count; i++) {
@@ -152,7 +126,6 @@ static void bounds_cover_exactly_the_counted_spheres(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classify_follows_the_stated_arithmetic),
-        cmocka_unit_test(compress_copies_in_order_and_no_further),
         cmocka_unit_test(bounds_cover_exactly_the_counted_spheres),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

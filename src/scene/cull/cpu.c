@@ -5,6 +5,11 @@
 #include "scene/cull/cull.h"
 #include "scene/store/clusters.h"
 
+extern const trg_shader trg_expand_comp;
+
+static const trg_program expand_program = {"expand", .compute = &trg_expand_comp, .constant_count = 1,
+                                           .storage_count = 3, .storage_written = 1 << 2};
+
 enum {
     CLUSTERS_PER_JOB = 256,
     ENTRY_WORDS = TRG_CLUSTER_ENTRIES / 64,
@@ -14,7 +19,6 @@ typedef struct cull_work {
     trg_culler *culler;
     const trg_page *page;
     const trg_cull_view *view;
-    uint32_t *visible;
 } cull_work;
 
 static float dot(const float a[3], const float b[3]) {
@@ -187,49 +191,71 @@ static uint32_t *level_start(const trg_culler *culler, const trg_group_plan *pla
     return &culler->cpu.counts[plan->first_count + level * plan->cluster_count];
 }
 
-// Works out where each cluster's survivors go within their level, and where each level starts. Returns the
-// total.
-static uint32_t place_survivors(const cull_work *work) {
+// Works out where each level starts. Returns how many pairs of a cluster and a level may have survivors.
+static uint32_t place_levels(const cull_work *work) {
     trg_culler *culler = work->culler;
-    uint32_t total = 0;
+    uint32_t total = 0, pairs = 0;
     for (uint32_t i = 0; i < work->page->group_count; i++) {
         const trg_group *group = &work->page->groups[i];
         uint32_t counts[TRG_LEVELS] = {0};
         for (uint32_t rank = 0; rank < group->cluster_count; rank++) {
-            const uint32_t cluster = group->clusters[rank];
-            const trg_cpu_verdict verdict = culler->cpu.verdicts[cluster];
-            for (uint32_t n = 0; n < verdict.level_count; n++) {
-                culler->cpu.offsets[cluster][n] = counts[verdict.first_level + n];
-                counts[verdict.first_level + n] += survivors(work, cluster, n);
-            }
+            const trg_cpu_verdict verdict = culler->cpu.verdicts[group->clusters[rank]];
+            for (uint32_t n = 0; n < verdict.level_count; n++)
+                counts[verdict.first_level + n] += survivors(work, group->clusters[rank], n);
+            pairs += verdict.level_count;
         }
         for (uint32_t level = 0; level < culler->plans[i].level_count; level++) {
             *level_start(culler, &culler->plans[i], level) = total;
             total += counts[level];
         }
     }
-    return culler->cpu.counts[culler->count_count] = total;
+    culler->cpu.counts[culler->count_count] = total;
+    return total ? pairs : 0;
 }
 
-static void gather_job(void *user, uint32_t job) {
-    const cull_work *work = user;
+static trg_block_mask first_entries(uint32_t count) {
+    trg_block_mask mask;
+    for (uint32_t word = 0; word < ENTRY_WORDS; word++)
+        mask.words[word] = (count / 64 > word ? UINT64_MAX : 0) |
+                           (uint64_t)(count / 64 == word) * (((uint64_t)1 << count % 64) - 1);
+    return mask;
+}
+
+static trg_survivors *list_survivors(const cull_work *work, uint32_t index, trg_survivors *out) {
     const trg_culler *culler = work->culler;
-    for (uint32_t cluster = job * CLUSTERS_PER_JOB; cluster < job_end(work, job); cluster++) {
-        if (cluster + 2 < work->page->cluster_count && culler->cpu.verdicts[cluster + 2].level_count)
-            trg_prefetch_range(trg_cluster_entries(work->page, cluster + 2),
-                               TRG_CLUSTER_ENTRIES * sizeof(uint32_t));
+    const trg_group *group = &work->page->groups[index];
+    uint32_t next[TRG_LEVELS] = {0};
+    for (uint32_t level = 0; level < culler->plans[index].level_count; level++)
+        next[level] = *level_start(culler, &culler->plans[index], level);
+    for (uint32_t rank = 0; rank < group->cluster_count; rank++) {
+        const uint32_t cluster = group->clusters[rank];
         const trg_cpu_verdict verdict = culler->cpu.verdicts[cluster];
-        const trg_cluster *header = &work->page->clusters[cluster];
-        const uint32_t *entries = trg_cluster_entries(work->page, cluster);
-        for (uint32_t n = 0; n < verdict.level_count; n++) {
-            uint32_t *out = work->visible + culler->cpu.offsets[cluster][n] +
-                            *level_start(culler, &culler->plans[header->group], verdict.first_level + n);
-            if (verdict.whole)
-                memcpy(out, entries, header->count * sizeof *out);
-            else
-                trg_block_compress(entries, &culler->cpu.masks[cluster][n], out);
+        for (uint32_t n = 0; n < verdict.level_count; n++, out++) {
+            const trg_block_mask mask = verdict.whole ? first_entries(work->page->clusters[cluster].count)
+                                                      : culler->cpu.masks[cluster][n];
+            out->first_entry = cluster * TRG_CLUSTER_ENTRIES;
+            out->first_visible = next[verdict.first_level + n];
+            memcpy(out->mask, &mask, sizeof mask);
+            next[verdict.first_level + n] += survivors(work, cluster, n);
         }
     }
+    return out;
+}
+
+static throng_result expand(throng_context *context, const cull_work *work, trg_page *page, uint32_t pairs) {
+    TRG_TRY(trg_culler_reserve_visible(context, work->culler, page));
+    TRG_TRY(trg_mirror_flush(context, &page->gpu_entries, page->entries, sizeof *page->entries));
+    work->culler->visible = trg_buffer_span(work->culler->gpu.visible);
+    trg_bindings bindings = {
+        .storage = {{0}, trg_buffer_span(page->gpu_entries.buffer), work->culler->visible}};
+    void *memory;
+    TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, pairs * sizeof(trg_survivors), &bindings.storage[0],
+                              &memory));
+    for (uint32_t i = 0; i < page->group_count; i++)
+        memory = list_survivors(work, i, memory);
+    const uint32_t sizes[4] = {pairs};
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, sizes, sizeof sizes, &bindings.constants[0]));
+    return trg_record_dispatch(context, &expand_program, &bindings, pairs);
 }
 
 static throng_result write_records(throng_context *context, trg_culler *culler) {
@@ -257,25 +283,20 @@ throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, trg_p
         !TRG_RESERVE(page->heap, culler->cpu.bounds, page->cluster_count) ||
         !TRG_RESERVE(page->heap, culler->cpu.verdicts, page->cluster_count) ||
         !TRG_RESERVE(page->heap, culler->cpu.masks, page->cluster_count) ||
-        !TRG_RESERVE(page->heap, culler->cpu.offsets, page->cluster_count) ||
         !TRG_RESERVE(page->heap, culler->cpu.counts, (size_t)culler->count_count + 1))
         return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to cull %u instances",
                           page->slot_count);
-    cull_work work = {culler, page, view, NULL};
+    if (!page->has_spheres)
+        trg_dirty_mark_range(&page->stale_spheres, 0, page->cluster_count * TRG_CLUSTER_ENTRIES);
+    page->has_spheres = true;
+    cull_work work = {culler, page, view};
     const uint32_t jobs = (uint32_t)trg_divide_up(page->cluster_count, CLUSTERS_PER_JOB);
     trg_workers_run(trg_context_workers(context), jobs, classify_job, &work);
     trg_dirty_clear(&page->stale_spheres);
 
-    const uint32_t visible = place_survivors(&work);
-    if (visible == 0)
+    const uint32_t pairs = place_levels(&work);
+    if (pairs == 0)
         return THRONG_OK;
-    // Draws would wait for each slot if they read the list from system memory.
-    TRG_TRY(trg_culler_reserve_visible(context, culler, page));
-    void *memory;
-    TRG_TRY(
-        trg_record_upload(context, (trg_span){culler->gpu.visible, 0, visible * sizeof(uint32_t)}, &memory));
-    culler->visible = trg_buffer_span(culler->gpu.visible);
-    work.visible = memory;
-    trg_workers_run(trg_context_workers(context), jobs, gather_job, &work);
+    TRG_TRY(expand(context, &work, page, pairs));
     return write_records(context, culler);
 }

@@ -34,7 +34,6 @@ typedef struct trg_culler {
         trg_block_bounds *bounds;
         trg_cpu_verdict *verdicts;
         trg_block_mask (*masks)[TRG_LEVELS];
-        uint32_t (*offsets)[TRG_LEVELS];
         uint32_t *counts;
     } cpu;
 

@@ -39,6 +39,12 @@ TRG_STRUCT(trg_verdict) {
     uint32_t masks[TRG_LEVELS * TRG_MASK_WORDS];
 };
 
+// The members of one cluster that the CPU found at one level.
+TRG_STRUCT(trg_survivors) {
+    uint32_t first_entry, first_visible;
+    uint32_t mask[TRG_MASK_WORDS];
+};
+
 TRG_STRUCT(trg_cull_constants) {
     trg_vec4 planes[6];
     trg_vec4 origin;

@@ -14,6 +14,8 @@ TRG_STORAGE(5) writeonly buffer Visible {
     uint visible[];
 };
 
+#include "scene/cull/list.glsl"
+
 void main() {
     uint cluster = trg_group_index(), thread = gl_LocalInvocationIndex;
     if (cluster >= cluster_total)
@@ -29,12 +31,7 @@ void main() {
                 visible[next + i] = entries[first_entry + i];
             return;
         }
-        uint bit = 1u << thread % 32u;
-        for (uint word = 0u; word < TRG_MASK_WORDS; word++) {
-            uint mask = verdicts[cluster].masks[level * TRG_MASK_WORDS + word];
-            if (word % (TRG_CULL_THREADS / 32u) == thread / 32u && (mask & bit) != 0u)
-                visible[next + uint(bitCount(mask & (bit - 1u)))] = entries[first_entry + word * 32u + thread % 32u];
-            next += uint(bitCount(mask));
-        }
+        for (uint word = 0u; word < TRG_MASK_WORDS; word++)
+            list_word(first_entry, word, verdicts[cluster].masks[level * TRG_MASK_WORDS + word], next);
     }
 }

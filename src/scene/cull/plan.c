@@ -97,7 +97,7 @@ throng_result trg_culler_reserve_visible(throng_context *context, trg_culler *cu
 
 void trg_culler_free(trg_culler *culler, throng_context *context) {
     void *const arrays[] = {culler->plans,        culler->requests,  culler->cpu.spheres, culler->cpu.bounds,
-                            culler->cpu.verdicts, culler->cpu.masks, culler->cpu.offsets, culler->cpu.counts};
+                            culler->cpu.verdicts, culler->cpu.masks, culler->cpu.counts};
     for (size_t i = 0; i < TRG_COUNT(arrays); i++)
         trg_free(trg_context_heap(context, THRONG_MEMORY_INSTANCES), arrays[i]);
     trg_buffer *const buffers[] = {culler->gpu.plans,  culler->gpu.bounds, culler->gpu.verdicts,

@@ -44,7 +44,7 @@ static bool reserve_in_page(trg_page *page, uint32_t count) {
         !trg_dirty_reserve(&page->gpu_clusters.dirty, heap, count) ||
         !trg_dirty_reserve(&page->stale_gpu_bounds, heap, count) ||
         !trg_dirty_reserve(&page->gpu_entries.dirty, heap, entries) ||
-        !trg_dirty_reserve(&page->changed, heap, entries) ||
+        !trg_dirty_reserve(&page->changed, heap, count) ||
         !trg_dirty_reserve(&page->stale_spheres, heap, entries))
         return false;
     page->cluster_capacity = count;
@@ -109,6 +109,7 @@ void trg_cluster_close(trg_page *page, uint32_t group, uint32_t position) {
 
     page->clusters[cluster] = (trg_cluster){.group = TRG_NONE, .rank = page->free_cluster};
     trg_dirty_mark(&page->gpu_clusters.dirty, cluster);
+    trg_dirty_unmark(&page->changed, cluster);
     page->free_cluster = cluster;
     page->free_cluster_count++;
 }
@@ -124,7 +125,7 @@ static void set_entry(trg_page *page, uint32_t entry, uint32_t slot) {
     page->entries[entry] = slot;
     page->slots[slot].entry = entry;
     trg_dirty_mark(&page->gpu_entries.dirty, entry);
-    trg_dirty_mark(&page->changed, entry);
+    trg_page_touch(page, entry);
 }
 
 void trg_cluster_append(trg_page *page, uint32_t cluster, uint32_t slot) {

@@ -34,10 +34,4 @@ static inline uint32_t *trg_cluster_entries(const trg_page *page, uint32_t clust
     return page->entries + (size_t)cluster * TRG_CLUSTER_ENTRIES;
 }
 
-// The first cluster from `from` on with an entry in the set, or TRG_NONE.
-static inline uint32_t trg_next_cluster(const trg_dirty *entries, uint32_t from) {
-    const uint32_t entry = trg_dirty_next(entries, from * TRG_CLUSTER_ENTRIES);
-    return entry == TRG_DIRTY_END ? TRG_NONE : entry / TRG_CLUSTER_ENTRIES;
-}
-
 #endif

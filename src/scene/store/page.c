@@ -65,37 +65,16 @@ void trg_page_withdraw(trg_page *page, uint32_t slot) {
         trg_cluster_remove(page, slot);
 }
 
-static void note_moves(trg_page *page) {
-    const trg_dirty *moved = &page->gpu_transforms.dirty;
-    trg_dirty_merge(&page->unsettled, moved);
-    // With this many, looking each one up costs more than refitting everything.
-    if (moved->count > page->slot_count / 4) {
-        trg_dirty_mark_range(&page->changed, 0, page->cluster_count * TRG_CLUSTER_ENTRIES);
-        return;
-    }
-    for (uint32_t slot = trg_dirty_next(moved, 0); slot != TRG_DIRTY_END;
-         slot = trg_dirty_next(moved, slot + 1))
-        if (trg_slot_is_placed(&page->slots[slot]))
-            trg_dirty_mark(&page->changed, page->slots[slot].entry);
-}
-
-static void mark_stale(trg_page *page) {
-    for (uint32_t cluster = trg_next_cluster(&page->changed, 0); cluster != TRG_NONE;
-         cluster = trg_next_cluster(&page->changed, cluster + 1))
-        trg_dirty_mark(&page->stale_gpu_bounds, cluster);
-    trg_dirty_merge(&page->stale_spheres, &page->changed);
-    trg_dirty_clear(&page->changed);
-}
-
 throng_result trg_page_commit(trg_page *page, throng_context *context) {
     const uint32_t moved = page->gpu_transforms.dirty.count;
-    note_moves(page);
+    trg_dirty_merge(&page->unsettled, &page->gpu_transforms.dirty);
     if (!trg_regions_place(page))
         return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to group %u instances by region",
                           page->unplaced.count);
     trg_regions_settle(page, moved);
     trg_regions_merge(page);
-    mark_stale(page);
+    trg_dirty_merge(&page->stale_gpu_bounds, &page->changed);
+    trg_dirty_clear(&page->changed);
     TRG_TRY(trg_mirror_flush(context, &page->gpu_transforms, page->transforms, sizeof *page->transforms));
     return trg_mirror_flush(context, &page->gpu_colors, page->colors, sizeof *page->colors);
 }

@@ -69,13 +69,14 @@ typedef struct trg_page {
     trg_cluster *clusters;
     trg_territory *territories;
     trg_mirror gpu_clusters;
-    trg_dirty stale_gpu_bounds;
+    trg_dirty changed;          // since the last commit: its members, or their transforms
+    trg_dirty stale_gpu_bounds; // the same, since the GPU last culled
 
     // By entry
     uint32_t *entries;
     trg_mirror gpu_entries;
-    trg_dirty changed;       // in this commit or since the last: another instance, none, or a new transform
-    trg_dirty stale_spheres; // the same, since the CPU last culled
+    trg_dirty stale_spheres; // touched since the CPU last culled
+    bool has_spheres;        // it has culled
 
     uint32_t group_count, free_group;
     trg_group *groups;
@@ -91,6 +92,18 @@ void trg_page_free(trg_page *page, throng_context *context);
 
 // Makes room for exactly this many slots. On failure the page holds what it held.
 bool trg_page_reserve(trg_page *page, uint32_t slots);
+
+// After a change to which instance an entry names, or to that one's transform.
+static inline void trg_page_touch(trg_page *page, uint32_t entry) {
+    trg_dirty_mark(&page->changed, entry / TRG_CLUSTER_ENTRIES);
+    if (page->has_spheres)
+        trg_dirty_mark(&page->stale_spheres, entry);
+}
+
+// Whether touching more entries would change nothing.
+static inline bool trg_page_all_touched(const trg_page *page) {
+    return !page->has_spheres && page->changed.count == page->cluster_count - page->free_cluster_count;
+}
 
 // Takes a live slot out of its cluster, or out of the queue for one.
 void trg_page_withdraw(trg_page *page, uint32_t slot);

@@ -259,8 +259,8 @@ static void merge(trg_page *page, uint32_t cluster) {
 }
 
 void trg_regions_merge(trg_page *page) {
-    for (uint32_t cluster = trg_next_cluster(&page->changed, 0); cluster != TRG_NONE;
-         cluster = trg_next_cluster(&page->changed, cluster + 1))
-        if (page->clusters[cluster].group != TRG_NONE && page->clusters[cluster].count < THIN)
+    for (uint32_t cluster = trg_dirty_next(&page->changed, 0); cluster != TRG_DIRTY_END;
+         cluster = trg_dirty_next(&page->changed, cluster + 1))
+        if (page->clusters[cluster].count < THIN)
             merge(page, cluster);
 }

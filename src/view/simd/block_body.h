@@ -76,25 +76,6 @@ static KERNEL void classify(const trg_sphere_block *block, uint32_t count, const
         classify_with_planes(block, count, test, masks, test->plane_count);
 }
 
-// Packs on the stack first: packing writes past its end and over itself, which write-combined memory
-// punishes.
-static KERNEL uint32_t compress(const uint32_t *values, const trg_block_mask *mask, uint32_t *out) {
-    uint32_t packed[TRG_BLOCK_SPHERES];
-    size_t count = 0;
-    for (size_t word = 0; word < TRG_COUNT(mask->words); word++) {
-        const uint64_t bits = mask->words[word];
-        if (bits == UINT64_MAX) {
-            memcpy(packed + count, values + word * 64, 64 * sizeof *values);
-            count += 64;
-        } else if (bits) {
-            count += pack_word(values + word * 64, bits, packed + count);
-        }
-    }
-    if (count)
-        memcpy(out, packed, count * sizeof *out);
-    return (uint32_t)count;
-}
-
 static KERNEL void find_range(const float *values, uint32_t count, float *min, float *max) {
     vfloat low = v_all(values[0]), high = low;
     uint32_t i = 0;

@@ -42,4 +42,4 @@ static KERNEL TRG_ALWAYS_INLINE vfloat plane_distance(const float plane[4], vflo
 #include "view/simd/block_body.h"
 #include "view/simd/flat_body.h"
 
-static const trg_kernels KERNELS = {classify, compress, find_bounds, cull_flat};
+static const trg_kernels KERNELS = {classify, find_bounds, cull_flat};
