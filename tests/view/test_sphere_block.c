@@ -2,10 +2,6 @@
 #include "support/test.h"
 #include "view/kernels.h"
 
-static bool has_bit(const trg_block_mask *mask, uint32_t i) {
-    return mask->words[i / 64] >> (i % 64) & 1;
-}
-
 // Whole numbers make exact ties, on planes and on thresholds.
 static float draw(uint64_t *seed, float low, float high, bool whole) {
     const float value = test_uniform(seed, low, high);
@@ -85,12 +81,6 @@ static void classify_follows_the_stated_arithmetic(void **state) {
         };
         check_classify(&block, round % 257, &test);
     }
-}
-
-static uint64_t random_word(uint64_t *seed) {
-    const uint64_t high = test_random(seed), bits = high << 32 | test_random(seed);
-    const uint64_t kinds[] = {0, UINT64_MAX, bits, bits & bits >> 7 & bits << 9, bits | bits >> 3};
-    return kinds[test_random(seed) % 5];
 }
 
 static void check_range(const float *values, uint32_t count, float min, float max) {
