@@ -17,6 +17,10 @@
 #define TRG_PREFETCH(address) ((void)(address))
 #endif
 
+// May point past the end of an array, which a prefetch ignores.
+#define TRG_PREFETCH_PAST(address, bytes)                                                                    \
+    TRG_PREFETCH((const void *)((uintptr_t)(address) + (bytes))) // NOLINT(performance-no-int-to-ptr)
+
 static inline void trg_prefetch_range(const void *memory, size_t size) {
     for (size_t offset = 0; offset < size; offset += 64)
         TRG_PREFETCH((const char *)memory + offset);

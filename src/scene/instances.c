@@ -8,6 +8,7 @@
 
 enum {
     PREFETCH_AHEAD = 32,
+    RUN_PREFETCH_BYTES = 2048,
     UNCACHED_COUNT = 32768, // more transforms than a core's own cache holds
 };
 
@@ -17,26 +18,52 @@ static throng_instance handle_at(throng_array handles, size_t index) {
     return handle;
 }
 
+static uint32_t batch_size(size_t first, size_t count) {
+    return (uint32_t)TRG_MIN(count - first, TRG_TRANSFORM_BATCH);
+}
+
+// Whether the handles name slots that follow one another in one page, as those of one bulk add do.
+static bool is_run(const trg_store *store, throng_array handles, size_t first, uint32_t count) {
+    const uint32_t start = trg_handle_index(handle_at(handles, first).id);
+    uint32_t differences = (start ^ (start + count - 1)) >> store->page_shift;
+    for (uint32_t i = 1; i < count; i++)
+        differences |= trg_handle_index(handle_at(handles, first + i).id) ^ (start + i);
+    return differences == 0;
+}
+
+static bool holds_run(const trg_store *store, throng_array handles, size_t first, uint32_t count) {
+    if (!trg_store_in_range(store, handle_at(handles, first)) ||
+        !trg_store_in_range(store, handle_at(handles, first + count - 1)) ||
+        !is_run(store, handles, first, count))
+        return false;
+    const trg_place start = trg_store_place(store, handle_at(handles, first));
+    const trg_slot *slots = start.page->slots + start.slot;
+    uint32_t differences = 0, flags = TRG_SLOT_LIVE;
+    for (uint32_t i = 0; i < count; i++) {
+        TRG_PREFETCH_PAST(&slots[i], RUN_PREFETCH_BYTES);
+        differences |= slots[i].generation ^ trg_handle_generation(handle_at(handles, first + i).id);
+        flags &= slots[i].flags;
+    }
+    return !differences && flags;
+}
+
 static throng_result check_handles(throng_scene *scene, throng_array handles, size_t count) {
     if (!scene)
         return THRONG_ERROR_ARGUMENT;
     if (count && !handles.data)
         return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the array of handles is NULL");
     const trg_store store = scene->store;
-    for (size_t i = 0; i < count; i++) {
-        if (i + 2 * PREFETCH_AHEAD < count) {
-            TRG_PREFETCH(trg_element(handles, i + 2 * PREFETCH_AHEAD, sizeof(throng_instance)));
-            const throng_instance later = handle_at(handles, i + PREFETCH_AHEAD);
-            if (trg_store_in_range(&store, later)) {
-                const trg_place ahead = trg_store_place(&store, later);
-                TRG_PREFETCH(&ahead.page->slots[ahead.slot]);
-            }
-        }
-        if (trg_store_holds(&store, handle_at(handles, i)))
+    for (size_t first = 0; first < count; first += TRG_TRANSFORM_BATCH) {
+        if (holds_run(&store, handles, first, batch_size(first, count)))
             continue;
-        const char *const fault = "the instance's handle is null, was removed, or is another scene's";
-        return count > 1 ? TRG_REPORT(scene->context, THRONG_ERROR_STALE_HANDLE, "element %zu: %s", i, fault)
-                         : TRG_REPORT(scene->context, THRONG_ERROR_STALE_HANDLE, "%s", fault);
+        for (size_t i = first; i < first + batch_size(first, count); i++) {
+            if (trg_store_holds(&store, handle_at(handles, i)))
+                continue;
+            const char *const fault = "the instance's handle is null, was removed, or is another scene's";
+            return count > 1
+                       ? TRG_REPORT(scene->context, THRONG_ERROR_STALE_HANDLE, "element %zu: %s", i, fault)
+                       : TRG_REPORT(scene->context, THRONG_ERROR_STALE_HANDLE, "%s", fault);
+        }
     }
     return THRONG_OK;
 }
@@ -92,35 +119,18 @@ static inline void write_transform(trg_place place, const trg_affine *transform,
     trg_dirty_mark(&place.page->gpu_transforms.dirty, place.slot);
 }
 
-static uint32_t batch_size(size_t first, size_t count) {
-    return (uint32_t)TRG_MIN(count - first, TRG_TRANSFORM_BATCH);
-}
-
-// Whether the handles name slots that follow one another in one page, as those of one bulk add do.
-static bool is_run(const trg_store *store, throng_array handles, size_t first, uint32_t count) {
-    const uint32_t start = trg_handle_index(handle_at(handles, first).id);
-    uint32_t differences = (start ^ (start + count - 1)) >> store->page_shift;
-    for (uint32_t i = 1; i < count; i++)
-        differences |= trg_handle_index(handle_at(handles, first + i).id) ^ (start + i);
-    return differences == 0;
-}
-
 static void write_run(trg_place start, const throng_instances *arrays, size_t first, uint32_t count) {
     trg_page *page = start.page;
-    trg_affine transforms[TRG_TRANSFORM_BATCH];
-    const uint32_t mirrored = trg_transforms_read(arrays, first, count, transforms);
-    if (arrays->count >= UNCACHED_COUNT)
-        trg_stream_aligned(&page->transforms[start.slot], transforms, count * sizeof *transforms);
-    else
-        memcpy(&page->transforms[start.slot], transforms, count * sizeof *transforms);
-    if (start.slot + 4 * TRG_TRANSFORM_BATCH <= page->slot_count)
-        trg_prefetch_range(&page->slots[start.slot + 3 * TRG_TRANSFORM_BATCH], count * sizeof(trg_slot));
+    const uint32_t mirrored = trg_transforms_read(arrays, first, count, &page->transforms[start.slot],
+                                                  arrays->count >= UNCACHED_COUNT);
     if (!trg_page_all_touched(page))
         for (uint32_t i = 0; i < count; i++)
             touch(page, start.slot + i);
     uint32_t flags = 0;
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        TRG_PREFETCH_PAST(&page->slots[start.slot + i], RUN_PREFETCH_BYTES);
         flags |= page->slots[start.slot + i].flags;
+    }
     for (uint32_t i = 0; i < count && (mirrored || flags & TRG_SLOT_MIRRORED); i++)
         set_mirrored((trg_place){page, start.slot + i}, mirrored >> i & 1);
     trg_dirty_mark_range(&page->gpu_transforms.dirty, start.slot, count);
@@ -132,7 +142,7 @@ static void write_scattered(const trg_store *store, throng_array handles, const 
     for (uint32_t i = 0; i < count; i++)
         places[i] = place_and_prefetch(store, handles, first + i, arrays->count);
     trg_affine transforms[TRG_TRANSFORM_BATCH];
-    const uint32_t mirrored = trg_transforms_read(arrays, first, count, transforms);
+    const uint32_t mirrored = trg_transforms_read(arrays, first, count, transforms, false);
     for (uint32_t i = 0; i < count; i++)
         write_transform(places[i], &transforms[i], mirrored >> i & 1);
 }
@@ -164,7 +174,7 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
     for (size_t i = 0; i < arrays.count; i++) {
         const size_t lane = i % TRG_TRANSFORM_BATCH;
         if (lane == 0)
-            mirrored = trg_transforms_read(&arrays, i, batch_size(i, arrays.count), transforms);
+            mirrored = trg_transforms_read(&arrays, i, batch_size(i, arrays.count), transforms, false);
         const throng_instance handle = trg_store_take(&scene->store, trg_model_index(found));
         const trg_place place = trg_store_place(&scene->store, handle);
         write_transform(place, &transforms[lane], mirrored >> lane & 1);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/stream.h"
 #include "scene/model_check.h"
 
 enum {
@@ -28,10 +29,13 @@ throng_instances trg_transform_arrays(const throng_transform *transform) {
 // NaN comes last; adding what the limit lacks of the sign bit sets that bit for those past it.
 static inline bool all_in_range(throng_array array, size_t first, size_t count, size_t floats) {
     const float limit = TRG_MAX_MAGNITUDE;
+    const size_t ahead = PREFETCH_AHEAD * (array.stride ? array.stride : floats * sizeof(float));
     uint32_t limit_bits, past = 0;
     memcpy(&limit_bits, &limit, sizeof limit);
     for (size_t i = first; array.data && i < first + count; i++) {
         const char *element = trg_element(array, i, floats * sizeof(float));
+        if (floats >= 3)
+            TRG_PREFETCH_PAST(element, ahead);
         for (size_t k = 0; k < floats; k++) {
             uint32_t bits;
             memcpy(&bits, element + k * sizeof bits, sizeof bits);
@@ -74,14 +78,6 @@ static const char *fault_in(const throng_instances *arrays, size_t first, size_t
     return fit ? NULL : "the scale" OUT_OF_RANGE;
 }
 
-// Asks for a later batch, so that memory works while this one is computed.
-static void prefetch(const throng_instances *arrays, size_t first) {
-    const throng_array leading = arrays->matrices.data ? arrays->matrices : arrays->positions;
-    if (leading.data && leading.stride && first + TRG_TRANSFORM_BATCH <= arrays->count)
-        for (size_t i = first; i < first + TRG_TRANSFORM_BATCH; i++)
-            TRG_PREFETCH(trg_element(leading, i, 0));
-}
-
 throng_result trg_transforms_check(const throng_instances *arrays, throng_error *error) {
     const throng_array all[] = {arrays->positions, arrays->rotations, arrays->scales, arrays->uniform_scales,
                                 arrays->matrices};
@@ -93,7 +89,6 @@ throng_result trg_transforms_check(const throng_instances *arrays, throng_error 
                             "give either matrices, or positions, rotations and scales, not both");
     }
     for (size_t first = 0; first < arrays->count; first += TRG_TRANSFORM_BATCH) {
-        prefetch(arrays, first + PREFETCH_AHEAD);
         if (!fault_in(arrays, first, TRG_MIN(arrays->count - first, TRG_TRANSFORM_BATCH)))
             continue;
         while (!fault_in(arrays, first, 1))
@@ -206,16 +201,25 @@ static inline uint32_t compose_four(const parts *given, size_t first, trg_affine
     return mirrored;
 }
 
-static uint32_t compose(parts given, uint32_t fours, trg_affine *out) {
+static uint32_t compose(parts given, uint32_t fours, trg_affine *out, bool uncached) {
     uint32_t mirrored = 0;
-    for (size_t i = 0; i < 4 * (size_t)fours; i += 4)
-        mirrored |= compose_four(&given, i, out + i) << i;
+    // Fetching and storing a little at a time lets memory work while the next four are computed.
+    for (size_t i = 0; i < 4 * (size_t)fours; i += 4) {
+        for (size_t k = 0; k < 4; k++)
+            TRG_PREFETCH_PAST(element(given.position, i + k), PREFETCH_AHEAD * given.position.stride);
+        trg_affine four[4];
+        mirrored |= compose_four(&given, i, four) << i;
+        if (uncached)
+            trg_stream_aligned(out + i, four, sizeof four);
+        else
+            memcpy(out + i, four, sizeof four);
+    }
     return mirrored;
 }
 
-uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, uint32_t count, trg_affine *out) {
+uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, uint32_t count, trg_affine *out,
+                             bool uncached) {
     uint32_t mirrored = 0;
-    prefetch(arrays, first + PREFETCH_AHEAD);
     if (arrays->matrices.data) {
         for (uint32_t i = 0; i < count; i++)
             mirrored |= (uint32_t)read_matrix(trg_element(arrays->matrices, first + i, 16 * sizeof(float)),
@@ -223,10 +227,10 @@ uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, uint3
                         << i;
         return mirrored;
     }
-    mirrored = compose(parts_at(arrays, first, true), count / 4, out);
+    mirrored = compose(parts_at(arrays, first, true), count / 4, out, uncached);
     for (uint32_t i = count / 4 * 4; i < count; i++) {
         trg_affine copies[4];
-        mirrored |= (compose(parts_at(arrays, first + i, false), 1, copies) & 1) << i;
+        mirrored |= (compose(parts_at(arrays, first + i, false), 1, copies, false) & 1) << i;
         out[i] = copies[0];
     }
     return mirrored;

@@ -23,7 +23,8 @@ enum {
 };
 
 // Reads `count` elements from `first` on, at most a batch, of arrays that passed the check. Returns a bit for
-// each that mirrors.
-uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, uint32_t count, trg_affine *out);
+// each that mirrors. With `uncached`, see trg_stream_aligned.
+uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, uint32_t count, trg_affine *out,
+                             bool uncached);
 
 #endif
