@@ -88,6 +88,11 @@ static void describe(const trg_clip *clip, trg_view *view) {
         view->view_projection[8 + i] = (float)rows[i].normal.z;
         view->view_projection[12 + i] = (float)rows[i].offset;
     }
+    const trg_row depths[] = {trg_row_mix(clip->w, 1, clip->z, -1), clip->z};
+    for (int i = 0; i < 2; i++) {
+        trg_vector_store(depths[i].normal, view->depth_rows[i]);
+        view->depth_rows[i][3] = (float)depths[i].offset;
+    }
     trg_clip_planes(clip, view->planes);
     const trg_vector backward = backward_of(clip);
     trg_vector_store(backward, view->backward);
@@ -128,4 +133,9 @@ throng_result trg_view_from_camera(const throng_camera *camera, trg_view *view, 
     TRG_TRY(trg_check_finite(result.view_projection, 16, "the camera's (projection * view)", error));
     *view = result;
     return THRONG_OK;
+}
+
+void trg_view_set_depth(trg_view *view, bool reversed) {
+    for (int i = 0; i < 4; i++)
+        view->view_projection[4 * i + 2] = view->depth_rows[reversed][i];
 }

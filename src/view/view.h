@@ -9,7 +9,8 @@ typedef struct trg_view {
     float origin[3];
     float eye[3];              // what that rounding left over
     float backward[3];         // unit vector against the line of sight
-    float view_projection[16]; // always to depth 1 (near) to 0 (far), whatever the camera's range
+    float view_projection[16]; // to depth 1 (near) to 0 (far), whatever the camera's range; see below
+    float depth_rows[2][4];    // its third row, for depth that is not reversed and depth that is
     float planes[6][4];        // unit normals inward; a plane at infinity is 0, 0, 0, 1
     bool orthographic;
     bool mirrored;         // counter-clockwise triangles in right-handed axes land clockwise on the screen
@@ -18,5 +19,8 @@ typedef struct trg_view {
 
 // Refuses a camera that is NULL, not finite or not invertible, with a message that says which.
 throng_result trg_view_from_camera(const throng_camera *camera, trg_view *view, throng_error *error);
+
+// Makes `view_projection` give depth 0 (near) to 1 (far) when not `reversed`, as a host's target may need.
+void trg_view_set_depth(trg_view *view, bool reversed);
 
 #endif
