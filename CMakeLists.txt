@@ -22,7 +22,11 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/ThrongTargets.cmake)
-include(cmake/ThrongShaders.cmake)
+set_property(GLOBAL PROPERTY THRONG_SHADER_ROOT ${PROJECT_SOURCE_DIR}/src)
+file(GLOB shader_modules CONFIGURE_DEPENDS cmake/ThrongShad*.cmake)
+foreach(module IN LISTS shader_modules)
+    include(${module})
+endforeach()
 
 add_subdirectory(src)
 if(TARGET throng-assets)

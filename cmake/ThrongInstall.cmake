@@ -39,6 +39,14 @@ throng_install_library(throng-window "A window with a camera for Throng" PACKAGE
 install(DIRECTORY include/throng TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/throng)
 
+install(FILES ${shader_modules} cmake/CompileStage.cmake DESTINATION ${package_folder})
+file(GLOB_RECURSE shader_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
+     src/*.glsl src/*.vert src/*.frag src/*_shared.h)
+foreach(source IN LISTS shader_sources)
+    cmake_path(GET source PARENT_PATH folder)
+    install(FILES src/${source} DESTINATION ${package_folder}/glsl/${folder})
+endforeach()
+
 configure_file(cmake/throng-config.cmake.in throng-config.cmake @ONLY)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/throng-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/throng-config.cmake ${PROJECT_BINARY_DIR}/throng-config-version.cmake

@@ -10,6 +10,7 @@
 #include <throng/cull.h>
 #include <throng/model.h>
 #include <throng/scene.h>
+#include <throng/shader.h>
 #include <throng/target.h>
 #include <throng/texture.h>
 #include <throng/window.h>

@@ -2,7 +2,7 @@
 #ifndef TRG_DRIVER_PROGRAM_H
 #define TRG_DRIVER_PROGRAM_H
 
-#include <throng/base.h>
+#include <throng/shader.h>
 
 // The binding macros in driver/bindings.glsl follow these.
 enum {
@@ -20,12 +20,6 @@ typedef enum trg_buffer_use {
     TRG_USE_STORAGE = 8,
     TRG_USE_INDIRECT = 16,
 } trg_buffer_use;
-
-// One stage, compiled for each driver by throng_embed_shader in cmake/ThrongShaders.cmake.
-typedef struct trg_shader {
-    const uint32_t *spirv;
-    size_t spirv_bytes;
-} trg_shader;
 
 typedef enum trg_attribute_format {
     TRG_ATTRIBUTE_NONE = 0,
@@ -50,8 +44,8 @@ typedef struct trg_stream_layout {
 // Has static storage: pipelines are cached by its address.
 typedef struct trg_program {
     const char *name;
-    const trg_shader *vertex, *fragment; // both, or
-    const trg_shader *compute;
+    const throng_shader_stage *vertex, *fragment; // both, or
+    const throng_shader_stage *compute;
     uint32_t constant_count, storage_count, texture_count; // bindings used, from 0 up
     uint32_t storage_written;                     // a bit for each storage binding written; compute only
     trg_attribute attributes[TRG_MAX_ATTRIBUTES]; // by location

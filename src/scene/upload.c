@@ -5,7 +5,7 @@
 #include "base/stream.h"
 #include "scene/store/store_shared.h"
 
-extern const trg_shader trg_patch_comp;
+extern const throng_shader_stage trg_patch_comp;
 
 enum {
     PIECE_BYTES = 1 << 20,

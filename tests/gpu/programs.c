@@ -1,6 +1,6 @@
 #include "programs.h"
 
-extern const trg_shader test_quad_vertex, test_quad_fragment, test_add_compute;
+extern const throng_shader_stage test_quad_vertex, test_quad_fragment, test_add_compute;
 
 static const trg_program quad_program = {
     .name = "quad",

@@ -142,7 +142,7 @@ static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc,
     return vk->fn.CreateGraphicsPipelines(vk->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline->handle);
 }
 
-static throng_result load_stage(trg_vk *vk, const trg_shader *shader, VkShaderStageFlagBits which,
+static throng_result load_stage(trg_vk *vk, const throng_shader_stage *shader, VkShaderStageFlagBits which,
                                 VkPipelineShaderStageCreateInfo *stage, throng_error *error) {
     const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                            .codeSize = shader->spirv_bytes,

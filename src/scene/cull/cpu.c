@@ -5,7 +5,7 @@
 #include "scene/cull/cull.h"
 #include "scene/store/clusters.h"
 
-extern const trg_shader trg_expand_comp;
+extern const throng_shader_stage trg_expand_comp;
 
 static const trg_program expand_program = {"expand", .compute = &trg_expand_comp, .constant_count = 1,
                                            .storage_count = 3, .storage_written = 1 << 2};

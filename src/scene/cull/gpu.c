@@ -3,7 +3,8 @@
 
 #include "scene/cull/cull.h"
 
-extern const trg_shader trg_refit_comp, trg_classify_comp, trg_scan_comp, trg_gather_comp, trg_records_comp;
+extern const throng_shader_stage trg_refit_comp, trg_classify_comp, trg_scan_comp, trg_gather_comp,
+    trg_records_comp;
 
 static const trg_program refit_program = {"refit", .compute = &trg_refit_comp, .constant_count = 1,
                                           .storage_count = 6, .storage_written = 1 << 4};

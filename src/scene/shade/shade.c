@@ -6,8 +6,8 @@
 #include "scene/shade/shade_shared.h"
 #include "view/vectors.h"
 
-extern const trg_shader trg_plain_vert, trg_plain_frag, trg_plain_masked_frag;
-extern const trg_shader trg_textured_vert, trg_textured_frag, trg_textured_masked_frag;
+extern const throng_shader_stage trg_plain_vert, trg_plain_frag, trg_plain_masked_frag;
+extern const throng_shader_stage trg_textured_vert, trg_textured_frag, trg_textured_masked_frag;
 
 #define MESH_PROGRAM(vertex_shader, fragment_shader, textures)                                               \
     {                                                                                                        \
