@@ -8,7 +8,9 @@
 #include <throng/camera.h>
 #include <throng/context.h>
 #include <throng/cull.h>
+#include <throng/host.h>
 #include <throng/model.h>
+#include <throng/opengl.h>
 #include <throng/scene.h>
 #include <throng/shader.h>
 #include <throng/target.h>

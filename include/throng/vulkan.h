@@ -1,8 +1,10 @@
-// Options of the Vulkan driver. This is the only header that needs Vulkan's own.
+// Options of the Vulkan driver, and drawing inside a program that has its own Vulkan device. This is the only
+// header that needs Vulkan's own.
 #ifndef THRONG_VULKAN_H
 #define THRONG_VULKAN_H
 
-#include <throng/context.h>
+#include <throng/buffer.h>
+#include <throng/host.h>
 #include <vulkan/vulkan_core.h>
 
 #ifdef __cplusplus
@@ -36,6 +38,78 @@ typedef struct throng_vulkan_desc {
     void (*release)(void *user, VkDevice device, const throng_vulkan_memory *memory);
     void *user;
 } throng_vulkan_desc;
+
+// Hosting. Throng records into command buffers that the host lends it. It never submits and never waits.
+
+// What the host's device must be created with. No extension is needed.
+typedef struct throng_vulkan_needs {
+    uint32_t api_version; // the least, of the instance too
+    VkQueueFlags queue_flags;
+    VkPhysicalDeviceFeatures features;
+} throng_vulkan_needs;
+
+throng_vulkan_needs throng_vulkan_required(void);
+
+typedef struct throng_vulkan_host {
+    VkInstance instance;
+    VkPhysicalDevice physical_device;
+    VkDevice device;
+    uint32_t queue_family; // of the one queue that runs the lent command buffers
+    // Those that `device` was created with. Throng also uses samplerAnisotropy when it is on, and needs
+    // independentBlend for a shader that writes only some of a target's colours.
+    VkPhysicalDeviceFeatures features;
+} throng_vulkan_host;
+
+// A context on the host's device. `desc` may be NULL; its `driver`, `device` and `validate` are ignored, and
+// `frames_in_flight` defaults to 8. A device that lacks a feature is refused with THRONG_ERROR_UNSUPPORTED
+// and its name. Returns NULL on failure. Destroy the context once the GPU has finished all its frames.
+throng_context *throng_vulkan_attach(const throng_vulkan_host *host, const throng_context_desc *desc,
+                                     throng_error *error);
+
+// Records all that was asked for so far into `commands`, a primary command buffer that is recording outside
+// any render pass, with barriers against everything before and after it. The host then binds its pipelines,
+// descriptor sets, buffers and dynamic state again. Lent buffers must each run once, in the order lent.
+throng_result throng_vulkan_flush(throng_context *context, VkCommandBuffer commands);
+
+// Flushes, and takes the place of throng_frame_end. `frame` is the host's own number for it, greater each
+// time. Fails with THRONG_ERROR_LIMIT while `frames_in_flight` earlier frames are not reported finished.
+throng_result throng_vulkan_frame_end(throng_context *context, VkCommandBuffer commands, uint64_t frame);
+
+// Reports that the GPU has finished the frames numbered up to `frame`. Their memory is reused, their
+// read-backs are delivered and their statistics appear.
+throng_result throng_vulkan_finished(throng_context *context, uint64_t frame);
+
+// The host's objects stay the host's. They must outlive their handles, the models that use them and the
+// frames that drew with them.
+
+typedef struct throng_vulkan_attachment {
+    VkImageView view; // null: absent
+    VkFormat format;
+    VkImageLayout layout; // before and after each flush; default: the optimal one for an attachment
+} throng_vulkan_attachment;
+
+typedef struct throng_vulkan_target {
+    uint32_t width, height;
+    VkSampleCountFlagBits samples;                                 // default 1; the host resolves them
+    throng_vulkan_attachment colors[THRONG_MAX_COLOR_ATTACHMENTS]; // from the first, without gaps
+    throng_vulkan_attachment depth;                                // its stencil is left as it is
+    throng_conventions conventions;
+} throng_vulkan_target;
+
+// A target that keeps what the host drew, for throng_target_use. Import each image of a swapchain once.
+throng_target throng_vulkan_import_target(throng_context *context, const throng_vulkan_target *target);
+
+// A 2D view that is in VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL at each flush. Sampling must give linear
+// values, so give colours an sRGB or float view.
+throng_texture throng_vulkan_import_texture(throng_context *context, VkImageView view);
+
+// The first `size` bytes of a buffer that was created with `usage`.
+throng_buffer throng_vulkan_import_buffer(throng_context *context, VkBuffer buffer, size_t size,
+                                          VkBufferUsageFlags usage);
+
+// The view of a texture, in VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL after the next flush; null on failure.
+// It lasts until the frame in which the handle is destroyed has finished.
+VkImageView throng_vulkan_texture_view(throng_context *context, throng_texture texture);
 
 #ifdef __cplusplus
 }

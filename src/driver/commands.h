@@ -17,6 +17,7 @@ typedef enum trg_command_type {
     TRG_COMMAND_ZERO,
     TRG_COMMAND_WRITE_TEXTURE,
     TRG_COMMAND_READ_TARGET,
+    TRG_COMMAND_CAPTURE,
     TRG_COMMAND_DISPATCH,
     TRG_COMMAND_BEGIN_PASS,
     // Inside a pass:
@@ -90,12 +91,19 @@ typedef struct trg_read_target_command {
     trg_driver_span to;
 } trg_read_target_command;
 
+// Replaces all of an sRGB texture of the same size and one level: top row first, with the samples averaged.
+typedef struct trg_capture_command {
+    trg_command header;
+    const trg_driver_image *target, *texture;
+} trg_capture_command;
+
 typedef struct trg_dispatch_command {
     trg_command header;
     uint32_t x, y;
 } trg_dispatch_command;
 
-// A target's first pass clears it. Clear colours are linear and premultiplied, and depth is cleared to 0.
+// The first pass on a target of our own clears it. Clear colours are linear and premultiplied, and depth is
+// cleared to 0.
 typedef struct trg_begin_pass_command {
     trg_command header;
     const trg_driver_image *target;
@@ -109,6 +117,7 @@ typedef struct trg_viewport_command {
     throng_rect rect;
 } trg_viewport_command;
 
+// Fills every colour attachment, and empties depth as the target's format says. Stencil is left alone.
 typedef struct trg_clear_command {
     trg_command header;
     throng_rect rect;

@@ -3,7 +3,7 @@
 #ifndef TRG_DRIVER_DRIVER_H
 #define TRG_DRIVER_DRIVER_H
 
-#include <throng/context.h>
+#include <throng/host.h>
 
 #include "base/heap.h"
 #include "driver/program.h"
@@ -49,18 +49,43 @@ typedef struct trg_image_desc {
     bool target;
 } trg_image_desc;
 
+// What a pipeline has to know of a target. It has no padding, as it is compared whole.
+typedef struct trg_target_format {
+    uint32_t samples, color_count;
+    uint32_t colors[THRONG_MAX_COLOR_ATTACHMENTS], depth; // of a host's target: the API's own format codes
+    bool hosted;
+    bool has_depth;
+    bool reversed_depth; // nearer is greater and depth clears to 0; otherwise nearer is less, and it clears
+                         // to 1
+    bool encode_srgb;    // shaders and clear colours are already encoded, so store them as they are
+} trg_target_format;
+
+// A host's target. It has no padding either.
+typedef struct trg_host_target {
+    trg_target_format format;
+    uint32_t width, height;
+    // OpenGL alone. The target is the host's viewport, whose bottom left corner is at x, y.
+    uint32_t framebuffer;
+    int32_t x, y;
+} trg_host_target;
+
 typedef struct trg_pipeline_desc {
     const trg_program *program;
-    trg_draw_state state; // zeroed for compute
-    uint32_t samples;     // of the targets that it draws into; 0 for compute
+    trg_draw_state state;     // zeroed for compute
+    trg_target_format format; // of the targets that it draws into; zeroed for compute
 } trg_pipeline_desc;
 
 typedef struct trg_submission {
-    uint32_t slot;        // its last submission has finished
+    uint32_t slot;        // its last submission has finished, unless this one `continues`
     const char *commands; // see driver/commands.h; read during the call alone
     size_t command_bytes;
     uint32_t mark_count;           // of TRG_COMMAND_MARK
     const trg_driver_image *shown; // a target to show in the window afterwards; optional
+    // Hosted alone. The slot's earlier submissions of this frame may be unfinished, and keep what they hold.
+    // Polling and waiting then cover them all, and this one's `mark_count + 1` intervals are numbered after
+    // theirs. The host's time between them is in no interval.
+    bool continues;
+    void *lent; // a Vulkan host's command buffer
 } trg_submission;
 
 typedef struct trg_driver_limits {
@@ -99,8 +124,36 @@ typedef struct trg_driver_calls {
     double (*interval_ms)(trg_driver *driver, uint32_t slot, uint32_t index);
 } trg_driver_calls;
 
+// What a driver adds on a host's device. `native` points to what the API's public header takes:
+//
+//              Vulkan                  OpenGL
+//   target     throng_vulkan_target    throng_conventions; the target is the current framebuffer and viewport
+//   texture    VkImageView             uint32_t
+//   buffer     trg_vulkan_buffer       uint32_t
+//
+// Imports are destroyed like any image or buffer, which leaves the host's object alone. They hold 0 bytes. A
+// submission sees all the host's earlier writes, and the host's later work sees the submission's. Every call
+// of either table leaves an OpenGL host's state as it was.
+typedef struct trg_host_calls {
+    // Checks and describes it, cheaply and with no allocation. `target` comes zeroed.
+    throng_result (*describe_target)(trg_driver *driver, const void *native, trg_host_target *target,
+                                     throng_error *error);
+    // Its passes never clear, and it is never read, copied or shown.
+    throng_result (*import_target)(trg_driver *driver, const void *native, const trg_host_target *target,
+                                   trg_driver_image **image, throng_error *error);
+    // `srgb`: plain 8-bit values are to be decoded; see throng_opengl_import_texture.
+    throng_result (*import_texture)(trg_driver *driver, const void *native, bool srgb,
+                                    trg_driver_image **image, throng_error *error);
+    // Sets the `size` and `uses` of `desc`.
+    throng_result (*import_buffer)(trg_driver *driver, const void *native, trg_buffer_desc *desc,
+                                   trg_driver_buffer **buffer, throng_error *error);
+    void (*export_texture)(const trg_driver_image *texture, void *native);
+} trg_host_calls;
+
 struct trg_driver {
     const trg_driver_calls *calls;
+    const trg_host_calls *host; // NULL unless hosted
+    bool host_submits; // `submit` needs `lent`, `poll` follows the host's word, and `wait` is never called
     throng_device_info info;
     trg_driver_limits limits;
     uint64_t spare_bytes[THRONG_PLACE_COUNT]; // held for buffers and images to come
@@ -123,6 +176,8 @@ typedef struct trg_driver_desc {
     trg_heap *heap; // outlives the driver
     void (*on_validation)(void *user, const char *message);
     void *user;
+    const void
+        *host; // a throng_vulkan_host, or a throng_opengl_loader (which may be NULL); NULL unless hosted
 } trg_driver_desc;
 
 throng_result trg_vulkan_open(const trg_driver_desc *desc, trg_driver **driver, throng_error *error);

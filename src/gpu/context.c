@@ -79,7 +79,7 @@ static throng_result start(throng_context *context, const throng_context_desc *d
         if (!context->workers)
             return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %u threads", desc->threads);
     }
-    const trg_driver_desc driver = {desc, surface, context->slot_count, heap, hear_validation, context};
+    const trg_driver_desc driver = {desc, surface, context->slot_count, heap, hear_validation, context, NULL};
     return trg_vulkan_open(&driver, &context->driver, error);
 }
 

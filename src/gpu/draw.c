@@ -47,7 +47,7 @@ static throng_result check_bindings(throng_context *context, const trg_program *
 }
 
 static bool same_pipeline(const trg_pipeline_desc *a, const trg_pipeline_desc *b) {
-    return a->program == b->program && a->samples == b->samples &&
+    return a->program == b->program && memcmp(&a->format, &b->format, sizeof a->format) == 0 &&
            memcmp(&a->state, &b->state, sizeof a->state) == 0;
 }
 
@@ -213,7 +213,7 @@ throng_result trg_record_draw(throng_context *context, const trg_draw *draw) {
     TRG_TRY(check_draw(context, draw));
     TRG_TRY(trg_list_reserve(context));
     trg_driver_pipeline *pipeline = NULL;
-    TRG_TRY(find_pipeline(context, &(trg_pipeline_desc){draw->program, draw->state, context->target->samples},
+    TRG_TRY(find_pipeline(context, &(trg_pipeline_desc){draw->program, draw->state, context->target->format},
                           &pipeline));
 
     trg_begin_pass(context, context->target);

@@ -72,8 +72,11 @@ static throng_result submit(throng_context *context, trg_target *shown, pauses *
         trg_settle_target(context, shown);
     }
     trg_end_pass(context);
-    const trg_submission submission = {context->slot, context->list.bytes, context->list.size,
-                                       frame->mark_count, shown ? shown->resource.image : NULL};
+    const trg_submission submission = {.slot = context->slot,
+                                       .commands = context->list.bytes,
+                                       .command_bytes = context->list.size,
+                                       .mark_count = frame->mark_count,
+                                       .shown = shown ? shown->resource.image : NULL};
     throng_error error;
     TRG_TRY(trg_driver_result(
         context, context->driver->calls->submit(context->driver, &submission, &paused->wait_ms, &error),

@@ -108,6 +108,16 @@ throng_result trg_record_draw(throng_context *context, const trg_draw *draw);
 // Fails when no target is in use.
 throng_result trg_current_viewport(throng_context *context, throng_rect *viewport);
 
+typedef struct trg_target_info {
+    throng_rect viewport;
+    bool reversed_depth; // when it is not, shaders emit w - z
+    bool encode_srgb;    // the first colour is in a plain format, so shaders encode what they write
+    uint32_t color_count, samples;
+} trg_target_info;
+
+// Fails when no target is in use.
+throng_result trg_current_target(throng_context *context, trg_target_info *info);
+
 // Statistics
 
 // GPU time from here to the next pass, or to the frame's end, counts under `name`, which is static.

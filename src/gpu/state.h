@@ -37,7 +37,8 @@ struct trg_texture {
 
 typedef struct trg_target {
     trg_resource resource;
-    uint32_t width, height, samples;
+    uint32_t width, height;
+    trg_target_format format;
     bool clear_pending; // left to the start of its next pass, where it is cheapest
     float clear_color[4];
 } trg_target;

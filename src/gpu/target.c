@@ -17,7 +17,8 @@ static throng_result create(throng_context *context, const throng_target_desc *d
     trg_target *target = (trg_target *)*made;
     target->width = desc->width;
     target->height = desc->height;
-    target->samples = samples;
+    target->format =
+        (trg_target_format){.samples = samples, .color_count = 1, .has_depth = true, .reversed_depth = true};
     target->clear_pending = true;
     return THRONG_OK;
 }
@@ -65,6 +66,16 @@ throng_result trg_current_viewport(throng_context *context, throng_rect *viewpor
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "no target is in use; call throng_target_use first");
     *viewport = context->viewport;
+    return THRONG_OK;
+}
+
+throng_result trg_current_target(throng_context *context, trg_target_info *info) {
+    TRG_TRY(trg_current_viewport(context, &info->viewport));
+    const trg_target_format *format = &context->target->format;
+    info->reversed_depth = format->reversed_depth;
+    info->encode_srgb = format->encode_srgb;
+    info->color_count = format->color_count;
+    info->samples = format->samples;
     return THRONG_OK;
 }
 

@@ -34,7 +34,7 @@
     X(CmdBindDescriptorSets) X(CmdBindIndexBuffer) X(CmdBindPipeline) X(CmdBindVertexBuffers) \
     X(CmdDispatch) X(CmdDrawIndexed) X(CmdDrawIndexedIndirect) X(CmdPipelineBarrier) \
     X(CmdBlitImage) X(CmdCopyBuffer) X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) X(CmdFillBuffer) \
-    X(CmdResolveImage) X(CmdResetQueryPool) X(CmdWriteTimestamp) \
+    X(CmdCopyImage) X(CmdResolveImage) X(CmdResetQueryPool) X(CmdWriteTimestamp) \
     X(CreateSwapchainKHR) X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) X(AcquireNextImageKHR) \
     X(QueuePresentKHR)
 // clang-format on

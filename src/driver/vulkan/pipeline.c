@@ -102,7 +102,7 @@ static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc,
         .lineWidth = 1};
     const VkPipelineMultisampleStateCreateInfo multisample = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = (VkSampleCountFlagBits)desc->samples};
+        .rasterizationSamples = (VkSampleCountFlagBits)desc->format.samples};
     // Vulkan writes depth only while it tests it.
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
@@ -138,7 +138,7 @@ static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc,
                                                .pColorBlendState = &blend,
                                                .pDynamicState = &dynamic,
                                                .layout = pipeline->layout,
-                                               .renderPass = vk->passes[desc->samples > 1][false]};
+                                               .renderPass = vk->passes[desc->format.samples > 1][false]};
     return vk->fn.CreateGraphicsPipelines(vk->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline->handle);
 }
 

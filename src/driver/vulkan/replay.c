@@ -128,6 +128,9 @@ throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission 
         case TRG_COMMAND_READ_TARGET:
             trg_vk_read_target(vk, commands, command);
             break;
+        case TRG_COMMAND_CAPTURE:
+            trg_vk_capture(vk, commands, command);
+            break;
         case TRG_COMMAND_DISPATCH:
             dispatch(vk, commands, command);
             break;

@@ -171,6 +171,7 @@ void trg_vk_reset_sets(trg_vk *vk, trg_vk_slot *slot);
 
 typedef enum trg_vk_image_state {
     TRG_VK_UNUSED,
+    TRG_VK_OUTDATED, // anything may still be sampling it
     TRG_VK_SAMPLED,
     TRG_VK_DRAWN_TO,
     TRG_VK_COPIED_FROM,
@@ -187,6 +188,7 @@ void trg_vk_end_reading(trg_vk *vk, VkCommandBuffer commands, const trg_vk_image
 
 void trg_vk_write_texture(trg_vk *vk, VkCommandBuffer commands, const trg_write_texture_command *write);
 void trg_vk_read_target(trg_vk *vk, VkCommandBuffer commands, const trg_read_target_command *read);
+void trg_vk_capture(trg_vk *vk, VkCommandBuffer commands, const trg_capture_command *capture);
 
 // replay.c
 

@@ -12,6 +12,7 @@ void trg_vk_transition(trg_vk *vk, VkCommandBuffer commands, VkImage image, trg_
         VkAccessFlags access;
     } states[] = {
         [TRG_VK_UNUSED] = {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_TRANSFER_BIT, 0},
+        [TRG_VK_OUTDATED] = {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0},
         [TRG_VK_SAMPLED] = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
                             VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT |
                                 VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
@@ -70,6 +71,20 @@ VkImage trg_vk_begin_reading(trg_vk *vk, VkCommandBuffer commands, const trg_vk_
 
 void trg_vk_end_reading(trg_vk *vk, VkCommandBuffer commands, const trg_vk_image *target) {
     trg_vk_transition(vk, commands, target->color.handle, TRG_VK_COPIED_FROM, TRG_VK_DRAWN_TO);
+}
+
+void trg_vk_capture(trg_vk *vk, VkCommandBuffer commands, const trg_capture_command *capture) {
+    const trg_vk_image *target = (const trg_vk_image *)capture->target;
+    VkImage texture = ((const trg_vk_image *)capture->texture)->color.handle;
+    const VkImageCopy region = {.srcSubresource = FIRST_LEVEL,
+                                .dstSubresource = FIRST_LEVEL,
+                                .extent = {target->desc.width, target->desc.height, 1}};
+    VkImage source = trg_vk_begin_reading(vk, commands, target);
+    trg_vk_transition(vk, commands, texture, TRG_VK_OUTDATED, TRG_VK_COPIED_TO);
+    vk->fn.CmdCopyImage(commands, source, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, texture,
+                        VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    trg_vk_transition(vk, commands, texture, TRG_VK_COPIED_TO, TRG_VK_SAMPLED);
+    trg_vk_end_reading(vk, commands, target);
 }
 
 void trg_vk_read_target(trg_vk *vk, VkCommandBuffer commands, const trg_read_target_command *read) {
