@@ -2,7 +2,7 @@
 #ifndef THRONG_MODEL_H
 #define THRONG_MODEL_H
 
-#include <throng/texture.h>
+#include <throng/shading.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -92,6 +92,10 @@ throng_model throng_model_create(throng_context *context, const throng_model_des
 
 // The handle goes stale at once. Instances of the model keep drawing, and it is freed with the last of them.
 throng_result throng_model_destroy(throng_context *context, throng_model model);
+
+// Draws all the model's instances with this shading from now on, or with the default look for the null
+// handle.
+throng_result throng_model_set_shading(throng_context *context, throng_model model, throng_shading shading);
 
 typedef struct throng_model_info {
     float min[3], max[3]; // level 0's box, in model units

@@ -12,7 +12,8 @@ extern "C" {
 typedef struct throng_scene throng_scene;
 
 enum {
-    THRONG_MAX_INSTANCES = 1 << 30 // in one scene
+    THRONG_MAX_INSTANCES = 1 << 30, // in one scene
+    THRONG_MAX_ATTRIBUTE_BYTES = 256,
 };
 
 // Names one instance of one scene until it is removed.
@@ -43,6 +44,9 @@ typedef struct throng_scene_options {
     bool lod_off;     // always draw level 0
     float lod_pixels; // the error allowed, in pixels at the centre of the view; default 1
     bool unlit;       // show base colour alone
+    // Room in each instance for your own values, which custom shading reads: a multiple of 4. It is fixed
+    // when the scene is created; afterwards leave it 0, or the same.
+    uint32_t attribute_bytes;
 } throng_scene_options;
 
 // `options` may be NULL. Returns NULL on failure. A scene's errors are kept by its context.
@@ -76,6 +80,7 @@ typedef struct throng_instances {
     throng_array matrices;       // 16 floats, affine
     bool transposed;             // the matrices have their translation at 3, 7 and 11, as raylib's do
     throng_array colors;         // throng_color, which multiplies base colour; absent: white
+    throng_array attributes;     // the scene's `attribute_bytes`; absent: zeros
 } throng_instances;
 
 // `transform` may be NULL, for the identity.
@@ -87,6 +92,9 @@ throng_result throng_scene_set_transform(throng_scene *scene, throng_instance in
 throng_result throng_scene_move(throng_scene *scene, throng_instance instance, const float position[3]);
 // Alpha counts in masked and blended materials.
 throng_result throng_scene_set_color(throng_scene *scene, throng_instance instance, throng_color color);
+// Copies the scene's `attribute_bytes`.
+throng_result throng_scene_set_attributes(throng_scene *scene, throng_instance instance,
+                                          const void *attributes);
 throng_result throng_scene_set_hidden(throng_scene *scene, throng_instance instance, bool hidden);
 
 // Bulk calls do all or nothing, and their errors name the element at fault. `handles` holds one
@@ -95,7 +103,8 @@ throng_result throng_scene_set_hidden(throng_scene *scene, throng_instance insta
 // `handles` is optional, and receives `instances->count` handles.
 throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
                                     const throng_instances *instances, throng_instance *handles);
-// Replaces the whole transforms if any part of one is given, and the colours if they are given.
+// Replaces the whole transforms if any part of one is given, and the colours and attributes if they are
+// given.
 throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
                                     const throng_instances *instances);
 // `positions` holds 3 floats each. Keeps rotations and scales.
@@ -113,7 +122,7 @@ typedef struct throng_instance_info {
 
 throng_result throng_scene_get(throng_scene *scene, throng_instance instance, throng_instance_info *info);
 
-// Instances in the scene, hidden ones included.
+// Instances in the scene, hidden ones and those of feeds included.
 size_t throng_scene_count(const throng_scene *scene);
 
 // A world-space box around every instance that is not hidden; false when there is none. Visits each of them.
@@ -122,6 +131,16 @@ bool throng_scene_bounds(const throng_scene *scene, float min[3], float max[3]);
 // Draws the scene as it is now into the current viewport, over what is there and against its depth. Call it
 // as often as you like in a frame, with any cameras, and with edits in between.
 throng_result throng_scene_draw(throng_scene *scene, const throng_camera *camera);
+
+typedef enum throng_scene_part {
+    THRONG_PART_OPAQUE = 1, // masked materials too
+    THRONG_PART_BLENDED = 2,
+    THRONG_PART_ALL = 3,
+} throng_scene_part;
+
+// As throng_scene_draw, for some of the materials, so that other things can be drawn between the two parts.
+throng_result throng_scene_draw_part(throng_scene *scene, const throng_camera *camera,
+                                     throng_scene_part part);
 
 #ifdef __cplusplus
 }

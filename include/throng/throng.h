@@ -8,11 +8,13 @@
 #include <throng/camera.h>
 #include <throng/context.h>
 #include <throng/cull.h>
+#include <throng/feed.h>
 #include <throng/host.h>
 #include <throng/model.h>
 #include <throng/opengl.h>
 #include <throng/scene.h>
 #include <throng/shader.h>
+#include <throng/shading.h>
 #include <throng/target.h>
 #include <throng/texture.h>
 #include <throng/window.h>

@@ -141,8 +141,9 @@ void throng_context_destroy(throng_context *context) {
         return;
     trg_driver *driver = context->driver;
     trg_heap *heap = trg_records_heap(context);
-    if (context->scene_state.destroy)
-        context->scene_state.destroy(context, context->scene_state.state);
+    for (int i = 0; i < TRG_ATTACHED_COUNT; i++)
+        if (context->attachments[i].destroy)
+            context->attachments[i].destroy(context, context->attachments[i].state);
     trg_texture_release(context, context->white);
     driver->calls->drain(driver);
     free_published(context, &context->buffers);
@@ -210,6 +211,6 @@ size_t trg_context_max_storage_bytes(const throng_context *context) {
     return context->driver->limits.storage_bytes;
 }
 
-trg_attachment *trg_context_scene_state(throng_context *context) {
-    return &context->scene_state;
+trg_attachment *trg_context_attachment(throng_context *context, trg_attached which) {
+    return &context->attachments[which];
 }

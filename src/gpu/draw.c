@@ -23,7 +23,7 @@ static throng_result check_bound(throng_context *context, trg_span span, uint32_
     return THRONG_OK;
 }
 
-static bool is_sampler(const throng_sampler *sampler) {
+bool trg_is_sampler(const throng_sampler *sampler) {
     return (uint32_t)sampler->wrap_u <= THRONG_WRAP_MIRROR &&
            (uint32_t)sampler->wrap_v <= THRONG_WRAP_MIRROR &&
            (uint32_t)sampler->magnify <= THRONG_FILTER_NEAREST &&
@@ -40,7 +40,7 @@ static throng_result check_bindings(throng_context *context, const trg_program *
         TRG_TRY(check_bound(context, bindings->storage[i], TRG_USE_STORAGE, limits->storage_alignment,
                             limits->storage_bytes, "a storage binding"));
     for (uint32_t i = 0; i < program->texture_count; i++)
-        if (!bindings->textures[i] || !is_sampler(&bindings->samplers[i]))
+        if (!bindings->textures[i] || !trg_is_sampler(&bindings->samplers[i]))
             return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                               "texture %u of \"%s\" is missing or has an unknown sampler", i, program->name);
     return THRONG_OK;

@@ -28,7 +28,14 @@ typedef struct trg_attachment {
     void (*destroy)(throng_context *context, void *state);
 } trg_attachment;
 
-trg_attachment *trg_context_scene_state(throng_context *context);
+// Destroyed in this order.
+typedef enum trg_attached {
+    TRG_ATTACHED_SCENES,
+    TRG_ATTACHED_SHADINGS,
+    TRG_ATTACHED_COUNT
+} trg_attached;
+
+trg_attachment *trg_context_attachment(throng_context *context, trg_attached which);
 
 // Buffers
 
@@ -75,6 +82,8 @@ typedef struct trg_texture trg_texture;
 // Looks a handle up and takes a reference. The null handle gives a white 1x1 texture.
 throng_result trg_texture_acquire(throng_context *context, throng_texture handle, trg_texture **texture);
 void trg_texture_release(throng_context *context, trg_texture *texture); // NULL is allowed
+
+bool trg_is_sampler(const throng_sampler *sampler);
 
 // Dispatches and draws
 

@@ -105,7 +105,7 @@ struct throng_context {
     trg_heap heaps[THRONG_MEMORY_KIND_COUNT];
     throng_memory gpu_memory;
     trg_workers *workers;
-    trg_attachment scene_state;
+    trg_attachment attachments[TRG_ATTACHED_COUNT];
 
     throng_error last_error;
     throng_error loss; // why the device was lost, if it was

@@ -1,6 +1,15 @@
 // One view of a scene: upload what changed, cull, shade.
 #include "base/clock.h"
+#include "scene/feed.h"
 #include "scene/shade/shade.h"
+
+static throng_result list_page(throng_scene *scene, trg_culler *culler, trg_page *page) {
+    if (!TRG_RESERVE(scene->store.heap, scene->drawn, (size_t)scene->drawn_count + 1))
+        return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to draw the scene");
+    culler->page = page;
+    scene->drawn[scene->drawn_count++] = culler;
+    return THRONG_OK;
+}
 
 static throng_result commit(throng_scene *scene) {
     trg_store *store = &scene->store;
@@ -9,51 +18,72 @@ static throng_result commit(throng_scene *scene) {
     while (scene->culler_count < store->page_count)
         scene->cullers[scene->culler_count++] = (trg_culler){0};
     TRG_TRY(trg_record_pass(scene->context, "upload"));
+    scene->drawn_count = 0;
     for (uint32_t i = 0; i < store->page_count; i++) {
         if (i > 0)
             TRG_TRY(trg_bound_memory(scene->context));
         TRG_TRY(trg_page_commit(&store->pages[i], scene->context));
+        TRG_TRY(list_page(scene, &scene->cullers[i], &store->pages[i]));
+    }
+    for (uint32_t i = 0; i < scene->feeds.slot_count; i++) {
+        const trg_feed *feed = scene->feeds.slots[i].object;
+        if (feed)
+            TRG_TRY(trg_feed_import(scene, feed));
+        for (uint32_t k = 0; feed && k < feed->page_count; k++)
+            TRG_TRY(list_page(scene, &feed->pages[k].culler, &feed->pages[k].page));
     }
     return THRONG_OK;
 }
 
 static throng_result cull(throng_scene *scene, const trg_cull_view *view) {
-    trg_store *store = &scene->store;
-    for (uint32_t i = 0; i < store->page_count; i++)
-        TRG_TRY(trg_cull_plan(&scene->cullers[i], scene->library, &store->pages[i], view));
-    if (scene->options.cull == THRONG_CULL_GPU)
-        return trg_cull_on_gpu(scene->context, scene->cullers, store->pages, store->page_count, view);
-    for (uint32_t i = 0; i < store->page_count; i++)
-        TRG_TRY(trg_cull_on_cpu(scene->context, &scene->cullers[i], &store->pages[i], view));
-    return THRONG_OK;
+    for (uint32_t i = 0; i < scene->drawn_count; i++)
+        TRG_TRY(trg_cull_plan(scene->drawn[i], scene->library, view));
+    // The feeds' pages come last.
+    const uint32_t on_cpu = scene->options.cull == THRONG_CULL_GPU ? 0 : scene->store.page_count;
+    for (uint32_t i = 0; i < on_cpu; i++)
+        TRG_TRY(trg_cull_on_cpu(scene->context, scene->drawn[i], view));
+    if (on_cpu == scene->drawn_count)
+        return THRONG_OK;
+    return trg_cull_on_gpu(scene->context, scene->drawn + on_cpu, scene->drawn_count - on_cpu, view);
 }
 
-static throng_result draw(throng_scene *scene, const throng_camera *camera) {
-    throng_rect viewport;
-    TRG_TRY(trg_current_viewport(scene->context, &viewport));
+static throng_result draw(throng_scene *scene, const throng_camera *camera, throng_scene_part parts) {
+    if (parts < THRONG_PART_OPAQUE || parts > THRONG_PART_ALL)
+        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "scene part %d is unknown", (int)parts);
+    trg_target_info target;
+    TRG_TRY(trg_current_target(scene->context, &target));
     trg_view view;
     throng_error error;
     if (trg_view_from_camera(camera, &view, &error) != THRONG_OK)
         return trg_report(scene->context, &error);
+    trg_view_set_depth(&view, target.reversed_depth);
     TRG_TRY(commit(scene));
-    const trg_cull_view cull_view = trg_cull_view_of(&view, viewport, &scene->options);
+    TRG_TRY(trg_shade_check(scene));
+    trg_cull_view cull_view = trg_cull_view_of(&view, target.viewport, &scene->options);
+    cull_view.parts = parts;
     TRG_TRY(cull(scene, &cull_view));
 
-    trg_shading shading;
-    TRG_TRY(trg_shading_begin(scene, &view, &shading));
-    TRG_TRY(trg_shade(scene, &shading, THRONG_ALPHA_OPAQUE));
-    TRG_TRY(trg_shade(scene, &shading, THRONG_ALPHA_MASK));
-    TRG_TRY(trg_shade(scene, &shading, THRONG_ALPHA_BLEND));
-    trg_recording_stats(scene->context)->instances += scene->store.count;
-    return THRONG_OK;
+    trg_lighting lighting;
+    TRG_TRY(trg_lighting_begin(scene, &view, &target, &lighting));
+    if (parts & THRONG_PART_OPAQUE) {
+        TRG_TRY(trg_shade(scene, &lighting, THRONG_ALPHA_OPAQUE));
+        TRG_TRY(trg_shade(scene, &lighting, THRONG_ALPHA_MASK));
+        trg_recording_stats(scene->context)->instances += throng_scene_count(scene);
+    }
+    return parts & THRONG_PART_BLENDED ? trg_shade(scene, &lighting, THRONG_ALPHA_BLEND) : THRONG_OK;
 }
 
-throng_result throng_scene_draw(throng_scene *scene, const throng_camera *camera) {
+throng_result throng_scene_draw_part(throng_scene *scene, const throng_camera *camera,
+                                     throng_scene_part part) {
     if (!scene)
         return THRONG_ERROR_ARGUMENT;
     const double start = trg_now_ms(), waited = trg_recording_stats(scene->context)->wait_ms;
-    const throng_result result = draw(scene, camera);
+    const throng_result result = draw(scene, camera, part);
     throng_stats *stats = trg_recording_stats(scene->context);
     stats->cpu_ms += trg_now_ms() - start - (stats->wait_ms - waited);
     return result;
+}
+
+throng_result throng_scene_draw(throng_scene *scene, const throng_camera *camera) {
+    return throng_scene_draw_part(scene, camera, THRONG_PART_ALL);
 }

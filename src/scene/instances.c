@@ -69,6 +69,9 @@ static throng_result check_handles(throng_scene *scene, throng_array handles, si
 }
 
 static throng_result check_values(throng_scene *scene, const throng_instances *instances) {
+    if (instances->attributes.data && !scene->store.attribute_bytes)
+        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT,
+                          "attributes were given, but the scene was created with no attribute_bytes");
     throng_error error;
     return trg_transforms_check(instances, &error) == THRONG_OK ? THRONG_OK
                                                                 : trg_report(scene->context, &error);
@@ -154,6 +157,15 @@ static inline void write_color(trg_place place, throng_array colors, size_t inde
     trg_dirty_mark(&place.page->gpu_colors.dirty, place.slot);
 }
 
+static void write_attributes(trg_place place, throng_array attributes, size_t index) {
+    const size_t size = place.page->attribute_bytes;
+    if (attributes.data)
+        memcpy(place.page->attributes + place.slot * size, trg_element(attributes, index, size), size);
+    else
+        memset(place.page->attributes + place.slot * size, 0, size);
+    trg_dirty_mark(&place.page->gpu_attributes.dirty, place.slot);
+}
+
 throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
                                     const throng_instances *instances, throng_instance *handles) {
     TRG_TRY(check_given(scene, instances));
@@ -179,6 +191,8 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
         const trg_place place = trg_store_place(&scene->store, handle);
         write_transform(place, &transforms[lane], mirrored >> lane & 1);
         write_color(place, arrays.colors, i);
+        if (scene->store.attribute_bytes)
+            write_attributes(place, arrays.attributes, i);
         if (handles)
             handles[i] = handle;
     }
@@ -204,6 +218,9 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     if (arrays.colors.data)
         for (size_t i = 0; i < arrays.count; i++)
             write_color(trg_store_place(&store, handle_at(handles, i)), arrays.colors, i);
+    if (arrays.attributes.data)
+        for (size_t i = 0; i < arrays.count; i++)
+            write_attributes(trg_store_place(&store, handle_at(handles, i)), arrays.attributes, i);
     return THRONG_OK;
 }
 
@@ -276,6 +293,14 @@ throng_result throng_scene_set_color(throng_scene *scene, throng_instance instan
                                  &(throng_instances){.count = 1, .colors = {&color, 0}});
 }
 
+throng_result throng_scene_set_attributes(throng_scene *scene, throng_instance instance,
+                                          const void *attributes) {
+    if (scene && !attributes)
+        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the attributes are NULL");
+    return throng_scene_set_many(scene, (throng_array){&instance, 0},
+                                 &(throng_instances){.count = 1, .attributes = {attributes, 0}});
+}
+
 throng_result throng_scene_set_hidden(throng_scene *scene, throng_instance instance, bool hidden) {
     return throng_scene_set_hidden_many(scene, (throng_array){&instance, 0}, 1, hidden);
 }
@@ -295,7 +320,7 @@ throng_result throng_scene_get(throng_scene *scene, throng_instance instance, th
 }
 
 size_t throng_scene_count(const throng_scene *scene) {
-    return scene ? scene->store.count : 0;
+    return scene ? scene->store.count + scene->fed_count : 0;
 }
 
 static void grow_box(const throng_model_info *model, const trg_affine *transform, float min[3],

@@ -20,7 +20,7 @@ static void destroy_library(throng_context *context, void *state) {
 }
 
 trg_library *trg_library_of(throng_context *context) {
-    trg_attachment *attachment = trg_context_scene_state(context);
+    trg_attachment *attachment = trg_context_attachment(context, TRG_ATTACHED_SCENES);
     if (attachment->state)
         return attachment->state;
     trg_library *library = trg_allocate(trg_context_heap(context, THRONG_MEMORY_OTHER), 1, sizeof *library);
@@ -47,6 +47,7 @@ void trg_model_release(trg_library *library, trg_model *model) {
     for (uint32_t i = 0; i < model->info.material_count; i++)
         for (int map = 0; map < THRONG_MAP_COUNT; map++)
             trg_texture_release(library->context, model->parts[i].textures[map]);
+    trg_shading_release(library->context, model->shading);
     trg_geometry_release(library->context, &model->geometry);
     trg_buffer_release(library->context, model->constants);
     library->living_count -= trg_handles_remove(&library->living, model->living) != NULL;
@@ -108,6 +109,16 @@ throng_result throng_model_destroy(throng_context *context, throng_model model) 
     trg_library *library = trg_library_of(context);
     trg_handles_remove(&library->handles, model.id);
     trg_model_release(library, found);
+    return THRONG_OK;
+}
+
+throng_result throng_model_set_shading(throng_context *context, throng_model model, throng_shading shading) {
+    trg_model *found;
+    TRG_TRY(find(context, model, &found));
+    trg_shading *acquired;
+    TRG_TRY(trg_shading_acquire(context, shading, THRONG_SHADING_SCENE, &acquired));
+    trg_shading_release(context, found->shading);
+    found->shading = acquired;
     return THRONG_OK;
 }
 

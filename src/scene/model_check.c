@@ -3,7 +3,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "base/error.h"
+#include "gpu/gpu.h"
 
 static throng_result check_floats(const float *values, uint32_t count, float low, float high,
                                   const char *name, throng_error *error) {
@@ -62,12 +62,9 @@ static throng_result check_mesh(const throng_mesh *mesh, uint32_t material_count
 }
 
 static throng_result check_map(const throng_map *map, throng_error *error) {
-    const throng_sampler *sampler = &map->sampler;
     if (map->uv_set > 1)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "a map's uv_set is %u, not 0 or 1", map->uv_set);
-    if ((unsigned)sampler->wrap_u > THRONG_WRAP_MIRROR || (unsigned)sampler->wrap_v > THRONG_WRAP_MIRROR ||
-        (unsigned)sampler->magnify > THRONG_FILTER_NEAREST ||
-        (unsigned)sampler->minify > THRONG_FILTER_NEAREST)
+    if (!trg_is_sampler(&map->sampler))
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "a map's sampler has an unknown wrap or filter");
     return check_floats(map->transform, 6, -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE, "a map's transform", error);
 }

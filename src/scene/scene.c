@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "scene/feed.h"
 #include "scene/model_check.h"
 
 throng_light throng_light_default(void) {
@@ -21,6 +22,10 @@ static throng_result read_options(throng_context *context, const throng_scene_op
     if (!(wanted.lod_pixels >= 0 && isfinite(wanted.lod_pixels)))
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "lod_pixels is %g; it must be finite and not below 0", wanted.lod_pixels);
+    if (wanted.attribute_bytes % 4 || wanted.attribute_bytes > THRONG_MAX_ATTRIBUTE_BYTES)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "attribute_bytes is %u; it must be a multiple of 4, at most %d",
+                          wanted.attribute_bytes, THRONG_MAX_ATTRIBUTE_BYTES);
     *options = wanted;
     if (options->lod_pixels == 0)
         options->lod_pixels = 1;
@@ -43,7 +48,7 @@ throng_scene *trg_scene_create(throng_context *context, const throng_scene_optio
         return NULL;
     }
     *scene = (throng_scene){context, library, id, checked, .light = throng_light_default()};
-    trg_store_init(&scene->store, heap, page_bytes);
+    trg_store_init(&scene->store, heap, page_bytes, checked.attribute_bytes);
     return scene;
 }
 
@@ -62,6 +67,10 @@ void throng_scene_destroy(throng_scene *scene) {
     }
     for (uint32_t i = 0; i < scene->culler_count; i++)
         trg_culler_free(&scene->cullers[i], scene->context);
+    for (uint32_t i = 0; i < scene->feeds.slot_count; i++)
+        trg_feed_free(scene, scene->feeds.slots[i].object);
+    trg_handles_free(&scene->feeds, scene->store.heap);
+    trg_free(scene->store.heap, scene->drawn);
     trg_free(scene->store.heap, scene->cullers);
     trg_store_free(&scene->store, scene->context);
     trg_handles_remove(&scene->library->scenes, scene->listed_as);
@@ -73,7 +82,13 @@ throng_context *throng_scene_context(const throng_scene *scene) {
 }
 
 throng_result throng_scene_set_options(throng_scene *scene, const throng_scene_options *options) {
-    return scene ? read_options(scene->context, options, &scene->options) : THRONG_ERROR_ARGUMENT;
+    if (!scene)
+        return THRONG_ERROR_ARGUMENT;
+    if (options && options->attribute_bytes && options->attribute_bytes != scene->store.attribute_bytes)
+        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT,
+                          "attribute_bytes cannot change from %u to %u", scene->store.attribute_bytes,
+                          options->attribute_bytes);
+    return read_options(scene->context, options, &scene->options);
 }
 
 static bool all_within(const float *values, int count, float least) {

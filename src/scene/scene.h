@@ -14,6 +14,10 @@ struct throng_scene {
     trg_store store;
     trg_culler *cullers; // one for each page that has been drawn
     uint32_t culler_count;
+    trg_handles feeds;
+    size_t fed_count;
+    trg_culler **drawn; // during a draw: those of the store's pages, then those of the feeds'
+    uint32_t drawn_count;
 };
 
 // As throng_scene_create, on a device that binds only `page_bytes` of transforms at a time.

@@ -220,8 +220,41 @@ static void multisampled_slivers_keep_within_their_corners_values(void **state) 
     rig_close(&rig);
 }
 
+static void opaque_and_blended_parts_draw_apart(void **state) {
+    (void)state;
+    test_rig rig = rig_open(3, 1);
+    const throng_material materials[] = {{{0, 0, 1, 1}}, {{1, 0, 0, 0.5F}, .alpha_mode = THRONG_ALPHA_BLEND}};
+    throng_mesh meshes[] = {rig_square(), rig_square()};
+    meshes[1].material = 1;
+    const throng_model both =
+        throng_model_create(rig.context, &(throng_model_desc){&(throng_level){meshes, 2}, 1, materials, 2});
+    const throng_model models[] = {rig_model(&rig, meshes[0], &materials[0]), both,
+                                   rig_model(&rig, meshes[0], &materials[1])};
+    for (int i = 0; i < 3; i++)
+        throng_scene_add(rig.scene, models[i], &(throng_transform){{(float)i + 0.5F, 0.5F}});
+    const throng_camera camera = rig_pixel_camera(&rig);
+    FOR_EACH_CULL_MODE (mode) {
+        rig_cull(&rig, mode);
+        rig_render(&rig, &camera);
+        throng_color *whole = rig_keep(&rig);
+        assert_ok(throng_clear(rig.context, (throng_color){0}));
+        assert_ok(throng_scene_draw_part(rig.scene, &camera, THRONG_PART_OPAQUE));
+        rig_read(&rig);
+        assert_int_equal(rig.stats.triangles, 4);
+        assert_pixel(rig_pixel(&rig, 1, 0), 0, 0, 255, 255, 0);
+        assert_int_equal(rig_covered(&rig), 2);
+        assert_ok(throng_scene_draw_part(rig.scene, &camera, THRONG_PART_BLENDED));
+        rig_read(&rig);
+        assert_int_equal(rig.stats.triangles, 4);
+        assert_int_equal(rig_differences(&rig, whole, 0), 0);
+        free(whole);
+    }
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(opaque_and_blended_parts_draw_apart),
         cmocka_unit_test(sun_sky_and_fog),
         cmocka_unit_test(metal_reflects_its_colour_by_ggx),
         cmocka_unit_test(back_faces_show_only_when_double_sided),

@@ -26,6 +26,8 @@ struct Judgement {
 };
 
 Judgement judge(uint cluster, uint group) {
+    if ((plans[group].flags & TRG_FED) != 0u || plans[group].level_count == 0u)
+        return Judgement(0u, plans[group].level_count, true);
     precise vec3 low = bounds[cluster].low.xyz - view.origin.xyz, high = bounds[cluster].high.xyz - view.origin.xyz;
     float least_stretch2 = bounds[cluster].low.w, most_stretch2 = bounds[cluster].high.w;
     bool outside = false, cut = false;
@@ -41,10 +43,19 @@ Judgement judge(uint cluster, uint group) {
     return Judgement(first, level_at(group, first, coarsest, max(-low, high), least_stretch2) + 1u, cut);
 }
 
+// Whether a feed's instance is there, and has this group's winding.
+bool belongs(uint slot, uint group, float stretch2) {
+    trg_affine m = transforms[slot];
+    precise vec3 across = m.rows[1].yzx * m.rows[2].zxy - m.rows[1].zxy * m.rows[2].yzx;
+    bool mirrored = dot3(m.rows[0].xyz * inversesqrt(stretch2), across) < 0.0;
+    return stretch2 > 0.0 && mirrored == ((plans[group].flags & TRG_MIRRORED) != 0u);
+}
+
 void classify_member(uint cluster, uint group, uint i, Judgement judgement) {
-    vec4 sphere = sphere_of(entries[cluster * TRG_CLUSTER_ENTRIES + i], group);
+    uint slot = entries[cluster * TRG_CLUSTER_ENTRIES + i];
+    vec4 sphere = sphere_of(slot, group);
     precise vec3 offset = sphere.xyz - view.origin.xyz;
-    bool outside = false;
+    bool outside = (plans[group].flags & TRG_FED) != 0u && !belongs(slot, group, sphere.w);
     for (int p = 0; p < 6 && judgement.cut; p++) {
         precise vec3 products = view.planes[p].xyz * offset;
         outside = outside || is_outside(products, view.planes[p].w, sphere.w, group);

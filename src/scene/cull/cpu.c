@@ -115,7 +115,8 @@ static trg_cpu_verdict judge(const cull_work *work, uint32_t cluster, const trg_
         box.low[axis] = bounds->min[axis] - work->view->origin[axis];
         box.high[axis] = bounds->max[axis] - work->view->origin[axis];
     }
-    if (all_outside(work->view, &box, bounds->max_stretch2 * plan->radius2, first_tried))
+    if (plan->level_count == 0 ||
+        all_outside(work->view, &box, bounds->max_stretch2 * plan->radius2, first_tried))
         return (trg_cpu_verdict){0};
     float nearest[3], farthest[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -275,8 +276,9 @@ static throng_result write_records(throng_context *context, trg_culler *culler) 
     return THRONG_OK;
 }
 
-throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, trg_page *page,
-                              const trg_cull_view *view) {
+throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, const trg_cull_view *view) {
+    trg_page *page = culler->page;
+    culler->cpu.used = true;
     if (culler->request_count == 0)
         return THRONG_OK;
     if (!TRG_RESERVE(page->heap, culler->cpu.spheres, page->cluster_count) ||

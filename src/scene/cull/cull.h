@@ -14,6 +14,7 @@ typedef struct trg_cull_view {
     float planes[6][4];
     uint32_t plane_count;
     bool orthographic, lod_off;
+    uint32_t parts;         // throng_scene_part
     double errors_per_unit; // how many times the allowed error a world unit is, at distance 1 for perspective
 } trg_cull_view;
 
@@ -25,6 +26,7 @@ typedef struct trg_cpu_verdict {
 
 // Zeroed, it is empty. A path's arrays are made when it is first used.
 typedef struct trg_culler {
+    trg_page *page;        // set for each draw
     trg_group_plan *plans; // by group
     trg_request *requests;
     uint32_t count_count, request_count;
@@ -35,6 +37,7 @@ typedef struct trg_culler {
         trg_cpu_verdict *verdicts;
         trg_block_mask (*masks)[TRG_LEVELS];
         uint32_t *counts;
+        bool used; // in this draw
     } cpu;
 
     struct {
@@ -49,17 +52,15 @@ trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport,
                                const throng_scene_options *options);
 
 // Fills `plans` and `requests` for a committed page.
-throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, const trg_page *page,
-                            const trg_cull_view *view);
+throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, const trg_cull_view *view);
 
 // These take planned pages, and add to the frame's counts.
-throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, trg_page *page,
-                              const trg_cull_view *view);
-throng_result trg_cull_on_gpu(throng_context *context, trg_culler *cullers, trg_page *pages, uint32_t count,
+throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, const trg_cull_view *view);
+throng_result trg_cull_on_gpu(throng_context *context, trg_culler *const *cullers, uint32_t count,
                               const trg_cull_view *view);
 
-// After trg_cull_on_cpu left something visible: whether any of these records has an instance.
-bool trg_cpu_records_draw(const trg_culler *culler, uint32_t first, uint32_t count);
+// For a page with something visible: false when the CPU knows that none of these records has an instance.
+bool trg_records_may_draw(const trg_culler *culler, uint32_t first, uint32_t count);
 
 throng_result trg_culler_reserve_visible(throng_context *context, trg_culler *culler, const trg_page *page);
 void trg_culler_free(trg_culler *culler, throng_context *context);

@@ -11,6 +11,8 @@
 
 #define TRG_FIXED_DISTANCE 1U
 #define TRG_STRETCHED 2U
+#define TRG_FED 4U // the clusters have no bounds, and list instances of either winding
+#define TRG_MIRRORED 8U
 
 // One group in one view. Its counts lie level by level, and within a level cluster by cluster, so that their
 // running sum is where each cluster's survivors go. See view/sphere_block.h for the arithmetic.

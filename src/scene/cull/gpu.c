@@ -78,7 +78,8 @@ static trg_bindings cluster_bindings(const trg_culler *culler, const trg_page *p
                                       trg_buffer_span(page->gpu_entries.buffer)}};
 }
 
-static throng_result refit(throng_context *context, trg_culler *culler, trg_page *page) {
+static throng_result refit(throng_context *context, trg_culler *culler) {
+    trg_page *page = culler->page;
     trg_dirty *stale = &page->stale_gpu_bounds;
     if (stale->count == 0)
         return THRONG_OK;
@@ -96,7 +97,8 @@ static throng_result refit(throng_context *context, trg_culler *culler, trg_page
     return THRONG_OK;
 }
 
-static throng_result classify(throng_context *context, trg_culler *culler, trg_page *page) {
+static throng_result classify(throng_context *context, trg_culler *culler) {
+    trg_page *page = culler->page;
     trg_bindings bindings = cluster_bindings(culler, page);
     bindings.storage[3] = trg_buffer_span(page->gpu_transforms.buffer);
     bindings.storage[4] = trg_buffer_span(culler->gpu.bounds);
@@ -106,14 +108,14 @@ static throng_result classify(throng_context *context, trg_culler *culler, trg_p
     return trg_record_dispatch(context, &classify_program, &bindings, page->cluster_count);
 }
 
-static throng_result scan(throng_context *context, trg_culler *culler, trg_page *page) {
-    (void)page;
+static throng_result scan(throng_context *context, trg_culler *culler) {
     const trg_bindings bindings = {.constants = {culler->gpu.constants},
                                    .storage = {trg_buffer_span(culler->gpu.counts), sums_of(culler)}};
     return trg_record_dispatch(context, &scan_program, &bindings, scan_blocks(culler));
 }
 
-static throng_result gather(throng_context *context, trg_culler *culler, trg_page *page) {
+static throng_result gather(throng_context *context, trg_culler *culler) {
+    trg_page *page = culler->page;
     culler->visible = trg_buffer_span(culler->gpu.visible);
     culler->records = trg_buffer_span(culler->gpu.records);
     const trg_span counts = trg_buffer_span(culler->gpu.counts);
@@ -129,23 +131,22 @@ static throng_result gather(throng_context *context, trg_culler *culler, trg_pag
     return trg_record_dispatch(context, &gather_program, &bindings, page->cluster_count);
 }
 
-static throng_result report_counts(throng_context *context, trg_culler *culler, trg_page *page) {
-    (void)page;
+static throng_result report_counts(throng_context *context, trg_culler *culler) {
     return trg_record_counts(context, (trg_span){culler->gpu.sums, 0, sizeof(trg_gpu_counts)});
 }
 
-throng_result trg_cull_on_gpu(throng_context *context, trg_culler *cullers, trg_page *pages, uint32_t count,
+throng_result trg_cull_on_gpu(throng_context *context, trg_culler *const *cullers, uint32_t count,
                               const trg_cull_view *view) {
-    static throng_result (*const stages[])(throng_context *, trg_culler *,
-                                           trg_page *) = {refit, classify, scan, gather, report_counts};
+    static throng_result (*const stages[])(throng_context *, trg_culler *) = {refit, classify, scan, gather,
+                                                                              report_counts};
     TRG_TRY(trg_record_pass(context, "cull"));
     for (uint32_t i = 0; i < count; i++)
-        if (cullers[i].request_count)
-            TRG_TRY(prepare(context, &cullers[i], &pages[i], view));
+        if (cullers[i]->request_count)
+            TRG_TRY(prepare(context, cullers[i], cullers[i]->page, view));
     // Stage by stage, so that the pages share each barrier.
     for (size_t stage = 0; stage < TRG_COUNT(stages); stage++)
         for (uint32_t i = 0; i < count; i++)
-            if (cullers[i].request_count)
-                TRG_TRY(stages[stage](context, &cullers[i], &pages[i]));
+            if (cullers[i]->request_count)
+                TRG_TRY(stages[stage](context, cullers[i]));
     return THRONG_OK;
 }

@@ -18,7 +18,7 @@ trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport,
                           .lod_off = options->lod_off,
                           .errors_per_unit = pixels_per_unit / options->lod_pixels};
     memcpy(cull.origin, view->origin, sizeof cull.origin);
-    memcpy(cull.planes, view->planes, sizeof cull.planes);
+    memcpy(cull.planes, view->planes, cull.plane_count * sizeof cull.planes[0]);
     // Far from the world's origin, a sphere's centre is rounded more coarsely than its vertices are.
     const float rounding =
         FLT_EPSILON * (fabsf(view->origin[0]) + fabsf(view->origin[1]) + fabsf(view->origin[2]));
@@ -38,27 +38,31 @@ static float threshold(const trg_model *model, uint32_t level, const trg_cull_vi
 
 static void plan_levels(const trg_model *model, const trg_cull_view *view, trg_group_plan *plan) {
     memcpy(plan->centre, model->centre, sizeof plan->centre);
-    plan->radius2 = model->radius * model->radius;
-    plan->level_count = view->lod_off ? 1 : model->info.level_count;
+    const float radius = model->radius + (model->shading ? model->shading->margin : 0);
+    plan->radius2 = radius * radius;
+    if (model->scene_parts & view->parts)
+        plan->level_count = view->lod_off ? 1 : model->info.level_count;
     if (!model->by_distance)
         plan->flags = TRG_STRETCHED | (view->orthographic ? TRG_FIXED_DISTANCE : 0);
     for (uint32_t level = 1; level < plan->level_count; level++)
         plan->thresholds[level - 1] = threshold(model, level, view);
 }
 
-static void plan_requests(const trg_model *model, const trg_group_plan *plan, trg_request *requests) {
-    for (uint32_t i = 0; i < model->range_count; i++) {
+static void plan_requests(const trg_model *model, const trg_part *part, const trg_group_plan *plan,
+                          const trg_cull_view *view, trg_request *requests) {
+    const uint32_t levels = trg_scene_part_of(part->alpha_mode) & view->parts ? plan->level_count : 0;
+    for (uint32_t i = part->first_range; i < part->first_range + part->range_count; i++) {
         const trg_range *range = &model->ranges[i];
-        const uint32_t first = TRG_MIN(range->level, plan->level_count);
-        const uint32_t end = TRG_MIN(range->level + 1, plan->level_count);
+        const uint32_t first = TRG_MIN(range->level, levels), end = TRG_MIN(range->level + 1, levels);
         requests[i] = (trg_request){range->index_count, range->first_index,
                                     plan->first_count + first * plan->cluster_count,
                                     plan->first_count + end * plan->cluster_count, range->leads_level};
     }
 }
 
-throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, const trg_page *page,
-                            const trg_cull_view *view) {
+throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, const trg_cull_view *view) {
+    const trg_page *page = culler->page;
+    culler->cpu.used = false;
     culler->count_count = culler->request_count = 0;
     culler->visible = culler->records = (trg_span){0};
     if (!TRG_RESERVE(page->heap, culler->plans, page->group_count))
@@ -76,14 +80,20 @@ throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, cons
             return TRG_REPORT(library->context, THRONG_ERROR_OUT_OF_MEMORY,
                               "no memory for the scene's draws");
         plan_levels(model, view, plan);
-        plan_requests(model, plan, culler->requests + culler->request_count);
+        plan->flags |= (page->fed ? TRG_FED : 0) | (page->groups[i].mirrored ? TRG_MIRRORED : 0);
+        if (plan->level_count == 0)
+            continue;
+        for (uint32_t k = 0; k < model->info.material_count; k++)
+            plan_requests(model, &model->parts[k], plan, view, culler->requests + culler->request_count);
         culler->count_count += plan->level_count * plan->cluster_count;
         culler->request_count += model->range_count;
     }
     return THRONG_OK;
 }
 
-bool trg_cpu_records_draw(const trg_culler *culler, uint32_t first, uint32_t count) {
+bool trg_records_may_draw(const trg_culler *culler, uint32_t first, uint32_t count) {
+    if (!culler->cpu.used)
+        return true;
     for (const trg_request *request = culler->requests + first; count > 0; count--, request++)
         if (culler->cpu.counts[request->end_count] != culler->cpu.counts[request->first_count])
             return true;

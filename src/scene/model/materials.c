@@ -50,7 +50,8 @@ static throng_result build_part(throng_context *context, const throng_material *
     }
     void *memory;
     TRG_TRY(trg_record_upload(context, part->constants, &memory));
-    const trg_material_constants packed = pack_material(material);
+    trg_material_constants packed = pack_material(material);
+    packed.flags[1] = (uint32_t)(part->constants.offset / CONSTANTS_STRIDE);
     memcpy(memory, &packed, sizeof packed);
     return THRONG_OK;
 }
@@ -68,6 +69,7 @@ throng_result trg_model_build_materials(throng_context *context, const throng_mo
     TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_GEOMETRY, TRG_USE_CONSTANT,
                               (size_t)count * CONSTANTS_STRIDE, &model->constants));
     for (size_t i = 0; i < count; i++) {
+        model->scene_parts |= trg_scene_part_of(materials[i].alpha_mode);
         model->parts[i].constants =
             (trg_span){model->constants, i * CONSTANTS_STRIDE, sizeof(trg_material_constants)};
         TRG_TRY(build_part(context, &materials[i], &model->parts[i]));

@@ -2,9 +2,10 @@
 #ifndef TRG_SCENE_MODEL_H
 #define TRG_SCENE_MODEL_H
 
-#include <throng/model.h>
+#include <throng/scene.h>
 
 #include "gpu/geometry.h"
+#include "gpu/shading.h"
 
 typedef struct trg_vertex {
     float position[3];
@@ -36,12 +37,18 @@ typedef struct trg_model {
     throng_model_info info;
     float centre[3], radius; // a sphere around every level
     bool by_distance;
+    uint32_t scene_parts; // throng_scene_part, of all its materials
+    trg_shading *shading; // optional
     trg_geometry geometry;
     trg_buffer *constants;
     trg_part *parts; // one for each material; those without ranges are never drawn
     trg_range *ranges;
     uint32_t range_count;
 } trg_model;
+
+static inline uint32_t trg_scene_part_of(throng_alpha_mode mode) {
+    return mode == THRONG_ALPHA_BLEND ? THRONG_PART_BLENDED : THRONG_PART_OPAQUE;
+}
 
 // Packs and uploads a checked description's meshes, and sets all that follows from them. `parts` is there.
 throng_result trg_model_build_geometry(throng_context *context, const throng_model_desc *desc,

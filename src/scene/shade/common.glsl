@@ -1,24 +1,31 @@
-// What both stages of the mesh shaders have. VARYING is `out` in one and `in` in the other.
+// What both stages of the mesh shaders have. TRG_VARYING is `out` in one and `in` in the other.
 #include "driver/bindings.glsl"
+#include "gpu/srgb.glsl"
 #include "scene/shade/shade_shared.h"
 
-TRG_CONSTANTS(0) View {
-    trg_view_constants view;
+TRG_CONSTANTS(0) TrgView {
+    trg_view_constants trg_view;
 };
-TRG_CONSTANTS(1) Material {
-    trg_material_constants material;
+TRG_CONSTANTS(1) TrgMaterial {
+    trg_material_constants trg_material;
 };
 
-layout(location = 0) VARYING vec3 v_position; // from the view's origin
+layout(location = 0) TRG_VARYING vec3 trg_v_position; // from the view's origin
 // With multisampling, a pixel's centre can lie far outside a thin triangle, where these would be out of range.
-layout(location = 1) centroid VARYING vec3 v_normal; // zero for flat shading
-layout(location = 2) centroid VARYING vec4 v_color;
-#ifdef TEXTURED
-layout(location = 3) VARYING vec4 v_uvs;
+layout(location = 1) centroid TRG_VARYING vec3 trg_v_normal; // zero for flat shading
+layout(location = 2) centroid TRG_VARYING vec4 trg_v_color;
+#ifdef TRG_TEXTURED
+layout(location = 3) TRG_VARYING vec4 trg_v_uvs;
+#endif
+#ifdef TRG_CUSTOM
+layout(location = 4) flat TRG_VARYING uint trg_v_slot;
+#include "gpu/shading.glsl"
+#define throng_to_sun trg_view.to_sun.xyz
+#define throng_material trg_material.flags.y
 #endif
 
 // Safe for any length that a float holds, and zero for zero.
-vec3 unit(vec3 v) {
+vec3 trg_unit(vec3 v) {
     v *= 1.0 / max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-36));
     return v * inversesqrt(max(dot(v, v), 1e-20));
 }

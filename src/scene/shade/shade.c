@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "gpu/shading_shared.h"
 #include "scene/shade/shade_shared.h"
 #include "view/vectors.h"
 
@@ -29,11 +30,32 @@ static const trg_program programs[2][2] = {
      MESH_PROGRAM(trg_textured_vert, trg_textured_masked_frag, TRG_MAP_COUNT)},
 };
 
-throng_result trg_shading_begin(const throng_scene *scene, const trg_view *view, trg_shading *shading) {
+throng_result trg_shade_check(const throng_scene *scene) {
+    for (uint32_t i = 0; i < scene->drawn_count; i++) {
+        const trg_page *page = scene->drawn[i]->page;
+        for (uint32_t k = 0; k < page->group_count; k++) {
+            const trg_group *group = &page->groups[k];
+            const trg_shading *shading =
+                group->cluster_count ? trg_library_model(scene->library, group->model)->shading : NULL;
+            if (shading && shading->code->attribute_bytes &&
+                shading->code->attribute_bytes != page->attribute_bytes)
+                return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT,
+                                  "the attributes of \"%s\" take %u bytes in std430 layout, but the scene's "
+                                  "attribute_bytes is %u",
+                                  shading->code->code->name, shading->code->attribute_bytes,
+                                  page->attribute_bytes);
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_result trg_lighting_begin(const throng_scene *scene, const trg_view *view,
+                                 const trg_target_info *target, trg_lighting *lighting) {
     const throng_light *light = &scene->light;
     trg_view_constants constants = {
         .eye[3] = view->orthographic ? 0.0F : 1.0F,
         .to_sun[3] = scene->options.unlit ? 1.0F : 0.0F,
+        .sun[3] = target->encode_srgb ? 1.0F : 0.0F,
         .fog[3] = light->fog_distance > 0 ? 1 / fmaxf(light->fog_distance, 1e-15F) : 0,
     };
     memcpy(constants.view_projection, view->view_projection, sizeof view->view_projection);
@@ -44,19 +66,25 @@ throng_result trg_shading_begin(const throng_scene *scene, const trg_view *view,
     memcpy(constants.sky, light->sky, sizeof light->sky);
     memcpy(constants.ground, light->ground, sizeof light->ground);
     memcpy(constants.fog, light->fog, sizeof light->fog);
-    shading->mirrored = view->mirrored;
+    lighting->mirrored = view->mirrored;
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         constants.origin[3] = mirrored ? -1.0F : 1.0F;
         TRG_TRY(trg_ring_push(scene->context, TRG_USE_CONSTANT, &constants, sizeof constants,
-                              &shading->constants[mirrored]));
+                              &lighting->constants[mirrored]));
     }
     return THRONG_OK;
 }
 
 static throng_result draw_part(throng_context *context, trg_draw *draw, const trg_part *part,
-                               trg_span records) {
+                               const trg_shading *shading, trg_span records) {
     const bool blend = part->alpha_mode == THRONG_ALPHA_BLEND;
-    draw->program = &programs[part->textured][part->alpha_mode == THRONG_ALPHA_MASK];
+    const uint32_t masked = part->alpha_mode == THRONG_ALPHA_MASK;
+    draw->program = &programs[part->textured][masked];
+    if (shading) {
+        // The stages are in the order of cmake/ThrongShading.cmake.
+        draw->program = trg_shading_program(shading, masked, &programs[1][masked], 0, 1 + masked);
+        TRG_TRY(trg_shading_bind(context, shading, &draw->bindings));
+    }
     draw->state = (trg_draw_state){draw->state.clockwise, .cull_back = !part->double_sided,
                                    .depth_test = true, .depth_write = !blend, .blend = blend};
     draw->bindings.constants[1] = part->constants;
@@ -68,44 +96,45 @@ static throng_result draw_part(throng_context *context, trg_draw *draw, const tr
 }
 
 // `pass` is named before the first draw, and then cleared.
-static throng_result shade_page(const throng_scene *scene, uint32_t index, const trg_shading *shading,
+static throng_result shade_page(const throng_scene *scene, uint32_t index, const trg_lighting *lighting,
                                 throng_alpha_mode mode, const char **pass) {
-    const trg_page *page = &scene->store.pages[index];
-    const trg_culler *culler = &scene->cullers[index];
-    trg_draw draw = {.bindings = {.storage = {trg_buffer_span(page->gpu_transforms.buffer),
-                                              trg_buffer_span(page->gpu_colors.buffer)}},
-                     .streams[1] = culler->visible};
+    const trg_culler *culler = scene->drawn[index];
+    const trg_page *page = culler->page;
+    trg_draw draw = {
+        .bindings = {.storage = {trg_buffer_span(page->gpu_transforms.buffer),
+                                 trg_buffer_span(page->gpu_colors.buffer),
+                                 [TRG_CUSTOM_STORAGE] = trg_buffer_span(page->gpu_attributes.buffer)}},
+        .streams[1] = culler->visible};
     for (uint32_t i = 0; i < page->group_count && culler->visible.buffer; i++) {
         if (page->groups[i].cluster_count == 0)
             continue;
         const trg_model *model = trg_library_model(scene->library, page->groups[i].model);
         trg_span records = culler->records;
         records.offset += culler->plans[i].first_record * sizeof(trg_draw_record);
-        draw.state.clockwise = shading->mirrored != page->groups[i].mirrored;
-        draw.bindings.constants[0] = shading->constants[page->groups[i].mirrored];
+        draw.state.clockwise = lighting->mirrored != page->groups[i].mirrored;
+        draw.bindings.constants[0] = lighting->constants[page->groups[i].mirrored];
         draw.streams[0] = model->geometry.vertices;
         draw.indices = trg_buffer_span(model->geometry.indices.buffer);
         for (uint32_t material = 0; material < model->info.material_count; material++) {
             const trg_part *part = &model->parts[material];
             if (part->alpha_mode != mode || part->range_count == 0)
                 continue;
-            if (scene->options.cull != THRONG_CULL_GPU &&
-                !trg_cpu_records_draw(culler, culler->plans[i].first_record + part->first_range,
+            if (!trg_records_may_draw(culler, culler->plans[i].first_record + part->first_range,
                                       part->range_count))
                 continue;
             if (*pass)
                 TRG_TRY(trg_record_pass(scene->context, *pass));
             *pass = NULL;
-            TRG_TRY(draw_part(scene->context, &draw, part, records));
+            TRG_TRY(draw_part(scene->context, &draw, part, model->shading, records));
         }
     }
     return THRONG_OK;
 }
 
-throng_result trg_shade(const throng_scene *scene, const trg_shading *shading, throng_alpha_mode mode) {
+throng_result trg_shade(const throng_scene *scene, const trg_lighting *lighting, throng_alpha_mode mode) {
     static const char *const names[] = {"opaque", "masked", "blended"};
     const char *pass = names[mode];
-    for (uint32_t i = 0; i < scene->store.page_count; i++)
-        TRG_TRY(shade_page(scene, i, shading, mode, &pass));
+    for (uint32_t i = 0; i < scene->drawn_count; i++)
+        TRG_TRY(shade_page(scene, i, lighting, mode, &pass));
     return THRONG_OK;
 }

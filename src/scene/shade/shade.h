@@ -1,17 +1,21 @@
-// The default look: draws what culling left of a page.
+// Draws what culling left of the scene, with the default look or a model's own shading.
 #ifndef TRG_SCENE_SHADE_H
 #define TRG_SCENE_SHADE_H
 
 #include "scene/scene.h"
 
-typedef struct trg_shading {
-    trg_span constants[2]; // for plain and for mirrored instances
+typedef struct trg_lighting {
+    trg_span constants[2]; // for plain instances, and for mirrored ones
     bool mirrored;         // the view
-} trg_shading;
+} trg_lighting;
 
-throng_result trg_shading_begin(const throng_scene *scene, const trg_view *view, trg_shading *shading);
+// Whether the shadings of the pages to be drawn suit the scene.
+throng_result trg_shade_check(const throng_scene *scene);
+
+throng_result trg_lighting_begin(const throng_scene *scene, const trg_view *view,
+                                 const trg_target_info *target, trg_lighting *lighting);
 
 // Draws every page's materials of one alpha mode, as the pass of that name.
-throng_result trg_shade(const throng_scene *scene, const trg_shading *shading, throng_alpha_mode mode);
+throng_result trg_shade(const throng_scene *scene, const trg_lighting *lighting, throng_alpha_mode mode);
 
 #endif

@@ -19,7 +19,7 @@ TRG_STRUCT(trg_material_constants) {
     trg_vec4 base_color;
     trg_vec4 emissive;                // w: the alpha cutoff
     trg_vec4 factors;                 // metallic, roughness, normal scale, occlusion strength
-    trg_uvec4 flags;                  // x alone
+    trg_uvec4 flags;                  // y: the material's index
     trg_vec4 maps[2 * TRG_MAP_COUNT]; // the two rows of each UV transform; w: the UV set
 };
 
@@ -29,7 +29,8 @@ TRG_STRUCT(trg_view_constants) {
     trg_vec4 origin; // w: -1 for mirrored instances, else 1
     trg_vec4 eye;    // w: 1 for a point, 0 for the direction to an orthographic camera
     trg_vec4 to_sun; // w: 1 to show base colour alone
-    trg_vec4 sun, sky, ground;
+    trg_vec4 sun;    // w: 1 when the target needs its colours encoded as sRGB
+    trg_vec4 sky, ground;
     trg_vec4 fog; // w: halvings for each world unit
 };
 

@@ -5,8 +5,8 @@
 #include "scene/store/clusters.h"
 #include "scene/store/regions.h"
 
-void trg_page_init(trg_page *page, trg_heap *heap) {
-    *page = (trg_page){.heap = heap, .free_cluster = TRG_NONE, .free_group = TRG_NONE};
+void trg_page_init(trg_page *page, trg_heap *heap, uint32_t attribute_bytes) {
+    *page = (trg_page){heap, attribute_bytes, .free_cluster = TRG_NONE, .free_group = TRG_NONE};
 }
 
 void trg_page_free(trg_page *page, throng_context *context) {
@@ -14,9 +14,9 @@ void trg_page_free(trg_page *page, throng_context *context) {
         trg_free(page->heap, page->groups[i].clusters);
         trg_free(page->heap, page->groups[i].directory);
     }
-    void *const arrays[] = {page->slots,       page->transforms, page->colors, page->clusters,
-                            page->territories, page->entries,    page->groups, page->group_of,
-                            page->waiting,     page->sortable};
+    void *const arrays[] = {page->slots,       page->transforms, page->colors,    page->clusters,
+                            page->territories, page->entries,    page->groups,    page->group_of,
+                            page->waiting,     page->sortable,   page->attributes};
     for (size_t i = 0; i < TRG_COUNT(arrays); i++)
         trg_free(page->heap, arrays[i]);
     trg_dirty *const sets[] = {&page->unplaced, &page->unsettled, &page->stale_gpu_bounds, &page->changed,
@@ -24,7 +24,7 @@ void trg_page_free(trg_page *page, throng_context *context) {
     for (size_t i = 0; i < TRG_COUNT(sets); i++)
         trg_dirty_free(sets[i], page->heap);
     trg_mirror *const mirrors[] = {&page->gpu_transforms, &page->gpu_colors, &page->gpu_clusters,
-                                   &page->gpu_entries};
+                                   &page->gpu_entries, &page->gpu_attributes};
     for (size_t i = 0; i < TRG_COUNT(mirrors); i++)
         trg_mirror_free(context, mirrors[i]);
 }
@@ -54,6 +54,10 @@ bool trg_page_reserve(trg_page *page, uint32_t slots) {
         !trg_dirty_reserve(&page->gpu_colors.dirty, heap, slots) ||
         !trg_dirty_reserve(&page->unplaced, heap, slots) || !trg_dirty_reserve(&page->unsettled, heap, slots))
         return false;
+    if (page->attribute_bytes &&
+        (!resize(heap, &page->attributes, page->slot_count, slots, page->attribute_bytes) ||
+         !trg_dirty_reserve(&page->gpu_attributes.dirty, heap, slots)))
+        return false;
     page->slot_capacity = slots;
     return true;
 }
@@ -76,5 +80,6 @@ throng_result trg_page_commit(trg_page *page, throng_context *context) {
     trg_dirty_merge(&page->stale_gpu_bounds, &page->changed);
     trg_dirty_clear(&page->changed);
     TRG_TRY(trg_mirror_flush(context, &page->gpu_transforms, page->transforms, sizeof *page->transforms));
+    TRG_TRY(trg_mirror_flush(context, &page->gpu_attributes, page->attributes, page->attribute_bytes));
     return trg_mirror_flush(context, &page->gpu_colors, page->colors, sizeof *page->colors);
 }

@@ -52,13 +52,16 @@ typedef struct trg_group {
 
 typedef struct trg_page {
     trg_heap *heap;
+    uint32_t attribute_bytes;
+    bool fed; // see scene/feed.h
 
     // By slot
     uint32_t slot_count, slot_capacity;
     trg_slot *slots;
     trg_affine *transforms;
     throng_color *colors;
-    trg_mirror gpu_transforms, gpu_colors;
+    char *attributes;
+    trg_mirror gpu_transforms, gpu_colors, gpu_attributes;
     trg_dirty unplaced;  // shown, but without an entry
     trg_dirty unsettled; // moved since it was last seen to be in the right cluster
     uint32_t settle_cursor;
@@ -87,7 +90,7 @@ typedef struct trg_page {
     uint64_t *sortable; // scratch
 } trg_page;
 
-void trg_page_init(trg_page *page, trg_heap *heap);
+void trg_page_init(trg_page *page, trg_heap *heap, uint32_t attribute_bytes);
 void trg_page_free(trg_page *page, throng_context *context);
 
 // Makes room for exactly this many slots. On failure the page holds what it held.

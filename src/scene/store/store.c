@@ -7,12 +7,13 @@ enum {
 
 _Static_assert((int)LARGEST_PAGE_SHIFT <= (int)TRG_SLOT_BITS, "a slot number fits beside its key");
 
-void trg_store_init(trg_store *store, trg_heap *heap, size_t page_bytes) {
+void trg_store_init(trg_store *store, trg_heap *heap, size_t page_bytes, uint32_t attribute_bytes) {
     *store = (trg_store){.heap = heap,
                          .page_shift = LARGEST_PAGE_SHIFT,
+                         .attribute_bytes = attribute_bytes,
                          .first_free = TRG_NONE,
                          .first_generation = trg_first_generation(store)};
-    while (sizeof(trg_affine) << store->page_shift > page_bytes)
+    while (TRG_MAX(sizeof(trg_affine), attribute_bytes) << store->page_shift > page_bytes)
         store->page_shift--;
 }
 
@@ -31,7 +32,7 @@ bool trg_store_reserve(trg_store *store, uint32_t extra) {
         if (index == store->page_count) {
             if (!TRG_RESERVE(store->heap, store->pages, (size_t)index + 1))
                 return false;
-            trg_page_init(&store->pages[store->page_count++], store->heap);
+            trg_page_init(&store->pages[store->page_count++], store->heap, store->attribute_bytes);
         }
         if (!trg_page_reserve(&store->pages[index], TRG_MIN(wanted - first, page_size)))
             return false;

@@ -13,6 +13,7 @@ typedef struct trg_store {
     uint32_t page_count, page_shift; // a page holds 1 << page_shift slots
     uint32_t slot_count, capacity;   // of all pages together
     uint32_t count;                  // instances
+    uint32_t attribute_bytes;
     uint32_t first_free;
     uint32_t first_generation;
 } trg_store;
@@ -24,7 +25,7 @@ typedef struct trg_place {
 } trg_place;
 
 // `page_bytes` is the most that one of a page's arrays may take.
-void trg_store_init(trg_store *store, trg_heap *heap, size_t page_bytes);
+void trg_store_init(trg_store *store, trg_heap *heap, size_t page_bytes, uint32_t attribute_bytes);
 void trg_store_free(trg_store *store, throng_context *context);
 
 // Makes room for `extra` more instances, which keeps the store within THRONG_MAX_INSTANCES.

@@ -1,0 +1,66 @@
+# Compiles a user's functions into Throng's own shaders. See docs/shaders.md.
+cmake_policy(VERSION 3.22)
+
+# One stage: Throng's `template`, then the user's `file`, which may be empty. Appends its symbol to `stages`.
+function(_throng_shading_stage target name variant stage template file includes)
+    set(text "#version 450\n#extension GL_GOOGLE_include_directive : require\n#include \"${template}\"\n")
+    set(defines TRG_CUSTOM ${ARGN})
+    if(NOT file STREQUAL "")
+        cmake_path(ABSOLUTE_PATH file NORMALIZE)
+        cmake_path(GET file FILENAME file_name)
+        cmake_path(GET file PARENT_PATH folder)
+        string(APPEND text "#include \"${file_name}\"\n")
+        list(PREPEND includes "${folder}")
+        list(APPEND defines TRG_HOOK)
+    endif()
+    set(symbol ${name}_${variant})
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/shaders/${target}/sources/${symbol}.source")
+    file(CONFIGURE OUTPUT "${source}" CONTENT "@text@" @ONLY)
+    throng_compile_stage(TARGET ${target} SYMBOL ${symbol} SOURCE "${source}" STAGE ${stage}
+                         DEFINES ${defines} INCLUDES ${includes})
+    set(stages ${stages} ${symbol} PARENT_SCOPE)
+endfunction()
+
+# throng_add_shading(<target> NAME <symbol> [VERTEX <file>] [SURFACE <file>]
+#                    [DEFINES <macro>[=<value>]...] [INCLUDES <folder>...])
+# Defines `const throng_shading_code <symbol>` in the target, and declares it in "<symbol>.shading.h".
+function(throng_add_shading target)
+    cmake_parse_arguments(PARSE_ARGV 1 its "" "NAME;VERTEX;SURFACE" "DEFINES;INCLUDES")
+    if(DEFINED its_UNPARSED_ARGUMENTS OR NOT DEFINED its_NAME OR NOT (DEFINED its_VERTEX OR DEFINED its_SURFACE))
+        message(FATAL_ERROR "Usage: throng_add_shading(<target> NAME <symbol> [VERTEX <file>] [SURFACE <file>])")
+    endif()
+    set(stages)
+    set(kind THRONG_SHADING_SCENE)
+    set(defines TRG_TEXTURED ${its_DEFINES})
+    _throng_shading_stage(${target} ${its_NAME} vert vert scene/shade/vertex.glsl
+                          "${its_VERTEX}" "${its_INCLUDES}" ${defines})
+    _throng_shading_stage(${target} ${its_NAME} frag frag scene/shade/fragment.glsl
+                          "${its_SURFACE}" "${its_INCLUDES}" ${defines})
+    _throng_shading_stage(${target} ${its_NAME} masked frag scene/shade/fragment.glsl
+                          "${its_SURFACE}" "${its_INCLUDES}" ${defines} TRG_MASKED)
+
+    list(JOIN stages ", " declared)
+    list(JOIN stages ", &" listed)
+    set(folder "${CMAKE_CURRENT_BINARY_DIR}/shaders/${target}")
+    set(source "${folder}/${its_NAME}.shading.c")
+    if(NOT CMAKE_C_COMPILER_LOADED)
+        string(APPEND source pp)
+    endif()
+    file(CONFIGURE OUTPUT "${folder}/${its_NAME}.shading.h" @ONLY CONTENT [[
+#include <throng/shading.h>
+#ifdef __cplusplus
+extern "C" {
+#endif
+extern const throng_shader_stage @declared@;
+extern const throng_shading_code @its_NAME@;
+#ifdef __cplusplus
+}
+#endif
+]])
+    file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
+#include "@its_NAME@.shading.h"
+const throng_shading_code @its_NAME@ = {"@its_NAME@", @kind@, {&@listed@}};
+]])
+    target_sources(${target} PRIVATE "${source}")
+    target_include_directories(${target} SYSTEM PRIVATE "${folder}")
+endfunction()

@@ -1,0 +1,116 @@
+// The fragment stage. With TRG_HOOK a user's function follows it.
+#define TRG_VARYING in
+#define TRG_SLOT trg_v_slot
+#include "scene/shade/common.glsl"
+#include "scene/shade/light.glsl"
+
+layout(location = 0) out vec4 trg_o_color;
+
+#ifdef TRG_HOOK
+#define THRONG_OUTPUT(slot) layout(location = slot) out
+void shade_surface(inout ThrongSurface surface);
+#endif
+
+#ifdef TRG_TEXTURED
+TRG_TEXTURE(TRG_MAP_BASE_COLOR) sampler2D trg_base_color_map;
+TRG_TEXTURE(TRG_MAP_NORMAL) sampler2D trg_normal_map;
+TRG_TEXTURE(TRG_MAP_METALLIC_ROUGHNESS) sampler2D trg_metallic_roughness_map;
+TRG_TEXTURE(TRG_MAP_OCCLUSION) sampler2D trg_occlusion_map;
+TRG_TEXTURE(TRG_MAP_EMISSIVE) sampler2D trg_emissive_map;
+
+bool trg_has_map(int map) {
+    return (trg_material.flags.x & 1u << map) != 0u;
+}
+
+vec2 trg_uv_for(int map) {
+    vec4 u = trg_material.maps[2 * map], v = trg_material.maps[2 * map + 1];
+    vec3 uv = vec3(u.w == 0.0 ? trg_v_uvs.xy : trg_v_uvs.zw, 1.0);
+    return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
+}
+
+// Tangents come from how position and UV change across the screen, so meshes need none, and mirrored UVs,
+// mirrored instances and UV transforms are all right.
+vec3 trg_bend_normal(vec3 normal) {
+    vec2 uv = trg_uv_for(TRG_MAP_NORMAL), uv_x = dFdx(uv), uv_y = dFdy(uv);
+    vec3 along_x = dFdx(trg_v_position), along_y = dFdy(trg_v_position);
+    float turn = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
+    vec3 right = (along_x * uv_y.y - along_y * uv_x.y) * turn, up = (along_x * uv_y.x - along_y * uv_x.x) * turn;
+    right = trg_unit(right - normal * dot(normal, right));
+    vec3 across = cross(normal, right);
+    vec3 bump = (texture(trg_normal_map, uv).xyz * 2.0 - 1.0) * vec3(trg_material.factors.zz, 1.0);
+    return trg_unit(right * bump.x + across * (sign(dot(across, up)) * bump.y) + normal * bump.z);
+}
+#endif
+
+// As the triangle's front has it.
+vec3 trg_front_normal(vec3 to_eye) {
+    vec3 face = cross(dFdx(trg_v_position), dFdy(trg_v_position));
+    float length2 = dot(trg_v_normal, trg_v_normal);
+    if (length2 > 1e-12)
+        return trg_v_normal * inversesqrt(length2);
+    return trg_unit(dot(face, to_eye) > 0.0 == gl_FrontFacing ? face : -face);
+}
+
+// All that only lighting needs.
+void trg_describe(inout ThrongSurface surface) {
+    surface.normal = trg_front_normal(surface.to_eye);
+#ifdef TRG_TEXTURED
+    if (trg_has_map(TRG_MAP_NORMAL))
+        surface.normal = trg_bend_normal(surface.normal);
+    if (trg_has_map(TRG_MAP_METALLIC_ROUGHNESS)) {
+        vec4 texel = texture(trg_metallic_roughness_map, trg_uv_for(TRG_MAP_METALLIC_ROUGHNESS));
+        surface.metallic *= texel.b;
+        surface.roughness *= texel.g;
+    }
+    if (trg_has_map(TRG_MAP_OCCLUSION))
+        surface.occlusion = mix(1.0, texture(trg_occlusion_map, trg_uv_for(TRG_MAP_OCCLUSION)).r, trg_material.factors.w);
+    if (trg_has_map(TRG_MAP_EMISSIVE))
+        surface.emissive *= texture(trg_emissive_map, trg_uv_for(TRG_MAP_EMISSIVE)).rgb;
+#endif
+    if (!gl_FrontFacing)
+        surface.normal = -surface.normal;
+}
+
+ThrongSurface trg_plain_surface() {
+    vec3 to_eye = trg_view.eye.xyz - trg_v_position * trg_view.eye.w;
+    bool unlit = trg_view.to_sun.w != 0.0 || (trg_material.flags.x & TRG_MATERIAL_UNLIT) != 0u;
+    ThrongSurface surface = ThrongSurface(
+        max(trg_v_color, 0.0), vec3(0.0), trg_material.emissive.rgb, trg_material.factors.x, trg_material.factors.y, 1.0,
+        unlit ? THRONG_UNLIT : THRONG_LIT, trg_v_position + trg_view.origin.xyz,
+        to_eye * inversesqrt(max(dot(to_eye, to_eye), 1e-30)), vec2(0.0), vec2(0.0));
+#ifdef TRG_TEXTURED
+    surface.uv = trg_v_uvs.xy;
+    surface.uv2 = trg_v_uvs.zw;
+    if (trg_has_map(TRG_MAP_BASE_COLOR))
+        surface.color *= texture(trg_base_color_map, trg_uv_for(TRG_MAP_BASE_COLOR));
+#endif
+    return surface;
+}
+
+vec4 trg_finished(ThrongSurface surface) {
+    vec3 color = surface.finish == THRONG_LIT ? trg_lit(surface) : surface.color.rgb;
+    if (trg_view.fog.w > 0.0)
+        color = trg_fogged(color, max(-dot(trg_v_position, surface.to_eye), 0.0));
+    if (trg_view.sun.w != 0.0)
+        color = throng_srgb(color);
+    float alpha = (trg_material.flags.x & TRG_MATERIAL_BLEND) != 0u ? clamp(surface.color.a, 0.0, 1.0) : 1.0;
+    return vec4(color * alpha, alpha);
+}
+
+void main() {
+    ThrongSurface surface = trg_plain_surface();
+#ifdef TRG_HOOK
+    trg_describe(surface);
+    shade_surface(surface);
+    surface.normal = trg_unit(surface.normal);
+#else
+    if (surface.finish == THRONG_LIT)
+        trg_describe(surface);
+#endif
+#ifdef TRG_MASKED
+    // Last, because the derivatives above need the neighbouring pixels alive.
+    if (surface.color.a < trg_material.emissive.w)
+        discard;
+#endif
+    trg_o_color = surface.finish == THRONG_RAW ? surface.color : trg_finished(surface);
+}

@@ -1,0 +1,67 @@
+// The vertex stage. With TRG_CUSTOM it passes on the slot, and with TRG_HOOK a user's function follows it.
+#define TRG_VARYING out
+#define TRG_SLOT trg_a_slot
+#include "scene/shade/common.glsl"
+#include "scene/store/store_shared.h"
+
+layout(location = 0) in uint trg_a_slot;
+layout(location = 1) in vec3 trg_a_position;
+layout(location = 2) in vec4 trg_a_normal;
+layout(location = 3) in vec4 trg_a_color;
+#ifdef TRG_TEXTURED
+layout(location = 4) in vec4 trg_a_uvs;
+#endif
+
+TRG_STORAGE(0) readonly buffer TrgTransforms {
+    trg_affine trg_transforms[];
+};
+TRG_STORAGE(1) readonly buffer TrgColors {
+    uint trg_colors[];
+};
+
+struct ThrongVertex {
+    vec3 position, normal;
+    vec4 color;
+    vec2 uv, uv2;
+    vec3 origin;
+    mat3 basis;
+};
+
+#ifdef TRG_HOOK
+void move_vertex(inout ThrongVertex vertex);
+#endif
+
+void main() {
+    trg_affine transform = trg_transforms[trg_a_slot];
+    vec3 x = transform.rows[0].xyz, y = transform.rows[1].xyz, z = transform.rows[2].xyz;
+    vec3 origin = vec3(transform.rows[0].w, transform.rows[1].w, transform.rows[2].w);
+    vec4 tint = unpackUnorm4x8(trg_colors[trg_a_slot]);
+    vec4 color = trg_material.base_color * trg_a_color * vec4(throng_linear(tint.rgb), tint.a);
+#ifdef TRG_TEXTURED
+    vec4 uvs = trg_a_uvs;
+#else
+    vec4 uvs = vec4(0.0);
+#endif
+    ThrongVertex vertex =
+        ThrongVertex(trg_a_position, trg_a_normal.xyz, color, uvs.xy, uvs.zw, origin, transpose(mat3(x, y, z)));
+#ifdef TRG_HOOK
+    move_vertex(vertex);
+#endif
+
+    // The view's origin comes off first, so that a world far from zero loses no precision.
+    precise vec3 offset = origin - trg_view.origin.xyz;
+    trg_v_position = offset + vec3(dot(x, vertex.position), dot(y, vertex.position), dot(z, vertex.position));
+    gl_Position = trg_view.view_projection * vec4(trg_v_position, 1.0);
+
+    // The cofactors are the inverse transpose, scaled by the determinant. Its sign comes with the winding,
+    // because a flattened instance has none of its own.
+    vec3 normal = vertex.normal * mat3(cross(y, z), cross(z, x), cross(x, y));
+    trg_v_normal = trg_unit(normal) * trg_view.origin.w;
+    trg_v_color = vertex.color;
+#ifdef TRG_TEXTURED
+    trg_v_uvs = vec4(vertex.uv, vertex.uv2);
+#endif
+#ifdef TRG_CUSTOM
+    trg_v_slot = trg_a_slot;
+#endif
+}
