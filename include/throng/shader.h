@@ -11,4 +11,16 @@ typedef struct throng_shader_stage {
     const char *glsl; // for OpenGL: GLSL 4.30, ended by a zero
 } throng_shader_stage;
 
+// A batch's shader. The CMake function throng_add_shader defines it; declare it with THRONG_DECLARE_SHADER.
+typedef struct throng_batch_shader {
+    const char *name;
+    const throng_shader_stage *vertex, *fragment;
+} throng_batch_shader;
+
+#ifdef __cplusplus
+#define THRONG_DECLARE_SHADER(name) extern "C" const throng_batch_shader name
+#else
+#define THRONG_DECLARE_SHADER(name) extern const throng_batch_shader name
+#endif
+
 #endif

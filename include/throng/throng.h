@@ -4,6 +4,7 @@
 
 #include <throng/assets.h>
 #include <throng/base.h>
+#include <throng/batch.h>
 #include <throng/buffer.h>
 #include <throng/camera.h>
 #include <throng/context.h>

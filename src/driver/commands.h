@@ -126,9 +126,10 @@ typedef struct trg_clear_command {
 
 typedef struct trg_draw_command {
     trg_command header;
-    trg_driver_span indices;
+    trg_driver_span indices; // without a buffer, `direct` counts vertices in place of indices
     trg_driver_span records; // without a buffer, `direct` is drawn
     trg_draw_record direct;
+    bool short_indices;        // 16 bits each, not 32
     uint32_t streams_used;     // a bit for each
     trg_driver_span streams[]; // those, in order
 } trg_draw_command;

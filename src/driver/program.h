@@ -2,7 +2,7 @@
 #ifndef TRG_DRIVER_PROGRAM_H
 #define TRG_DRIVER_PROGRAM_H
 
-#include <throng/shader.h>
+#include <throng/batch.h>
 
 // The binding macros in driver/bindings.glsl follow these.
 enum {
@@ -21,15 +21,26 @@ typedef enum trg_buffer_use {
     TRG_USE_INDIRECT = 16,
 } trg_buffer_use;
 
+// 1 to 4 values of a throng_value_type. Only values of 32 bits come in threes.
+#define TRG_ATTRIBUTE_FORMAT(type, count) (4 * (type) + (count))
+
 typedef enum trg_attribute_format {
     TRG_ATTRIBUTE_NONE = 0,
-    TRG_ATTRIBUTE_FLOAT2,
-    TRG_ATTRIBUTE_FLOAT3,
-    TRG_ATTRIBUTE_FLOAT4,
-    TRG_ATTRIBUTE_SNORM16X4,
-    TRG_ATTRIBUTE_UNORM16X4,
-    TRG_ATTRIBUTE_UINT,
+    TRG_ATTRIBUTE_FLOAT2 = TRG_ATTRIBUTE_FORMAT(THRONG_VALUE_FLOAT, 2),
+    TRG_ATTRIBUTE_FLOAT3 = TRG_ATTRIBUTE_FORMAT(THRONG_VALUE_FLOAT, 3),
+    TRG_ATTRIBUTE_FLOAT4 = TRG_ATTRIBUTE_FORMAT(THRONG_VALUE_FLOAT, 4),
+    TRG_ATTRIBUTE_SNORM16X4 = TRG_ATTRIBUTE_FORMAT(THRONG_VALUE_SNORM16, 4),
+    TRG_ATTRIBUTE_UNORM16X4 = TRG_ATTRIBUTE_FORMAT(THRONG_VALUE_UNORM16, 4),
+    TRG_ATTRIBUTE_UINT = TRG_ATTRIBUTE_FORMAT(THRONG_VALUE_UINT32, 1),
 } trg_attribute_format;
+
+static inline throng_value_type trg_attribute_type(trg_attribute_format format) {
+    return (throng_value_type)((format - 1) / 4);
+}
+
+static inline uint32_t trg_attribute_count(trg_attribute_format format) {
+    return ((uint32_t)format - 1) % 4 + 1;
+}
 
 typedef struct trg_attribute {
     trg_attribute_format format;
@@ -41,7 +52,7 @@ typedef struct trg_stream_layout {
     bool per_instance;
 } trg_stream_layout;
 
-// Has static storage: pipelines are cached by its address.
+// Lasts as long as the context: pipelines are cached by its address.
 typedef struct trg_program {
     const char *name;
     const throng_shader_stage *vertex, *fragment; // both, or

@@ -126,9 +126,10 @@ throng_result trg_record_dispatch(throng_context *context, const trg_program *pr
 
 static throng_result check_direct(throng_context *context, const trg_draw *draw) {
     const trg_draw_record *direct = &draw->direct;
-    if ((uint64_t)direct->first_index + direct->index_count > draw->indices.size / sizeof(uint32_t))
+    const size_t indices = draw->indices.size >> (draw->short_indices ? 1 : 2);
+    if (draw->indices.buffer && (uint64_t)direct->first_index + direct->index_count > indices)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a draw reads %u indices from %u, of %zu",
-                          direct->index_count, direct->first_index, draw->indices.size / sizeof(uint32_t));
+                          direct->index_count, direct->first_index, indices);
     const uint64_t instances = (uint64_t)direct->first_instance + direct->instance_count;
     for (uint32_t i = 0; i < TRG_MAX_STREAMS; i++) {
         const trg_stream_layout *layout = &draw->program->streams[i];
@@ -146,7 +147,9 @@ static throng_result check_draw(throng_context *context, const trg_draw *draw) {
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "\"%s\" computes or writes storage, so it cannot draw", program->name);
     TRG_TRY(check_bindings(context, program, &draw->bindings));
-    TRG_TRY(check_bound(context, draw->indices, TRG_USE_INDEX, 4, SIZE_MAX, "a draw's index span"));
+    if (draw->indices.buffer || draw->records.buffer)
+        TRG_TRY(check_bound(context, draw->indices, TRG_USE_INDEX, draw->short_indices ? 2 : 4, SIZE_MAX,
+                            "a draw's index span"));
     for (uint32_t i = 0; i < TRG_MAX_STREAMS; i++)
         if (program->streams[i].stride > 0)
             TRG_TRY(check_bound(context, draw->streams[i], TRG_USE_VERTEX, 4, SIZE_MAX, "a vertex stream"));
@@ -187,14 +190,17 @@ static void add_draw(throng_context *context, const trg_draw *draw) {
             streams_used |= 1U << i;
         }
     }
-    accesses[access_count++] = read_to_end(draw->indices);
+    if (draw->indices.buffer)
+        accesses[access_count++] = read_to_end(draw->indices);
     if (draw->records.buffer)
         accesses[access_count++] = (trg_access){draw->records, false};
     trg_order_accesses(context, TRG_STAGE_DRAW, accesses, access_count);
 
     trg_draw_command *command =
         trg_list_add(context, TRG_COMMAND_DRAW, sizeof *command + stream_count * sizeof *streams);
-    command->indices = trg_for_driver(draw->indices);
+    if (draw->indices.buffer)
+        command->indices = trg_for_driver(draw->indices);
+    command->short_indices = draw->short_indices;
     if (draw->records.buffer)
         command->records = trg_for_driver(draw->records);
     command->direct = draw->direct;

@@ -105,7 +105,8 @@ typedef struct trg_draw {
     trg_draw_state state;
     trg_bindings bindings;
     trg_span streams[TRG_MAX_STREAMS];
-    trg_span indices; // 32 bits each
+    trg_span indices;   // when its buffer is NULL, `direct` counts vertices in place of indices
+    bool short_indices; // 16 bits each, not 32
     // trg_draw_record, packed, drawn in one call. When its buffer is NULL, `direct` is drawn instead.
     trg_span records;
     trg_draw_record direct;

@@ -32,7 +32,7 @@
     X(CreateSemaphore) X(DestroySemaphore) X(CreateQueryPool) X(DestroyQueryPool) X(GetQueryPoolResults) \
     X(CmdBeginRenderPass) X(CmdEndRenderPass) X(CmdClearAttachments) X(CmdSetScissor) X(CmdSetViewport) \
     X(CmdBindDescriptorSets) X(CmdBindIndexBuffer) X(CmdBindPipeline) X(CmdBindVertexBuffers) \
-    X(CmdDispatch) X(CmdDrawIndexed) X(CmdDrawIndexedIndirect) X(CmdPipelineBarrier) \
+    X(CmdDispatch) X(CmdDraw) X(CmdDrawIndexed) X(CmdDrawIndexedIndirect) X(CmdPipelineBarrier) \
     X(CmdBlitImage) X(CmdCopyBuffer) X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) X(CmdFillBuffer) \
     X(CmdCopyImage) X(CmdResolveImage) X(CmdResetQueryPool) X(CmdWriteTimestamp) \
     X(CreateSwapchainKHR) X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) X(AcquireNextImageKHR) \

@@ -54,15 +54,26 @@ typedef struct vertex_input {
     VkPipelineVertexInputStateCreateInfo info;
 } vertex_input;
 
-static void describe_vertices(const trg_program *program, vertex_input *input) {
-    static const VkFormat formats[] = {
-        [TRG_ATTRIBUTE_FLOAT2] = VK_FORMAT_R32G32_SFLOAT,
-        [TRG_ATTRIBUTE_FLOAT3] = VK_FORMAT_R32G32B32_SFLOAT,
-        [TRG_ATTRIBUTE_FLOAT4] = VK_FORMAT_R32G32B32A32_SFLOAT,
-        [TRG_ATTRIBUTE_SNORM16X4] = VK_FORMAT_R16G16B16A16_SNORM,
-        [TRG_ATTRIBUTE_UNORM16X4] = VK_FORMAT_R16G16B16A16_UNORM,
-        [TRG_ATTRIBUTE_UINT] = VK_FORMAT_R32_UINT,
+#define FORMATS(bits, kind)                                                                                  \
+    {                                                                                                        \
+        VK_FORMAT_R##bits##_##kind, VK_FORMAT_R##bits##G##bits##_##kind,                                     \
+            VK_FORMAT_R##bits##G##bits##B##bits##_##kind,                                                    \
+            VK_FORMAT_R##bits##G##bits##B##bits##A##bits##_##kind                                            \
+    }
+
+static VkFormat vertex_format(trg_attribute_format format) {
+    static const VkFormat formats[][4] = {
+        [THRONG_VALUE_FLOAT] = FORMATS(32, SFLOAT),  [THRONG_VALUE_HALF] = FORMATS(16, SFLOAT),
+        [THRONG_VALUE_UNORM8] = FORMATS(8, UNORM),   [THRONG_VALUE_SNORM8] = FORMATS(8, SNORM),
+        [THRONG_VALUE_UNORM16] = FORMATS(16, UNORM), [THRONG_VALUE_SNORM16] = FORMATS(16, SNORM),
+        [THRONG_VALUE_UINT8] = FORMATS(8, UINT),     [THRONG_VALUE_INT8] = FORMATS(8, SINT),
+        [THRONG_VALUE_UINT16] = FORMATS(16, UINT),   [THRONG_VALUE_INT16] = FORMATS(16, SINT),
+        [THRONG_VALUE_UINT32] = FORMATS(32, UINT),   [THRONG_VALUE_INT32] = FORMATS(32, SINT),
     };
+    return formats[trg_attribute_type(format)][trg_attribute_count(format) - 1];
+}
+
+static void describe_vertices(const trg_program *program, vertex_input *input) {
     input->info = (VkPipelineVertexInputStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
         .pVertexBindingDescriptions = input->streams,
@@ -78,7 +89,7 @@ static void describe_vertices(const trg_program *program, vertex_input *input) {
         const trg_attribute *attribute = &program->attributes[i];
         if (attribute->format != TRG_ATTRIBUTE_NONE)
             input->attributes[input->info.vertexAttributeDescriptionCount++] =
-                (VkVertexInputAttributeDescription){i, attribute->stream, formats[attribute->format],
+                (VkVertexInputAttributeDescription){i, attribute->stream, vertex_format(attribute->format),
                                                     attribute->offset};
     }
 }

@@ -80,17 +80,33 @@ static void clear(trg_vk *vk, VkCommandBuffer commands, const trg_clear_command 
     vk->fn.CmdClearAttachments(commands, 2, attachments, 1, &rect);
 }
 
-static void draw(trg_vk *vk, VkCommandBuffer commands, const trg_draw_command *command) {
-    const trg_driver_span *stream = command->streams;
-    for (uint32_t left = command->streams_used; left != 0; left &= left - 1) {
-        VkBuffer buffer = trg_vk_handle_of(*stream);
-        const VkDeviceSize offset = stream++->offset;
-        vk->fn.CmdBindVertexBuffers(commands, trg_lowest_bit(left), 1, &buffer, &offset);
+static bool same_start(trg_driver_span a, trg_driver_span b) {
+    return a.buffer == b.buffer && a.offset == b.offset;
+}
+
+// Leaves alone what `last`, the list's previous draw or NULL, has bound.
+static void bind_geometry(trg_vk *vk, VkCommandBuffer commands, const trg_draw_command *command,
+                          const trg_draw_command *last) {
+    const bool same_streams = last && last->streams_used == command->streams_used;
+    for (uint32_t i = 0, left = command->streams_used; left != 0; i++, left &= left - 1) {
+        VkBuffer buffer = trg_vk_handle_of(command->streams[i]);
+        const VkDeviceSize offset = command->streams[i].offset;
+        if (!same_streams || !same_start(command->streams[i], last->streams[i]))
+            vk->fn.CmdBindVertexBuffers(commands, trg_lowest_bit(left), 1, &buffer, &offset);
     }
-    vk->fn.CmdBindIndexBuffer(commands, trg_vk_handle_of(command->indices), command->indices.offset,
-                              VK_INDEX_TYPE_UINT32);
+    const bool same_indices =
+        last && same_start(command->indices, last->indices) && command->short_indices == last->short_indices;
+    if (command->indices.buffer && !same_indices)
+        vk->fn.CmdBindIndexBuffer(commands, trg_vk_handle_of(command->indices), command->indices.offset,
+                                  command->short_indices ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+}
+
+static void draw(trg_vk *vk, VkCommandBuffer commands, const trg_draw_command *command) {
     const trg_draw_record *direct = &command->direct;
-    if (command->records.buffer)
+    if (!command->indices.buffer)
+        vk->fn.CmdDraw(commands, direct->index_count, direct->instance_count, direct->first_index,
+                       direct->first_instance);
+    else if (command->records.buffer)
         vk->fn.CmdDrawIndexedIndirect(commands, trg_vk_handle_of(command->records), command->records.offset,
                                       (uint32_t)(command->records.size / sizeof *direct), sizeof *direct);
     else
@@ -102,6 +118,7 @@ throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission 
                             throng_error *error) {
     VkCommandBuffer commands = slot->commands;
     slot->bound = NULL;
+    const trg_draw_command *last_draw = NULL;
     for (size_t at = 0; at < submission->command_bytes;) {
         const void *command = submission->commands + at;
         const trg_command *header = command;
@@ -144,7 +161,9 @@ throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission 
             clear(vk, commands, command);
             break;
         case TRG_COMMAND_DRAW:
+            bind_geometry(vk, commands, command, last_draw);
             draw(vk, commands, command);
+            last_draw = command;
             break;
         case TRG_COMMAND_END_PASS:
             vk->fn.CmdEndRenderPass(commands);
