@@ -85,6 +85,9 @@ throng_result throng_buffer_destroy(throng_context *context, throng_buffer buffe
 static throng_result find_range(throng_context *context, throng_buffer buffer, size_t offset,
                                 const void *data, size_t size, trg_span *span) {
     TRG_TRY(trg_buffer_find(context, buffer, span));
+    if (span->buffer->imported)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "the buffer is the host's, so only the host can update or read it");
     if (!data && size > 0)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "`data` is NULL, with a size of %zu", size);
     span->offset = offset;

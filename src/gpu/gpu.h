@@ -64,7 +64,8 @@ throng_result trg_ring_push(throng_context *context, trg_buffer_use use, const v
                             trg_span *span);
 
 // Once much memory waits on what was recorded, runs that and waits for it, without ending the frame. Call it
-// only where no ring memory is still to be written or used. Calls that load data begin with it.
+// only where no ring memory is still to be written or used. Calls that load data begin with it. It does
+// nothing on a Vulkan host's device, where only the host can run commands.
 throng_result trg_bound_memory(throng_context *context);
 
 // Records a copy from the ring into `to`, and gives the ring memory to fill.
@@ -72,7 +73,8 @@ throng_result trg_record_upload(throng_context *context, trg_span to, void **mem
 throng_result trg_record_copy(throng_context *context, trg_span to, trg_span from);
 throng_result trg_record_zero(throng_context *context, trg_span span); // whole 4-byte words
 
-// The whole of an explicit buffer, which serves every use.
+// The whole of an explicit buffer, which serves every use. One of a host's serves the uses that it was made
+// for, and cannot be copied or filled.
 throng_result trg_buffer_find(throng_context *context, throng_buffer handle, trg_span *span);
 
 // Textures

@@ -60,7 +60,7 @@ static throng_result check_read(throng_context *context, const trg_target *targe
 throng_result throng_target_read(throng_context *context, throng_target target,
                                  const throng_read_desc *read) {
     trg_target *found = NULL;
-    TRG_TRY(trg_target_find(context, target, &found));
+    TRG_TRY(trg_own_target_find(context, target, &found));
     TRG_TRY(check_read(context, found, read));
     trg_span to;
     trg_readback *readback = NULL;

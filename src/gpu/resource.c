@@ -21,9 +21,8 @@ static throng_result check_allocation(throng_context *context, const char *what,
     return trg_check_device(context);
 }
 
-// Counts the resource, or frees its record when the driver failed to make it.
-static throng_result adopt(throng_context *context, trg_resource *resource, throng_result result,
-                           const throng_error *error) {
+throng_result trg_resource_adopt(throng_context *context, trg_resource *resource, throng_result result,
+                                 const throng_error *error) {
     if (result == THRONG_OK) {
         *count_of(context, resource) += bytes_of(resource);
         return THRONG_OK;
@@ -44,7 +43,7 @@ throng_result trg_buffer_make(throng_context *context, const trg_buffer_desc *de
     throng_error error;
     const throng_result result =
         context->driver->calls->create_buffer(context->driver, desc, &made->resource.buffer, &error);
-    TRG_TRY(adopt(context, &made->resource, result, &error));
+    TRG_TRY(trg_resource_adopt(context, &made->resource, result, &error));
     *buffer = made;
     return THRONG_OK;
 }
@@ -85,7 +84,7 @@ throng_result trg_image_make(throng_context *context, const trg_image_desc *desc
     throng_error error;
     const throng_result result =
         context->driver->calls->create_image(context->driver, desc, &made->image, &error);
-    TRG_TRY(adopt(context, made, result, &error));
+    TRG_TRY(trg_resource_adopt(context, made, result, &error));
     *resource = made;
     return THRONG_OK;
 }

@@ -9,6 +9,7 @@
 
 enum {
     TRG_MAX_PENDING_WRITES = 1024,
+    TRG_RECENT_TARGETS = 8,
     TRG_ALL_USES = TRG_USE_VERTEX | TRG_USE_INDEX | TRG_USE_CONSTANT | TRG_USE_STORAGE | TRG_USE_INDIRECT,
 };
 
@@ -28,11 +29,13 @@ struct trg_buffer {
     uint64_t read_epoch, write_epoch; // the last epochs that did so
     size_t read_begin, read_end;      // around all that `read_epoch` read
     uint64_t idle_since;              // of a block: a frame
+    bool imported;
 };
 
 struct trg_texture {
     trg_resource resource;
     uint32_t references;
+    uint32_t captured_width, captured_height; // 0 unless it comes from a target
 };
 
 typedef struct trg_target {
@@ -42,6 +45,12 @@ typedef struct trg_target {
     bool clear_pending; // left to the start of its next pass, where it is cheapest
     float clear_color[4];
 } trg_target;
+
+// An OpenGL host's framebuffer and viewport.
+typedef struct trg_recent_target {
+    trg_host_target described;
+    trg_target *target;
+} trg_recent_target;
 
 // Mapped memory that frames borrow in blocks.
 typedef struct trg_block_pool {
@@ -65,15 +74,16 @@ typedef struct trg_readback {
 // What a frame holds until it has finished. A frame is one submission, unless it was flushed.
 typedef struct trg_frame {
     throng_stats stats;
-    uint64_t submission; // 0 unless it is in flight
+    uint64_t submission;  // its last; 0 unless one is in flight
+    uint64_t host_number; // what a host that submits calls it
     bool recorded;
     trg_borrowed ring, readback_memory;
     trg_resource *released;
     trg_readback *readbacks;
     uint32_t readback_count;
     const char *first_pass; // the name in force when the submission began, or NULL
-    const char **marks;     // the name that each TRG_COMMAND_MARK begins
-    uint32_t mark_count;
+    const char **marks;     // the name that each TRG_COMMAND_MARK, or each flush to a host, begins
+    uint32_t mark_count, marks_sent;
 } trg_frame;
 
 typedef struct trg_command_list {
@@ -116,7 +126,8 @@ struct throng_context {
     uint32_t slot_count, slot; // the frame being recorded is in `slot`
     uint64_t submission;       // being recorded; counted from 1
     uint64_t finished_submission;
-    uint64_t waiting_bytes; // of uploads and released resources, in this submission
+    uint64_t next_host_number; // the least that the frame being recorded may have
+    uint64_t waiting_bytes;    // of uploads and released resources, in this submission
     throng_stats finished_stats;
     trg_command_list list;
     trg_hazards hazards;
@@ -126,6 +137,7 @@ struct throng_context {
     trg_texture *white;
     trg_target *target;
     throng_rect viewport;
+    trg_recent_target recent_targets[TRG_RECENT_TARGETS];
     trg_cached_pipeline *pipelines;
     uint32_t pipeline_count;
     trg_geometry_page *geometry_pages;
@@ -170,6 +182,10 @@ throng_result trg_image_make(throng_context *context, const trg_image_desc *desc
                              trg_resource **resource);
 throng_result trg_check_image_size(throng_context *context, const char *what, uint32_t width,
                                    uint32_t height);
+
+// Counts the resource, or reports and frees its record when the driver failed to make it.
+throng_result trg_resource_adopt(throng_context *context, trg_resource *resource, throng_result result,
+                                 const throng_error *error);
 
 // Frees it once the frame being recorded has finished.
 void trg_resource_release(throng_context *context, trg_resource *resource);
@@ -237,5 +253,8 @@ double trg_deliver_readbacks(throng_context *context, trg_frame *frame);
 // target.c
 
 throng_result trg_target_find(throng_context *context, throng_target handle, trg_target **target);
+
+// The same, refusing a host's.
+throng_result trg_own_target_find(throng_context *context, throng_target handle, trg_target **target);
 
 #endif

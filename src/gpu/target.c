@@ -37,6 +37,14 @@ throng_result trg_target_find(throng_context *context, throng_target handle, trg
     return *target ? THRONG_OK : TRG_REPORT_STALE(context, "target");
 }
 
+throng_result trg_own_target_find(throng_context *context, throng_target handle, trg_target **target) {
+    TRG_TRY(trg_target_find(context, handle, target));
+    if ((*target)->format.hosted)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "the target is the host's, so only the host can read it");
+    return THRONG_OK;
+}
+
 throng_result throng_target_destroy(throng_context *context, throng_target target) {
     trg_target *found = NULL;
     TRG_TRY(trg_target_find(context, target, &found));
@@ -87,9 +95,13 @@ throng_result throng_clear(throng_context *context, throng_color color) {
     TRG_TRY(trg_list_reserve(context));
     trg_target *target = context->target;
     const float alpha = (float)color.a / 255;
-    const float *linear = context->srgb.to_linear;
-    const float value[4] = {linear[color.r] * alpha, linear[color.g] * alpha, linear[color.b] * alpha, alpha};
-    if (rect.width == target->width && rect.height == target->height && context->list.pass != target) {
+    const uint8_t channels[3] = {color.r, color.g, color.b};
+    float value[4] = {[3] = alpha};
+    for (int i = 0; i < 3; i++)
+        value[i] = alpha * (target->format.encode_srgb ? (float)channels[i] / 255
+                                                       : context->srgb.to_linear[channels[i]]);
+    if (!target->format.hosted && rect.width == target->width && rect.height == target->height &&
+        context->list.pass != target) {
         target->clear_pending = true;
         memcpy(target->clear_color, value, sizeof value);
         trg_recording_frame(context)->recorded = true;

@@ -9,6 +9,22 @@ enum {
     MAX_QUEUE_FAMILIES = 16
 };
 
+#define REQUIRED_FEATURES(X) X(multiDrawIndirect) X(drawIndirectFirstInstance)
+
+throng_vulkan_needs throng_vulkan_required(void) {
+#define ENABLE(name) .name = VK_TRUE,
+    return (throng_vulkan_needs){
+        VK_API_VERSION_1_1, VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT, {REQUIRED_FEATURES(ENABLE)}};
+}
+
+static const char *missing_feature(const VkPhysicalDeviceFeatures *features) {
+#define CHECK(name)                                                                                          \
+    if (!features->name)                                                                                     \
+        return #name;
+    REQUIRED_FEATURES(CHECK)
+    return NULL;
+}
+
 static int rank_of(VkPhysicalDeviceType type) {
     switch (type) {
     case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
@@ -22,17 +38,19 @@ static int rank_of(VkPhysicalDeviceType type) {
     }
 }
 
-static bool find_queue(const trg_vk *vk, trg_vk_choice *choice) {
+// `family` is the only one to consider, or VK_QUEUE_FAMILY_IGNORED.
+static bool find_queue(const trg_vk *vk, uint32_t family, trg_vk_choice *choice) {
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
     uint32_t count = MAX_QUEUE_FAMILIES;
     vk->fn.GetPhysicalDeviceQueueFamilyProperties(choice->device, &count, families);
-    const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    const VkQueueFlags needed = throng_vulkan_required().queue_flags;
     for (uint32_t i = 0; i < count; i++) {
         VkBool32 presents = !vk->surface;
         if (vk->surface &&
             vk->fn.GetPhysicalDeviceSurfaceSupportKHR(choice->device, i, vk->surface, &presents))
             continue;
-        if ((families[i].queueFlags & needed) == needed && presents) {
+        if ((families[i].queueFlags & needed) == needed && presents &&
+            (family == i || family == VK_QUEUE_FAMILY_IGNORED)) {
             choice->queue_family = i;
             choice->timestamp_bits = families[i].timestampValidBits;
             return true;
@@ -42,7 +60,8 @@ static bool find_queue(const trg_vk *vk, trg_vk_choice *choice) {
 }
 
 // Fills `choice`, and returns what the device lacks, or NULL.
-static const char *examine(const trg_vk *vk, VkPhysicalDevice device, trg_vk_choice *choice) {
+static const char *examine(const trg_vk *vk, VkPhysicalDevice device, uint32_t family,
+                           trg_vk_choice *choice) {
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceFeatures features;
     VkFormatProperties depth;
@@ -60,15 +79,13 @@ static const char *examine(const trg_vk *vk, VkPhysicalDevice device, trg_vk_cho
     snprintf(choice->info.name, sizeof choice->info.name, "%s", properties.deviceName);
     if (properties.apiVersion < VK_API_VERSION_1_1)
         return "Vulkan 1.1";
-    if (!features.multiDrawIndirect)
-        return "multiDrawIndirect";
-    if (!features.drawIndirectFirstInstance)
-        return "drawIndirectFirstInstance";
+    if (missing_feature(&features))
+        return missing_feature(&features);
     if (limits->maxPerStageDescriptorStorageBuffers < TRG_MAX_STORAGE)
         return "a maxPerStageDescriptorStorageBuffers of 8";
     if (!(depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT))
         return "VK_FORMAT_D32_SFLOAT depth";
-    if (!find_queue(vk, choice))
+    if (!find_queue(vk, family, choice))
         return vk->surface ? "a queue that draws to this window" : "a queue for graphics and compute";
     return NULL;
 }
@@ -103,7 +120,7 @@ static throng_result survey_devices(const trg_vk *vk, const char *name, survey *
     TRG_VK_TRY(vk->fn.EnumeratePhysicalDevices(vk->instance, &count, devices), "looking for a device", error);
     for (uint32_t i = 0; i < count; i++) {
         trg_vk_choice choice;
-        const char *lack = examine(vk, devices[i], &choice);
+        const char *lack = examine(vk, devices[i], VK_QUEUE_FAMILY_IGNORED, &choice);
         const bool wanted = !name || holds_ignoring_case(choice.info.name, name);
         if (wanted && !lack) {
             add_usable(found, &choice);
@@ -132,6 +149,20 @@ throng_result trg_vk_choose_device(trg_vk *vk, const char *name, throng_error *e
                         name, others);
     return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER,
                     "Vulkan found no device; install your GPU's driver or Mesa's software one");
+}
+
+throng_result trg_vk_accept_device(trg_vk *vk, const throng_vulkan_host *host, throng_error *error) {
+    if (!vk->fn.GetPhysicalDeviceProperties2)
+        return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "the host's instance lacks Vulkan 1.1");
+    const char *lack = examine(vk, host->physical_device, host->queue_family, &vk->physical);
+    if (lack)
+        return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s, with queue family %u, lacks %s",
+                        vk->physical.info.name, host->queue_family, lack);
+    lack = missing_feature(&host->features);
+    if (lack)
+        return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                        "the host's device was created without %s; see throng_vulkan_required", lack);
+    return THRONG_OK;
 }
 
 uint32_t trg_vulkan_list(throng_device_info *devices, uint32_t capacity) {

@@ -105,11 +105,11 @@ void trg_vk_reset_sets(trg_vk *vk, trg_vk_slot *slot) {
     slot->sets_used = 0;
 }
 
-throng_result trg_vk_bind(trg_vk *vk, trg_vk_slot *slot, const trg_bind_command *bind, throng_error *error) {
+static throng_result write_set(trg_vk *vk, trg_vk_slot *slot, const trg_bind_command *bind,
+                               VkDescriptorSet *set, throng_error *error) {
     const trg_vk_pipeline *pipeline = (const trg_vk_pipeline *)bind->pipeline;
     const trg_program *program = pipeline->base.program;
-    VkDescriptorSet set = VK_NULL_HANDLE;
-    TRG_TRY(take_set(vk, slot, pipeline, &set, error));
+    TRG_TRY(take_set(vk, slot, pipeline, set, error));
 
     VkDescriptorSetLayoutBinding layout[TRG_VK_MAX_BINDINGS];
     VkWriteDescriptorSet writes[TRG_VK_MAX_BINDINGS];
@@ -119,7 +119,7 @@ throng_result trg_vk_bind(trg_vk *vk, trg_vk_slot *slot, const trg_bind_command 
     for (uint32_t i = 0; i < count; i++) {
         const trg_binding *binding = &bind->bindings[i];
         writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                           .dstSet = set,
+                                           .dstSet = *set,
                                            .dstBinding = layout[i].binding,
                                            .descriptorCount = 1,
                                            .descriptorType = layout[i].descriptorType};
@@ -135,11 +135,31 @@ throng_result trg_vk_bind(trg_vk *vk, trg_vk_slot *slot, const trg_bind_command 
         }
     }
     vk->fn.UpdateDescriptorSets(vk->device, count, writes, 0, NULL);
+    return THRONG_OK;
+}
+
+throng_result trg_vk_write_sets(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission,
+                                throng_error *error) {
+    size_t count = 0;
+    for (size_t at = 0; at < submission->command_bytes;) {
+        const void *command = submission->commands + at;
+        const trg_command *header = command;
+        at += header->size;
+        if (header->type != TRG_COMMAND_BIND)
+            continue;
+        if (!trg_reserve(vk->heap, &slot->sets, count + 1, sizeof(VkDescriptorSet)))
+            return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for descriptor sets");
+        TRG_TRY(write_set(vk, slot, command, &slot->sets[count++], error));
+    }
+    return THRONG_OK;
+}
+
+void trg_vk_bind(trg_vk *vk, trg_vk_slot *slot, const trg_bind_command *bind, VkDescriptorSet set) {
+    const trg_vk_pipeline *pipeline = (const trg_vk_pipeline *)bind->pipeline;
     const VkPipelineBindPoint point =
-        program->compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
+        pipeline->base.program->compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
     if (slot->bound != pipeline)
         vk->fn.CmdBindPipeline(slot->commands, point, pipeline->handle);
     slot->bound = pipeline;
     vk->fn.CmdBindDescriptorSets(slot->commands, point, pipeline->layout, 0, 1, &set, 0, NULL);
-    return THRONG_OK;
 }

@@ -20,19 +20,24 @@ static void read_limits(trg_vk *vk) {
         .storage_alignment = (size_t)limits->minStorageBufferOffsetAlignment,
         .draw_records = limits->maxDrawIndirectCount};
     vk->ms_per_tick = limits->timestampPeriod * 1e-6;
-    vk->anisotropy = TRG_MIN(limits->maxSamplerAnisotropy, MAX_ANISOTROPY);
+    vk->sample_counts = limits->framebufferColorSampleCounts | limits->framebufferDepthSampleCounts;
+    // Mesa's software driver blurs an image at its own size, and magnifies it in blocks, under anisotropy.
+    const bool sharpens = vk->features.samplerAnisotropy && !vk->physical.info.software;
+    vk->anisotropy = sharpens ? TRG_MIN(limits->maxSamplerAnisotropy, MAX_ANISOTROPY) : 1;
+}
+
+static void load_functions(trg_vk *vk, VkDevice device) {
+    vk->device = device;
+#define LOAD(name) vk->fn.name = (PFN_vk##name)vk->fn.GetDeviceProcAddr(device, "vk" #name);
+    TRG_VK_DEVICE_FUNCTIONS(LOAD)
 }
 
 static throng_result create_device(trg_vk *vk, throng_error *error) {
     VkPhysicalDeviceFeatures offered;
     vk->fn.GetPhysicalDeviceFeatures(vk->physical.device, &offered);
-    // Mesa's software driver blurs an image at its own size, and magnifies it in blocks, under anisotropy.
-    if (!offered.samplerAnisotropy || vk->physical.info.software)
-        vk->anisotropy = 1;
-    const VkPhysicalDeviceFeatures features = {.multiDrawIndirect = VK_TRUE,
-                                               .drawIndirectFirstInstance = VK_TRUE,
-                                               .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
-                                               .samplerAnisotropy = offered.samplerAnisotropy};
+    vk->features = throng_vulkan_required().features;
+    vk->features.fullDrawIndexUint32 = offered.fullDrawIndexUint32;
+    vk->features.samplerAnisotropy = offered.samplerAnisotropy;
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = vk->physical.queue_family,
@@ -44,19 +49,18 @@ static throng_result create_device(trg_vk *vk, throng_error *error) {
                                      .pQueueCreateInfos = &queue,
                                      .enabledExtensionCount = vk->surface ? 1 : 0,
                                      .ppEnabledExtensionNames = &swapchain,
-                                     .pEnabledFeatures = &features};
+                                     .pEnabledFeatures = &vk->features};
     VkDevice device = NULL;
     TRG_VK_TRY(vk->fn.CreateDevice(vk->physical.device, &info, NULL, &device), "opening the device", error);
-    vk->device = device;
-#define LOAD(name) vk->fn.name = (PFN_vk##name)vk->fn.GetDeviceProcAddr(device, "vk" #name);
-    TRG_VK_DEVICE_FUNCTIONS(LOAD)
+    load_functions(vk, device);
     vk->fn.GetDeviceQueue(device, vk->physical.queue_family, 0, &vk->queue);
     return THRONG_OK;
 }
 
 static void drain(trg_driver *driver) {
     const trg_vk *vk = (trg_vk *)driver;
-    vk->fn.DeviceWaitIdle(vk->device);
+    if (!driver->host)
+        vk->fn.DeviceWaitIdle(vk->device);
 }
 
 static void close_driver(trg_driver *driver) {
@@ -69,7 +73,8 @@ static void close_driver(trg_driver *driver) {
             vk->fn.DestroySampler(vk->device, vk->samplers[i], NULL);
         for (int i = 0; i < 4; i++)
             vk->fn.DestroyRenderPass(vk->device, vk->passes[i / 2][i % 2], NULL);
-        vk->fn.DestroyDevice(vk->device, NULL);
+        if (!driver->host)
+            vk->fn.DestroyDevice(vk->device, NULL);
     }
     trg_vk_close_instance(vk);
     trg_free(vk->heap, vk);
@@ -90,16 +95,34 @@ static const trg_driver_calls CALLS = {
     .interval_ms = trg_vk_interval_ms,
 };
 
+static throng_result open_device(trg_vk *vk, const trg_driver_desc *desc, throng_error *error) {
+    TRG_TRY(trg_vk_open_instance(vk, desc->options->validate, desc->surface, error));
+    TRG_TRY(trg_vk_choose_device(vk, desc->options->device, error));
+    TRG_TRY(create_device(vk, error));
+    for (uint32_t i = 0; i < desc->slot_count; i++)
+        TRG_TRY(trg_vk_create_slot(vk, &vk->slots[i], error));
+    return THRONG_OK;
+}
+
+static throng_result borrow_device(trg_vk *vk, const throng_vulkan_host *host, throng_error *error) {
+    if (!host->instance || !host->physical_device || !host->device)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT,
+                        "a Vulkan host needs an instance, a physical device and a device");
+    vk->base.host = &trg_vk_host_calls;
+    vk->base.host_submits = true;
+    vk->features = host->features;
+    TRG_TRY(trg_vk_borrow_instance(vk, host->instance, error));
+    TRG_TRY(trg_vk_accept_device(vk, host, error));
+    load_functions(vk, host->device);
+    return THRONG_OK;
+}
+
 static throng_result start(trg_vk *vk, const trg_driver_desc *desc, throng_error *error) {
     if (!vk->host.allocate != !vk->host.release)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT,
                         "the Vulkan memory callbacks need both `allocate` and `release`");
-    TRG_TRY(trg_vk_open_instance(vk, desc->options->validate, desc->surface, error));
-    TRG_TRY(trg_vk_choose_device(vk, desc->options->device, error));
+    TRG_TRY(desc->host ? borrow_device(vk, desc->host, error) : open_device(vk, desc, error));
     read_limits(vk);
-    TRG_TRY(create_device(vk, error));
-    for (uint32_t i = 0; i < desc->slot_count; i++)
-        TRG_TRY(trg_vk_create_slot(vk, &vk->slots[i], error));
     return trg_vk_create_passes(vk, error);
 }
 

@@ -73,6 +73,19 @@ static throng_result create_instance(trg_vk *vk, const VkDebugUtilsMessengerCrea
     return THRONG_OK;
 }
 
+static void load_functions(trg_vk *vk) {
+#define LOAD(name) vk->fn.name = (PFN_vk##name)vk->host.get_instance_proc_addr(vk->instance, "vk" #name);
+    TRG_VK_INSTANCE_FUNCTIONS(LOAD)
+}
+
+throng_result trg_vk_borrow_instance(trg_vk *vk, VkInstance instance, throng_error *error) {
+    if (!vk->host.get_instance_proc_addr)
+        TRG_TRY(load_library(vk, error));
+    vk->instance = instance;
+    load_functions(vk);
+    return THRONG_OK;
+}
+
 throng_result trg_vk_open_instance(trg_vk *vk, bool validate, const trg_surface *surface,
                                    throng_error *error) {
     if (!vk->host.get_instance_proc_addr)
@@ -85,8 +98,7 @@ throng_result trg_vk_open_instance(trg_vk *vk, bool validate, const trg_surface 
         .pfnUserCallback = hear_message,
         .pUserData = vk};
     TRG_TRY(create_instance(vk, validate ? &messenger : NULL, surface, error));
-#define LOAD(name) vk->fn.name = (PFN_vk##name)vk->host.get_instance_proc_addr(vk->instance, "vk" #name);
-    TRG_VK_INSTANCE_FUNCTIONS(LOAD)
+    load_functions(vk);
     if (validate)
         TRG_VK_TRY(vk->fn.CreateDebugUtilsMessengerEXT(vk->instance, &messenger, NULL, &vk->messenger),
                    "starting validation", error);
@@ -103,7 +115,7 @@ void trg_vk_close_instance(trg_vk *vk) {
         vk->fn.DestroySurfaceKHR(vk->instance, vk->surface, NULL);
     if (vk->messenger)
         vk->fn.DestroyDebugUtilsMessengerEXT(vk->instance, vk->messenger, NULL);
-    if (vk->instance)
+    if (vk->instance && !vk->base.host)
         vk->fn.DestroyInstance(vk->instance, NULL);
     if (vk->library)
         dlclose(vk->library);

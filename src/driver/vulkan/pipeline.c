@@ -94,7 +94,23 @@ static void describe_vertices(const trg_program *program, vertex_input *input) {
     }
 }
 
-static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc,
+static void describe_blending(const trg_vk *vk, const trg_pipeline_desc *desc,
+                              VkPipelineColorBlendAttachmentState *colors) {
+    const trg_target_format *format = &desc->format;
+    const VkColorComponentFlags all = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                                      VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT;
+    for (uint32_t i = 0; i < format->color_count; i++)
+        colors[i] = (VkPipelineColorBlendAttachmentState){
+            .blendEnable =
+                desc->state.blend && (!format->hosted || trg_vk_blends(vk, (VkFormat)format->colors[i])),
+            .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+            .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+            .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+            .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+            .colorWriteMask = i < TRG_MAX(desc->program->output_count, 1) ? all : 0};
+}
+
+static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc, VkRenderPass pass,
                                 const VkPipelineShaderStageCreateInfo *stages, trg_vk_pipeline *pipeline) {
     const trg_draw_state *state = &desc->state;
     vertex_input input;
@@ -114,24 +130,20 @@ static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc,
     const VkPipelineMultisampleStateCreateInfo multisample = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = (VkSampleCountFlagBits)desc->format.samples};
+    const VkCompareOp nearer =
+        desc->format.reversed_depth ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL;
     // Vulkan writes depth only while it tests it.
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = state->depth_test || state->depth_write,
         .depthWriteEnable = state->depth_write,
-        .depthCompareOp = state->depth_test ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_ALWAYS};
-    const VkPipelineColorBlendAttachmentState over = {
-        .blendEnable = state->blend,
-        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
-                          VK_COLOR_COMPONENT_A_BIT};
+        .depthCompareOp = state->depth_test ? nearer : VK_COMPARE_OP_ALWAYS};
+    VkPipelineColorBlendAttachmentState colors[THRONG_MAX_COLOR_ATTACHMENTS];
+    describe_blending(vk, desc, colors);
     const VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = 1,
-        .pAttachments = &over};
+        .attachmentCount = desc->format.color_count,
+        .pAttachments = colors};
     const VkDynamicState changing[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
     const VkPipelineDynamicStateCreateInfo dynamic = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
@@ -149,7 +161,7 @@ static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc,
                                                .pColorBlendState = &blend,
                                                .pDynamicState = &dynamic,
                                                .layout = pipeline->layout,
-                                               .renderPass = vk->passes[desc->format.samples > 1][false]};
+                                               .renderPass = pass};
     return vk->fn.CreateGraphicsPipelines(vk->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline->handle);
 }
 
@@ -186,7 +198,11 @@ static throng_result fill_pipeline(trg_vk *vk, const trg_pipeline_desc *desc,
     }
     TRG_TRY(load_stage(vk, program->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[0], error));
     TRG_TRY(load_stage(vk, program->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error));
-    TRG_VK_TRY(create_graphics(vk, desc, stages, pipeline), "creating a graphics pipeline", error);
+    if (desc->format.hosted)
+        TRG_TRY(trg_vk_create_host_pass(vk, &desc->format, NULL, &pipeline->host_pass, error));
+    VkRenderPass pass =
+        desc->format.hosted ? pipeline->host_pass : vk->passes[desc->format.samples > 1][false];
+    TRG_VK_TRY(create_graphics(vk, desc, pass, stages, pipeline), "creating a graphics pipeline", error);
     return THRONG_OK;
 }
 
@@ -212,6 +228,7 @@ void trg_vk_destroy_pipeline(trg_driver *driver, trg_driver_pipeline *pipeline) 
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_pipeline *own = (trg_vk_pipeline *)pipeline;
     vk->fn.DestroyPipeline(vk->device, own->handle, NULL);
+    vk->fn.DestroyRenderPass(vk->device, own->host_pass, NULL);
     vk->fn.DestroyPipelineLayout(vk->device, own->layout, NULL);
     vk->fn.DestroyDescriptorSetLayout(vk->device, own->set_layout, NULL);
     trg_free(vk->heap, own);

@@ -49,17 +49,19 @@ static VkRect2D rect_of(throng_rect rect) {
     return (VkRect2D){{(int32_t)rect.x, (int32_t)rect.y}, {rect.width, rect.height}};
 }
 
-static void begin_pass(trg_vk *vk, VkCommandBuffer commands, const trg_begin_pass_command *command) {
-    const trg_vk_image *target = (const trg_vk_image *)command->target;
+static void begin_pass(trg_vk *vk, trg_vk_slot *slot, const trg_begin_pass_command *command) {
+    const trg_vk_image *target = slot->target = (const trg_vk_image *)command->target;
     VkClearValue values[2] = {0};
     memcpy(values[0].color.float32, command->color, sizeof command->color);
-    const VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                        .renderPass = vk->passes[target->desc.samples > 1][command->clear],
-                                        .framebuffer = target->framebuffer,
-                                        .renderArea.extent = {target->desc.width, target->desc.height},
-                                        .clearValueCount = command->clear ? 2 : 0,
-                                        .pClearValues = values};
-    vk->fn.CmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+    const VkRenderPassBeginInfo info = {
+        .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+        .renderPass =
+            target->host_pass ? target->host_pass : vk->passes[target->desc.samples > 1][command->clear],
+        .framebuffer = target->framebuffer,
+        .renderArea.extent = {target->desc.width, target->desc.height},
+        .clearValueCount = command->clear ? 2 : 0,
+        .pClearValues = values};
+    vk->fn.CmdBeginRenderPass(slot->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
 }
 
 // The negative height turns clip-space y upward.
@@ -72,12 +74,20 @@ static void set_viewport(trg_vk *vk, VkCommandBuffer commands, const trg_viewpor
     vk->fn.CmdSetScissor(commands, 0, 1, &scissor);
 }
 
-static void clear(trg_vk *vk, VkCommandBuffer commands, const trg_clear_command *command) {
-    VkClearAttachment attachments[] = {{.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT},
-                                       {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT}};
-    memcpy(attachments[0].clearValue.color.float32, command->color, sizeof command->color);
+static void clear(trg_vk *vk, VkCommandBuffer commands, const trg_vk_image *target,
+                  const trg_clear_command *command) {
+    const trg_target_format own = {.color_count = 1, .has_depth = true, .reversed_depth = true};
+    const trg_target_format *format = target->format.hosted ? &target->format : &own;
+    VkClearAttachment attachments[THRONG_MAX_COLOR_ATTACHMENTS + 1];
+    for (uint32_t i = 0; i < format->color_count; i++) {
+        attachments[i] = (VkClearAttachment){.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .colorAttachment = i};
+        memcpy(attachments[i].clearValue.color.float32, command->color, sizeof command->color);
+    }
+    attachments[format->color_count] =
+        (VkClearAttachment){.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT,
+                            .clearValue.depthStencil.depth = format->reversed_depth ? 0 : 1};
     const VkClearRect rect = {rect_of(command->rect), 0, 1};
-    vk->fn.CmdClearAttachments(commands, 2, attachments, 1, &rect);
+    vk->fn.CmdClearAttachments(commands, format->color_count + format->has_depth, attachments, 1, &rect);
 }
 
 static bool same_start(trg_driver_span a, trg_driver_span b) {
@@ -114,9 +124,9 @@ static void draw(trg_vk *vk, VkCommandBuffer commands, const trg_draw_command *c
                               direct->base_vertex, direct->first_instance);
 }
 
-throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission,
-                            throng_error *error) {
+void trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission) {
     VkCommandBuffer commands = slot->commands;
+    const VkDescriptorSet *set = slot->sets;
     slot->bound = NULL;
     const trg_draw_command *last_draw = NULL;
     for (size_t at = 0; at < submission->command_bytes;) {
@@ -125,10 +135,10 @@ throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission 
         at += header->size;
         switch (header->type) {
         case TRG_COMMAND_MARK:
-            trg_vk_write_time(vk, slot);
+            trg_vk_begin_interval(vk, slot);
             break;
         case TRG_COMMAND_BIND:
-            TRG_TRY(trg_vk_bind(vk, slot, command, error));
+            trg_vk_bind(vk, slot, command, *set++);
             break;
         case TRG_COMMAND_BARRIER:
             barrier(vk, commands, command);
@@ -152,13 +162,13 @@ throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission 
             dispatch(vk, commands, command);
             break;
         case TRG_COMMAND_BEGIN_PASS:
-            begin_pass(vk, commands, command);
+            begin_pass(vk, slot, command);
             break;
         case TRG_COMMAND_VIEWPORT:
             set_viewport(vk, commands, command);
             break;
         case TRG_COMMAND_CLEAR:
-            clear(vk, commands, command);
+            clear(vk, commands, slot->target, command);
             break;
         case TRG_COMMAND_DRAW:
             bind_geometry(vk, commands, command, last_draw);
@@ -173,5 +183,4 @@ throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission 
     // A fence alone does not make the GPU's writes visible to the CPU.
     wait_for_stages(vk, commands, TRG_STAGE_COPY | TRG_STAGE_COMPUTE, VK_PIPELINE_STAGE_HOST_BIT,
                     VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT);
-    return THRONG_OK;
 }

@@ -1,9 +1,8 @@
 // Buffers, textures and targets.
 #include "driver/vulkan/state.h"
 
-static VkBufferUsageFlags usage_of(uint32_t uses) {
-    return VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
-           (uses & TRG_USE_VERTEX ? VK_BUFFER_USAGE_VERTEX_BUFFER_BIT : 0U) |
+VkBufferUsageFlags trg_vk_usage_of(uint32_t uses) {
+    return (uses & TRG_USE_VERTEX ? VK_BUFFER_USAGE_VERTEX_BUFFER_BIT : 0U) |
            (uses & TRG_USE_INDEX ? VK_BUFFER_USAGE_INDEX_BUFFER_BIT : 0U) |
            (uses & TRG_USE_CONSTANT ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT : 0U) |
            (uses & TRG_USE_STORAGE ? VK_BUFFER_USAGE_STORAGE_BUFFER_BIT : 0U) |
@@ -12,8 +11,10 @@ static VkBufferUsageFlags usage_of(uint32_t uses) {
 
 static throng_result fill_buffer(trg_vk *vk, const trg_buffer_desc *desc, trg_vk_buffer *buffer,
                                  throng_error *error) {
-    const VkBufferCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = desc->size, .usage = usage_of(desc->uses)};
+    const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                     .size = desc->size,
+                                     .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                              VK_BUFFER_USAGE_TRANSFER_DST_BIT | trg_vk_usage_of(desc->uses)};
     TRG_VK_CREATE(vk, Buffer, &info, buffer->handle, "creating a buffer", error);
     VkMemoryRequirements requirements;
     vk->fn.GetBufferMemoryRequirements(vk->device, buffer->handle, &requirements);
@@ -42,7 +43,8 @@ throng_result trg_vk_create_buffer(trg_driver *driver, const trg_buffer_desc *de
 void trg_vk_destroy_buffer(trg_driver *driver, trg_driver_buffer *buffer) {
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_buffer *own = (trg_vk_buffer *)buffer;
-    vk->fn.DestroyBuffer(vk->device, own->handle, NULL);
+    if (!own->imported)
+        vk->fn.DestroyBuffer(vk->device, own->handle, NULL);
     trg_vk_release(vk, &own->memory);
     trg_free(vk->heap, own);
 }
@@ -125,8 +127,11 @@ void trg_vk_destroy_image(trg_driver *driver, trg_driver_image *image) {
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_image *own = (trg_vk_image *)image;
     vk->fn.DestroyFramebuffer(vk->device, own->framebuffer, NULL);
+    vk->fn.DestroyRenderPass(vk->device, own->host_pass, NULL);
     const trg_vk_plane *planes[] = {&own->color, &own->depth, &own->resolved};
     for (size_t i = 0; i < TRG_COUNT(planes); i++) {
+        if (!planes[i]->handle)
+            continue;
         vk->fn.DestroyImageView(vk->device, planes[i]->view, NULL);
         vk->fn.DestroyImage(vk->device, planes[i]->handle, NULL);
         trg_vk_release(vk, &planes[i]->memory);

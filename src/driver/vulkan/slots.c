@@ -1,6 +1,12 @@
 // Submissions: their command buffers, fences and GPU times.
+#include <string.h>
+
 #include "base/clock.h"
 #include "driver/vulkan/state.h"
+
+enum {
+    QUERIES_PER_POOL = 64
+};
 
 throng_result trg_vk_create_slot(trg_vk *vk, trg_vk_slot *slot, throng_error *error) {
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
@@ -20,44 +26,97 @@ throng_result trg_vk_create_slot(trg_vk *vk, trg_vk_slot *slot, throng_error *er
 void trg_vk_destroy_slot(trg_vk *vk, trg_vk_slot *slot) {
     vk->fn.DestroyCommandPool(vk->device, slot->command_pool, NULL);
     vk->fn.DestroyFence(vk->device, slot->fence, NULL);
-    vk->fn.DestroyQueryPool(vk->device, slot->queries, NULL);
+    for (uint32_t i = 0; i < slot->query_pool_count; i++)
+        vk->fn.DestroyQueryPool(vk->device, slot->query_pools[i], NULL);
     for (uint32_t i = 0; i < slot->set_pool_count; i++)
         vk->fn.DestroyDescriptorPool(vk->device, slot->set_pools[i], NULL);
     trg_free(vk->heap, slot->set_pools);
+    trg_free(vk->heap, slot->sets);
+    trg_free(vk->heap, slot->query_pools);
     trg_free(vk->heap, slot->ticks);
+    trg_free(vk->heap, slot->interval_starts);
 }
 
+// Pools are added, never replaced: the frame's earlier submissions may still write to them.
 static throng_result reserve_queries(trg_vk *vk, trg_vk_slot *slot, uint32_t count, throng_error *error) {
-    if (count <= slot->query_capacity)
-        return THRONG_OK;
+    const size_t pool_count = trg_divide_up(count, QUERIES_PER_POOL);
+    if (!TRG_RESERVE(vk->heap, slot->ticks, count) || !TRG_RESERVE(vk->heap, slot->interval_starts, count) ||
+        !trg_reserve(vk->heap, &slot->query_pools, pool_count, sizeof(VkQueryPool)))
+        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %u GPU times", count);
     const VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                        .queryCount = TRG_MAX(2 * count, 32)};
-    if (!TRG_RESERVE(vk->heap, slot->ticks, info.queryCount))
-        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %u GPU times", count);
-    VkQueryPool smaller = slot->queries;
-    TRG_VK_CREATE(vk, QueryPool, &info, slot->queries, "creating a query pool", error);
-    vk->fn.DestroyQueryPool(vk->device, smaller, NULL);
-    slot->query_capacity = info.queryCount;
+                                        .queryCount = QUERIES_PER_POOL};
+    for (; slot->query_pool_count < pool_count; slot->query_pool_count++)
+        TRG_VK_CREATE(vk, QueryPool, &info, slot->query_pools[slot->query_pool_count],
+                      "creating a query pool", error);
     return THRONG_OK;
 }
 
-void trg_vk_write_time(trg_vk *vk, trg_vk_slot *slot) {
-    if (vk->physical.timestamp_bits > 0)
-        vk->fn.CmdWriteTimestamp(slot->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, slot->queries,
-                                 slot->query_count++);
+// How many of the queries from `first` up to `end` lie in the pool of `first`.
+static uint32_t run_in_pool(uint32_t first, uint32_t end) {
+    return TRG_MIN(end - first, QUERIES_PER_POOL - first % QUERIES_PER_POOL);
 }
 
-static throng_result begin(trg_vk *vk, trg_vk_slot *slot, uint32_t time_count, throng_error *error) {
+static void write_time(trg_vk *vk, trg_vk_slot *slot) {
+    if (vk->physical.timestamp_bits == 0)
+        return;
+    const uint32_t query = slot->query_count++;
+    vk->fn.CmdWriteTimestamp(slot->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
+                             slot->query_pools[query / QUERIES_PER_POOL], query % QUERIES_PER_POOL);
+}
+
+void trg_vk_begin_interval(trg_vk *vk, trg_vk_slot *slot) {
+    if (vk->physical.timestamp_bits > 0)
+        slot->interval_starts[slot->interval_count++] = slot->query_count;
+    write_time(vk, slot);
+}
+
+// All that can fail before anything is recorded.
+static throng_result prepare(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission,
+                             throng_error *error) {
+    if (!submission->continues) {
+        trg_vk_reset_sets(vk, slot);
+        slot->query_count = slot->interval_count = 0;
+    }
+    TRG_TRY(reserve_queries(vk, slot, slot->query_count + submission->mark_count + 2, error));
+    return trg_vk_write_sets(vk, slot, submission, error);
+}
+
+static void record(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission) {
+    const uint32_t end = slot->query_count + submission->mark_count + 2;
+    for (uint32_t first = slot->query_count; first < end; first += run_in_pool(first, end))
+        vk->fn.CmdResetQueryPool(slot->commands, slot->query_pools[first / QUERIES_PER_POOL],
+                                 first % QUERIES_PER_POOL, run_in_pool(first, end));
+    trg_vk_begin_interval(vk, slot);
+    trg_vk_replay(vk, slot, submission);
+    write_time(vk, slot);
+}
+
+// Nothing is known of the host's work, so the barrier covers all of it.
+static void separate_from_host(trg_vk *vk, VkCommandBuffer commands) {
+    const VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                     .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                     .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+    vk->fn.CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                              VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
+}
+
+static void record_lent(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission) {
+    const bool works = submission->command_bytes > 0;
+    slot->commands = submission->lent;
+    if (works)
+        separate_from_host(vk, slot->commands);
+    record(vk, slot, submission);
+    if (works)
+        separate_from_host(vk, slot->commands);
+}
+
+static throng_result begin(trg_vk *vk, trg_vk_slot *slot, throng_error *error) {
     TRG_VK_TRY(vk->fn.ResetCommandPool(vk->device, slot->command_pool, 0), "starting a frame", error);
     TRG_VK_TRY(vk->fn.ResetFences(vk->device, 1, &slot->fence), "starting a frame", error);
-    trg_vk_reset_sets(vk, slot);
-    TRG_TRY(reserve_queries(vk, slot, time_count, error));
     const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                            .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     TRG_VK_TRY(vk->fn.BeginCommandBuffer(slot->commands, &info), "starting a frame", error);
-    vk->fn.CmdResetQueryPool(slot->commands, slot->queries, 0, time_count);
-    slot->query_count = 0;
     return THRONG_OK;
 }
 
@@ -65,11 +124,14 @@ throng_result trg_vk_submit(trg_driver *driver, const trg_submission *submission
                             throng_error *error) {
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_slot *slot = &vk->slots[submission->slot];
-    TRG_TRY(begin(vk, slot, submission->mark_count + 2, error));
-    trg_vk_write_time(vk, slot);
-    TRG_TRY(trg_vk_replay(vk, slot, submission, error));
-    // Before the copy to the window, which waits for the display.
-    trg_vk_write_time(vk, slot);
+    TRG_TRY(prepare(vk, slot, submission, error));
+    if (submission->lent) {
+        record_lent(vk, slot, submission);
+        return THRONG_OK;
+    }
+    TRG_TRY(begin(vk, slot, error));
+    // Its last time comes before the copy to the window, which waits for the display.
+    record(vk, slot, submission);
 
     VkSubmitInfo submit = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &slot->commands};
@@ -89,19 +151,24 @@ throng_result trg_vk_submit(trg_driver *driver, const trg_submission *submission
     return THRONG_OK;
 }
 
+// A host's frame may never have run, so its times are not waited for.
 static throng_result fetch_times(trg_vk *vk, trg_vk_slot *slot, throng_error *error) {
-    if (slot->query_count > 0)
-        TRG_VK_TRY(vk->fn.GetQueryPoolResults(vk->device, slot->queries, 0, slot->query_count,
-                                              slot->query_count * sizeof *slot->ticks, slot->ticks,
-                                              sizeof *slot->ticks,
-                                              VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+    const VkQueryResultFlags flags = VK_QUERY_RESULT_64_BIT | (vk->base.host ? 0U : VK_QUERY_RESULT_WAIT_BIT);
+    for (uint32_t first = 0; first < slot->query_count; first += QUERIES_PER_POOL) {
+        const uint32_t count = run_in_pool(first, slot->query_count);
+        memset(slot->ticks + first, 0, count * sizeof *slot->ticks);
+        TRG_VK_TRY(vk->fn.GetQueryPoolResults(vk->device, slot->query_pools[first / QUERIES_PER_POOL], 0,
+                                              count, count * sizeof *slot->ticks, slot->ticks + first,
+                                              sizeof *slot->ticks, flags),
                    "reading GPU times", error);
+    }
     return THRONG_OK;
 }
 
 throng_result trg_vk_poll(trg_driver *driver, uint32_t slot, bool *finished, throng_error *error) {
     trg_vk *vk = (trg_vk *)driver;
-    const VkResult status = vk->fn.GetFenceStatus(vk->device, vk->slots[slot].fence);
+    const VkResult status =
+        driver->host ? VK_SUCCESS : vk->fn.GetFenceStatus(vk->device, vk->slots[slot].fence);
     TRG_VK_TRY(status, "running a frame", error);
     *finished = status == VK_SUCCESS;
     return *finished ? fetch_times(vk, &vk->slots[slot], error) : THRONG_OK;
@@ -120,6 +187,7 @@ double trg_vk_interval_ms(trg_driver *driver, uint32_t slot, uint32_t index) {
         return 0;
     // The counter wraps; a huge difference is two marks that finished out of order.
     const uint64_t mask = UINT64_MAX >> (64 - vk->physical.timestamp_bits);
-    const uint64_t ticks = (vk->slots[slot].ticks[index + 1] - vk->slots[slot].ticks[index]) & mask;
+    const uint64_t *start = vk->slots[slot].ticks + vk->slots[slot].interval_starts[index];
+    const uint64_t ticks = (start[1] - start[0]) & mask;
     return ticks > mask / 2 ? 0 : (double)ticks * vk->ms_per_tick;
 }

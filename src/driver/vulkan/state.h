@@ -29,10 +29,11 @@ typedef struct trg_vk_buffer {
     trg_driver_buffer base;
     VkBuffer handle;
     trg_vk_memory memory;
+    bool imported;
 } trg_vk_buffer;
 
 typedef struct trg_vk_plane {
-    VkImage handle;
+    VkImage handle; // null when the view is the host's
     VkImageView view;
     trg_vk_memory memory;
 } trg_vk_plane;
@@ -44,6 +45,8 @@ typedef struct trg_vk_image {
     trg_vk_plane color, depth;
     trg_vk_plane resolved; // of a multisampled target
     VkFramebuffer framebuffer;
+    trg_target_format format; // of a host's target, which has no planes
+    VkRenderPass host_pass;
 } trg_vk_image;
 
 typedef struct trg_vk_pipeline {
@@ -51,19 +54,24 @@ typedef struct trg_vk_pipeline {
     VkPipeline handle;
     VkPipelineLayout layout;
     VkDescriptorSetLayout set_layout;
+    VkRenderPass host_pass; // compatible with every host's target of its format
 } trg_vk_pipeline;
 
-// What one submission holds until it has finished.
+// What one frame's submissions hold until they have finished.
 typedef struct trg_vk_slot {
     VkCommandPool command_pool;
-    VkCommandBuffer commands;
-    const trg_vk_pipeline *bound; // while recording
+    VkCommandBuffer commands; // on a host's device, the one lent last
     VkFence fence;
+    const trg_vk_pipeline *bound; // while recording
+    const trg_vk_image *target;   // of the open pass
     VkDescriptorPool *set_pools;
     uint32_t set_pool_count, sets_used;
-    VkQueryPool queries;
-    uint32_t query_capacity, query_count;
+    VkDescriptorSet *sets; // one for each BIND of the list being recorded
+    VkQueryPool *query_pools;
+    uint32_t query_pool_count, query_count;
     uint64_t *ticks;
+    uint32_t *interval_starts; // the query that begins each; the next one ends it
+    uint32_t interval_count;
 } trg_vk_slot;
 
 typedef struct trg_vk_choice {
@@ -92,6 +100,8 @@ typedef struct trg_vk {
     VkPhysicalDeviceMemoryProperties memory_properties;
     double ms_per_tick;
     float anisotropy;
+    VkSampleCountFlags sample_counts;
+    VkPhysicalDeviceFeatures features; // those enabled
     VkDevice device;
     VkQueue queue;
     VkRenderPass passes[2][2]; // by whether it is multisampled, and whether it clears
@@ -127,12 +137,25 @@ throng_result trg_vk_failure(VkResult result, const char *doing, throng_error *e
 // After a failure too, trg_vk_close_instance frees what was made. `surface` may be NULL.
 throng_result trg_vk_open_instance(trg_vk *vk, bool validate, const trg_surface *surface,
                                    throng_error *error);
+throng_result trg_vk_borrow_instance(trg_vk *vk, VkInstance instance, throng_error *error);
 void trg_vk_close_instance(trg_vk *vk);
 
 // choice.c
 
 // The best usable device whose name holds `name`, which may be NULL.
 throng_result trg_vk_choose_device(trg_vk *vk, const char *name, throng_error *error);
+
+// Fails unless the host's device is usable as it was created.
+throng_result trg_vk_accept_device(trg_vk *vk, const throng_vulkan_host *host, throng_error *error);
+
+// host.c
+
+extern const trg_host_calls trg_vk_host_calls;
+
+// `layouts` has those of the colours and then of depth. NULL, or 0 for one, means the optimal.
+throng_result trg_vk_create_host_pass(trg_vk *vk, const trg_target_format *format,
+                                      const VkImageLayout *layouts, VkRenderPass *pass, throng_error *error);
+bool trg_vk_blends(const trg_vk *vk, VkFormat format);
 
 // memory.c
 
@@ -142,6 +165,8 @@ throng_result trg_vk_allocate(trg_vk *vk, VkMemoryRequirements requirements, trg
 void trg_vk_release(trg_vk *vk, const trg_vk_memory *memory);
 
 // resources.c
+
+VkBufferUsageFlags trg_vk_usage_of(uint32_t uses);
 
 throng_result trg_vk_create_buffer(trg_driver *driver, const trg_buffer_desc *desc,
                                    trg_driver_buffer **buffer, throng_error *error);
@@ -164,7 +189,10 @@ void trg_vk_destroy_pipeline(trg_driver *driver, trg_driver_pipeline *pipeline);
 // descriptors.c
 
 throng_result trg_vk_create_set_layout(trg_vk *vk, trg_vk_pipeline *pipeline, throng_error *error);
-throng_result trg_vk_bind(trg_vk *vk, trg_vk_slot *slot, const trg_bind_command *bind, throng_error *error);
+// Fills `slot->sets`. It comes before recording, which then cannot fail halfway through a host's buffer.
+throng_result trg_vk_write_sets(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission,
+                                throng_error *error);
+void trg_vk_bind(trg_vk *vk, trg_vk_slot *slot, const trg_bind_command *bind, VkDescriptorSet set);
 void trg_vk_reset_sets(trg_vk *vk, trg_vk_slot *slot);
 
 // transfers.c
@@ -193,14 +221,13 @@ void trg_vk_capture(trg_vk *vk, VkCommandBuffer commands, const trg_capture_comm
 // replay.c
 
 // Records the list into the slot's command buffer, which has begun.
-throng_result trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission,
-                            throng_error *error);
+void trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission);
 
 // slots.c
 
 throng_result trg_vk_create_slot(trg_vk *vk, trg_vk_slot *slot, throng_error *error);
 void trg_vk_destroy_slot(trg_vk *vk, trg_vk_slot *slot);
-void trg_vk_write_time(trg_vk *vk, trg_vk_slot *slot);
+void trg_vk_begin_interval(trg_vk *vk, trg_vk_slot *slot);
 throng_result trg_vk_submit(trg_driver *driver, const trg_submission *submission, double *wait_ms,
                             throng_error *error);
 throng_result trg_vk_poll(trg_driver *driver, uint32_t slot, bool *finished, throng_error *error);
