@@ -15,6 +15,7 @@ struct throng_vulkan_desc; // <throng/vulkan.h>
 typedef enum throng_driver {
     THRONG_DRIVER_AUTO = 0, // the best one that works
     THRONG_DRIVER_VULKAN,
+    THRONG_DRIVER_OPENGL,
 } throng_driver;
 
 typedef struct throng_context_desc {

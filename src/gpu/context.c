@@ -1,6 +1,6 @@
 // Creating and destroying contexts; their errors and memory counts.
+#include "gpu/host.h"
 #include "gpu/present.h"
-#include "gpu/state.h"
 
 enum {
     DEFAULT_FRAMES_IN_FLIGHT = 2,
@@ -72,14 +72,14 @@ static void set_up(throng_context *context, const throng_context_desc *desc) {
 }
 
 static throng_result start(throng_context *context, const throng_context_desc *desc,
-                           const trg_surface *surface, throng_error *error) {
+                           const trg_surface *surface, const void *host, throng_error *error) {
     trg_heap *heap = trg_records_heap(context);
     if (desc->threads > 1) {
         context->workers = trg_workers_create(heap, desc->threads);
         if (!context->workers)
             return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %u threads", desc->threads);
     }
-    const trg_driver_desc driver = {desc, surface, context->slot_count, heap, hear_validation, context, NULL};
+    const trg_driver_desc driver = {desc, surface, context->slot_count, heap, hear_validation, context, host};
     return trg_vulkan_open(&driver, &context->driver, error);
 }
 
@@ -90,7 +90,7 @@ static void free_context(throng_context *context) {
     trg_free(&heap, context);
 }
 
-static throng_result create(const throng_context_desc *desc, const trg_surface *surface,
+static throng_result create(const throng_context_desc *desc, const trg_surface *surface, const void *host,
                             throng_context **made, throng_error *error) {
     TRG_TRY(check_desc(desc, error));
     trg_heap heap = {.allocator = desc->allocator};
@@ -102,7 +102,7 @@ static throng_result create(const throng_context_desc *desc, const trg_surface *
     *trg_records_heap(context) = heap;
     set_up(context, desc);
 
-    const throng_result result = start(context, desc, surface, error);
+    const throng_result result = start(context, desc, surface, host, error);
     if (result == THRONG_OK)
         *made = context;
     else
@@ -110,19 +110,31 @@ static throng_result create(const throng_context_desc *desc, const trg_surface *
     return result;
 }
 
-throng_context *trg_context_create(const throng_context_desc *desc, const trg_surface *surface,
-                                   throng_error *error) {
+static throng_context *create_or_report(const throng_context_desc *desc, const trg_surface *surface,
+                                        const void *host, throng_error *error) {
     const throng_context_desc defaults = {0};
     desc = desc ? desc : &defaults;
     throng_context *context = NULL;
     throng_error failure;
-    if (create(desc, surface, &context, &failure) == THRONG_OK)
+    if (create(desc, surface, host, &context, &failure) == THRONG_OK)
         return context;
     if (desc->on_error)
         desc->on_error(desc->user, &failure);
     if (error)
         *error = failure;
     return NULL;
+}
+
+throng_context *trg_context_create(const throng_context_desc *desc, const trg_surface *surface,
+                                   throng_error *error) {
+    return create_or_report(desc, surface, NULL, error);
+}
+
+throng_context *trg_context_attach(throng_driver driver, const void *host, const throng_context_desc *desc,
+                                   throng_error *error) {
+    throng_context_desc options = desc ? *desc : (throng_context_desc){0};
+    options.driver = driver;
+    return create_or_report(&options, NULL, host, error);
 }
 
 throng_context *throng_context_create(const throng_context_desc *desc, throng_error *error) {
@@ -149,6 +161,8 @@ void throng_context_destroy(throng_context *context) {
     free_published(context, &context->buffers);
     free_published(context, &context->textures);
     free_published(context, &context->targets);
+    for (size_t i = 0; i < TRG_RECENT_TARGETS && context->recent_targets[i].target; i++)
+        trg_resource_free(context, &context->recent_targets[i].target->resource);
     for (uint32_t slot = 0; slot < context->slot_count; slot++) {
         trg_frame *frame = &context->frames[slot];
         trg_resource_free_list(context, &frame->released);
