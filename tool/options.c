@@ -64,7 +64,7 @@ static const option table[] = {
     {"--lod", "auto|off", SWITCH, AT(scene.lod_off), DRAWING, "off always draws full detail", 0, 0},
     {"--sun", "X,Y,Z", DIRECTION, AT(sun), DRAWING, "points at the sun", 0, 0},
     {"--unlit", NULL, FLAG, AT(scene.unlit), DRAWING, "show base colour alone", 0, 0},
-    {"--driver", "vulkan", CHOICE, AT(context.driver), EVERY, "default: the best one that works", THRONG_DRIVER_VULKAN, 0},
+    {"--driver", "vulkan|opengl", CHOICE, AT(context.driver), EVERY, "default: the best one that works", THRONG_DRIVER_VULKAN, 0},
     {"--device", "NAME", TEXT, AT(context.device), DRAWING | BENCH, "part of a name that `throng info` lists", 0, 0},
     {"--threads", "N", COUNT, AT(context.threads), DRAWING | BENCH, "threads for CPU culling; default 1", 1, 64},
     {"--validate", NULL, FLAG, AT(context.validate), DRAWING | BENCH, "fail on any message of the validation layer", 0, 0},

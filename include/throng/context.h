@@ -13,7 +13,7 @@ typedef struct throng_context throng_context;
 struct throng_vulkan_desc; // <throng/vulkan.h>
 
 typedef enum throng_driver {
-    THRONG_DRIVER_AUTO = 0, // the best one that works
+    THRONG_DRIVER_AUTO = 0, // the one that the variable THRONG_DRIVER names, else the best one that works
     THRONG_DRIVER_VULKAN,
     THRONG_DRIVER_OPENGL,
 } throng_driver;
@@ -29,7 +29,7 @@ typedef struct throng_context_desc {
     // Hears every failed call, and every validation message (as THRONG_ERROR_ARGUMENT, after "validation: ").
     void (*on_error)(void *user, const throng_error *error);
     void *user;
-    const struct throng_vulkan_desc *vulkan;
+    const struct throng_vulkan_desc *vulkan; // makes THRONG_DRIVER_AUTO mean Vulkan
 } throng_context_desc;
 
 // `desc` may be NULL. Returns NULL on failure.

@@ -45,6 +45,21 @@ typedef union trg_binding {
     } texture;
 } trg_binding;
 
+enum {
+    TRG_SAMPLER_COUNT = 3 * 3 * 2 * 2 * 2 // every throng_sampler
+};
+
+static inline uint32_t trg_sampler_index(throng_sampler sampler) {
+    return (sampler.wrap_u * 3 + sampler.wrap_v) * 8 + sampler.magnify * 4 + sampler.minify * 2 +
+           sampler.no_mipmaps;
+}
+
+// Whether it is anisotropic, where the device can be.
+static inline bool trg_sampler_is_smooth(throng_sampler sampler) {
+    return sampler.magnify == THRONG_FILTER_LINEAR && sampler.minify == THRONG_FILTER_LINEAR &&
+           !sampler.no_mipmaps;
+}
+
 // Holds for the next dispatch, or for the draws up to the next BIND or the end of the pass.
 typedef struct trg_bind_command {
     trg_command header;

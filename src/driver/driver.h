@@ -67,6 +67,7 @@ typedef struct trg_host_target {
     // OpenGL alone. The target is the host's viewport, whose bottom left corner is at x, y.
     uint32_t framebuffer;
     int32_t x, y;
+    float depth_range[2]; // rising
 } trg_host_target;
 
 typedef struct trg_pipeline_desc {
@@ -159,6 +160,15 @@ struct trg_driver {
     uint64_t spare_bytes[THRONG_PLACE_COUNT]; // held for buffers and images to come
 };
 
+// How to work a window's OpenGL context. `user` is the surface's.
+typedef struct trg_opengl_window {
+    bool (*make_current)(void *user, bool current);
+    void (*(*find_function)(const char *name))(void);
+    void (*set_vsync)(int on);
+    void (*get_size)(void *user, int *width, int *height); // pixels
+    void (*swap)(void *user);
+} trg_opengl_window;
+
 // A window to show pictures in.
 typedef struct trg_surface {
     bool no_vsync;
@@ -166,6 +176,7 @@ typedef struct trg_surface {
     uint32_t vulkan_extension_count;
     // Takes a VkInstance and a pointer to a VkSurfaceKHR, and returns a VkResult.
     int (*create_vulkan_surface)(void *user, void *instance, void *surface);
+    const trg_opengl_window *opengl;
     void *user;
 } trg_surface;
 
@@ -181,8 +192,10 @@ typedef struct trg_driver_desc {
 } trg_driver_desc;
 
 throng_result trg_vulkan_open(const trg_driver_desc *desc, trg_driver **driver, throng_error *error);
+throng_result trg_opengl_open(const trg_driver_desc *desc, trg_driver **driver, throng_error *error);
 
-// As throng_list_devices.
+// As throng_list_devices, for at most 16 devices.
 uint32_t trg_vulkan_list(throng_device_info *devices, uint32_t capacity);
+uint32_t trg_opengl_list(throng_device_info *devices, uint32_t capacity, bool software);
 
 #endif

@@ -1,4 +1,5 @@
 // Creating and destroying contexts; their errors and memory counts.
+#include "driver/choice.h"
 #include "gpu/host.h"
 #include "gpu/present.h"
 
@@ -41,8 +42,6 @@ static void hear_validation(void *user, const char *message) {
 }
 
 static throng_result check_desc(const throng_context_desc *desc, throng_error *error) {
-    if (desc->driver != THRONG_DRIVER_AUTO && desc->driver != THRONG_DRIVER_VULKAN)
-        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "there is no driver %d", (int)desc->driver);
     if (desc->frames_in_flight > TRG_MAX_FRAMES_IN_FLIGHT)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "frames_in_flight is %u; the most is %d",
                         desc->frames_in_flight, TRG_MAX_FRAMES_IN_FLIGHT);
@@ -80,7 +79,7 @@ static throng_result start(throng_context *context, const throng_context_desc *d
             return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %u threads", desc->threads);
     }
     const trg_driver_desc driver = {desc, surface, context->slot_count, heap, hear_validation, context, host};
-    return trg_vulkan_open(&driver, &context->driver, error);
+    return trg_driver_open(&driver, &context->driver, error);
 }
 
 // The heap's count lives in the memory being freed.
@@ -191,12 +190,7 @@ throng_device_info throng_context_device(const throng_context *context) {
 }
 
 uint32_t throng_list_devices(throng_device_info *devices, uint32_t capacity) {
-    return trg_vulkan_list(devices, devices ? capacity : 0);
-}
-
-const char *throng_driver_name(throng_driver driver) {
-    static const char *const names[] = {[THRONG_DRIVER_AUTO] = "auto", [THRONG_DRIVER_VULKAN] = "vulkan"};
-    return (size_t)driver < TRG_COUNT(names) ? names[driver] : "unknown driver";
+    return trg_driver_list(devices, devices ? capacity : 0);
 }
 
 throng_memory throng_memory_usage(const throng_context *context) {

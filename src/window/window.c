@@ -7,6 +7,7 @@
 #include <GLFW/glfw3.h>
 
 #include "base/clock.h"
+#include "driver/choice.h"
 #include "gpu/gpu.h"
 #include "gpu/present.h"
 #include "view/view.h"
@@ -24,6 +25,7 @@ static const double FAST_FLIGHT = 8;
 struct throng_window {
     trg_heap heap;
     GLFWwindow *handle;
+    GLFWwindow *found_current; // whose OpenGL context ours has displaced
     throng_context *context;
     throng_target target;
     throng_rect size;
@@ -120,28 +122,60 @@ static int create_surface(void *user, void *instance, void *surface) {
     return glfwCreateWindowSurface(instance, user, NULL, surface);
 }
 
+static bool make_current(void *user, bool current) {
+    throng_window *window = glfwGetWindowUserPointer(user);
+    if (current)
+        window->found_current = glfwGetCurrentContext();
+    glfwMakeContextCurrent(current ? user : window->found_current);
+    return !current || glfwGetCurrentContext() == user;
+}
+
+static void get_size(void *user, int *width, int *height) {
+    glfwGetFramebufferSize(user, width, height);
+}
+
+static void swap(void *user) {
+    glfwSwapBuffers(user);
+}
+
+static const trg_opengl_window OPENGL_CALLS = {make_current, glfwGetProcAddress, glfwSwapInterval, get_size,
+                                               swap};
+
 static throng_result glfw_failure(const char *what, throng_error *error) {
     const char *cause = NULL;
     glfwGetError(&cause);
     return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER, "%s: %s", what, cause ? cause : "no cause was given");
 }
 
-// GLFW is never terminated, as that would close the program's other windows.
+static GLFWwindow *create_handle(const throng_window_desc *desc, int opengl_major) {
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CLIENT_API, opengl_major ? GLFW_OPENGL_API : GLFW_NO_API);
+    if (opengl_major) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, opengl_major);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_DEPTH_BITS, 0);
+        glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    }
+    return glfwCreateWindow(desc->width ? (int)desc->width : DEFAULT_WIDTH,
+                            desc->height ? (int)desc->height : DEFAULT_HEIGHT,
+                            desc->title ? desc->title : "Throng", NULL, NULL);
+}
+
 static throng_result open_handle(throng_window *window, const throng_window_desc *desc, trg_surface *surface,
                                  throng_error *error) {
-    if (desc->width > MAX_SIZE || desc->height > MAX_SIZE)
-        return TRG_FAIL(error, THRONG_ERROR_LIMIT, "a window of %ux%u is past the limit of %d a side",
-                        desc->width, desc->height, MAX_SIZE);
-    if (!glfwInit())
-        return glfw_failure("no display could be opened", error);
-    surface->vulkan_extensions = glfwGetRequiredInstanceExtensions(&surface->vulkan_extension_count);
-    if (!surface->vulkan_extensions)
-        return glfw_failure("no Vulkan driver can draw to a window", error);
-    glfwDefaultWindowHints();
-    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    window->handle = glfwCreateWindow(desc->width ? (int)desc->width : DEFAULT_WIDTH,
-                                      desc->height ? (int)desc->height : DEFAULT_HEIGHT,
-                                      desc->title ? desc->title : "Throng", NULL, NULL);
+    if (desc->context.driver == THRONG_DRIVER_OPENGL) {
+        surface->opengl = &OPENGL_CALLS;
+        // 4.3 or later, else 3.3, whose extensions may be enough.
+        for (int major = 4; major >= 3 && !window->handle; major--)
+            window->handle = create_handle(desc, major);
+    } else {
+        surface->create_vulkan_surface = create_surface;
+        surface->vulkan_extensions = glfwGetRequiredInstanceExtensions(&surface->vulkan_extension_count);
+        if (!surface->vulkan_extensions)
+            return glfw_failure("no Vulkan driver can draw to a window", error);
+        window->handle = create_handle(desc, 0);
+    }
     if (!window->handle)
         return glfw_failure("the window could not be opened", error);
     surface->user = window->handle;
@@ -153,12 +187,40 @@ static throng_result open_handle(throng_window *window, const throng_window_desc
     return THRONG_OK;
 }
 
+// A window is made for one graphics API, so each driver that is tried gets a new one.
+static throng_result open_context(throng_window *window, const throng_window_desc *desc,
+                                  throng_error *error) {
+    throng_driver drivers[TRG_DRIVER_COUNT];
+    uint32_t count = 0;
+    TRG_TRY(trg_drivers_to_try(&desc->context, drivers, &count, error));
+    throng_error failures = {0};
+    throng_window_desc attempt = *desc;
+    for (uint32_t i = 0; i < count; i++) {
+        attempt.context.driver = drivers[i];
+        trg_surface surface = {.no_vsync = desc->no_vsync};
+        if (open_handle(window, &attempt, &surface, error) == THRONG_OK)
+            window->context = trg_context_create(&attempt.context, &surface, error);
+        if (window->context)
+            return THRONG_OK;
+        if (window->handle)
+            glfwDestroyWindow(window->handle);
+        window->handle = NULL;
+        trg_add_failure(&failures, error);
+        if (!trg_worth_another_driver(error->code))
+            break;
+    }
+    *error = failures;
+    return failures.code;
+}
+
+// GLFW is never terminated, as that would close the program's other windows.
 static throng_result start(throng_window *window, const throng_window_desc *desc, throng_error *error) {
-    trg_surface surface = {.no_vsync = desc->no_vsync, .create_vulkan_surface = create_surface};
-    TRG_TRY(open_handle(window, desc, &surface, error));
-    window->context = trg_context_create(&desc->context, &surface, error);
-    if (!window->context)
-        return error->code;
+    if (desc->width > MAX_SIZE || desc->height > MAX_SIZE)
+        return TRG_FAIL(error, THRONG_ERROR_LIMIT, "a window of %ux%u is past the limit of %d a side",
+                        desc->width, desc->height, MAX_SIZE);
+    if (!glfwInit())
+        return glfw_failure("no display could be opened", error);
+    TRG_TRY(open_context(window, desc, error));
     window->samples = desc->samples;
     window->opened_ms = window->frame_ms = trg_now_ms();
     window->steering = trg_steering_start(&(throng_look){.eye = {0, 2, 5}});

@@ -23,6 +23,14 @@ bool test_validating(void) {
     return !setting || strcmp(setting, "0") != 0;
 }
 
+throng_driver test_driver(void) {
+    const char *name = getenv("THRONG_TEST_DRIVER");
+    if (!name || strcmp(name, "vulkan") == 0)
+        return THRONG_DRIVER_VULKAN;
+    require(strcmp(name, "opengl") == 0);
+    return THRONG_DRIVER_OPENGL;
+}
+
 static void hear_error(void *user, const throng_error *error) {
     (void)user;
     if (strncmp(error->message, TRG_VALIDATION_PREFIX, strlen(TRG_VALIDATION_PREFIX)) != 0)
@@ -38,6 +46,8 @@ uint32_t test_take_validation_messages(void) {
 }
 
 throng_context_desc test_watch(throng_context_desc desc) {
+    if (desc.driver == THRONG_DRIVER_AUTO && !desc.vulkan)
+        desc.driver = test_driver();
     desc.validate = test_validating();
     desc.on_error = hear_error;
     if (!desc.allocator.allocate)

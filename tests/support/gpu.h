@@ -23,6 +23,9 @@ void test_check_watched(void);
 
 bool test_validating(void);
 
+// The one that THRONG_TEST_DRIVER names, `vulkan` by default. Contexts that ask for no other use it.
+throng_driver test_driver(void);
+
 // The number of validation messages since the last check, which are then forgotten.
 uint32_t test_take_validation_messages(void);
 

@@ -1,8 +1,8 @@
 // Which of the machine's devices are usable, and which is best.
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "driver/choice.h"
 #include "driver/vulkan/state.h"
 
 enum {
@@ -90,21 +90,10 @@ static const char *examine(const trg_vk *vk, VkPhysicalDevice device, uint32_t f
     return NULL;
 }
 
-static bool holds_ignoring_case(const char *text, const char *part) {
-    for (;; text++) {
-        size_t i = 0;
-        while (part[i] && tolower((unsigned char)text[i]) == tolower((unsigned char)part[i]))
-            i++;
-        if (!part[i] || !*text)
-            return !part[i];
-    }
-}
-
 typedef struct survey {
     trg_vk_choice usable[TRG_VK_MAX_DEVICES]; // best first
     uint32_t usable_count;
-    bool any_lacking;
-    throng_error refusals; // its message lists the other devices
+    trg_refusals refusals;
 } survey;
 
 static void add_usable(survey *found, const trg_vk_choice *choice) {
@@ -121,15 +110,15 @@ static throng_result survey_devices(const trg_vk *vk, const char *name, survey *
     for (uint32_t i = 0; i < count; i++) {
         trg_vk_choice choice;
         const char *lack = examine(vk, devices[i], VK_QUEUE_FAMILY_IGNORED, &choice);
-        const bool wanted = !name || holds_ignoring_case(choice.info.name, name);
+        const bool wanted = trg_device_is_named(choice.info.name, name);
         if (wanted && !lack) {
             add_usable(found, &choice);
             continue;
         }
-        found->any_lacking |= wanted;
-        const char *so_far = found->refusals.message;
-        trg_error_set(&found->refusals, THRONG_OK, "%s%s%s%s%s", so_far, *so_far ? "; " : "",
-                      choice.info.name, wanted ? " lacks " : "", wanted ? lack : "");
+        throng_error refusal;
+        trg_error_set(&refusal, THRONG_OK, "%s%s%s", choice.info.name, wanted ? " lacks " : "",
+                      wanted ? lack : "");
+        trg_add_refusal(&found->refusals, refusal.message, wanted);
     }
     return THRONG_OK;
 }
@@ -137,18 +126,10 @@ static throng_result survey_devices(const trg_vk *vk, const char *name, survey *
 throng_result trg_vk_choose_device(trg_vk *vk, const char *name, throng_error *error) {
     survey found = {0};
     TRG_TRY(survey_devices(vk, name, &found, error));
-    const char *others = found.refusals.message;
-    if (found.usable_count > 0) {
-        vk->physical = found.usable[0];
-        return THRONG_OK;
-    }
-    if (found.any_lacking)
-        return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "no Vulkan device is usable: %s", others);
-    if (*others)
-        return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER, "no device has \"%.100s\" in its name; found: %s",
-                        name, others);
-    return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER,
-                    "Vulkan found no device; install your GPU's driver or Mesa's software one");
+    if (found.usable_count == 0)
+        return trg_refuse_all(&found.refusals, "Vulkan", name, error);
+    vk->physical = found.usable[0];
+    return THRONG_OK;
 }
 
 throng_result trg_vk_accept_device(trg_vk *vk, const throng_vulkan_host *host, throng_error *error) {

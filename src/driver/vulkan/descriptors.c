@@ -45,11 +45,8 @@ static throng_result find_sampler(trg_vk *vk, throng_sampler wanted, VkSampler *
         [THRONG_WRAP_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         [THRONG_WRAP_MIRROR] = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
     };
-    const uint32_t index =
-        (wanted.wrap_u * 3 + wanted.wrap_v) * 8 + wanted.magnify * 4 + wanted.minify * 2 + wanted.no_mipmaps;
+    const uint32_t index = trg_sampler_index(wanted);
     if (!vk->samplers[index]) {
-        const bool smooth = wanted.magnify == THRONG_FILTER_LINEAR && wanted.minify == THRONG_FILTER_LINEAR &&
-                            !wanted.no_mipmaps;
         // A level limit of 0 would always magnify; a quarter stays on the first level and still minifies.
         const VkSamplerCreateInfo info = {
             .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
@@ -58,7 +55,7 @@ static throng_result find_sampler(trg_vk *vk, throng_sampler wanted, VkSampler *
             .mipmapMode = wanted.no_mipmaps ? VK_SAMPLER_MIPMAP_MODE_NEAREST : VK_SAMPLER_MIPMAP_MODE_LINEAR,
             .addressModeU = wraps[wanted.wrap_u],
             .addressModeV = wraps[wanted.wrap_v],
-            .anisotropyEnable = smooth && vk->anisotropy > 1,
+            .anisotropyEnable = trg_sampler_is_smooth(wanted) && vk->anisotropy > 1,
             .maxAnisotropy = vk->anisotropy,
             .maxLod = wanted.no_mipmaps ? 0.25F : VK_LOD_CLAMP_NONE};
         TRG_VK_CREATE(vk, Sampler, &info, vk->samplers[index], "creating a sampler", error);

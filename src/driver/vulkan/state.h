@@ -12,7 +12,6 @@
 enum {
     TRG_VK_MAX_DEVICES = 64,
     TRG_VK_MAX_BINDINGS = TRG_MAX_CONSTANTS + TRG_MAX_STORAGE + TRG_MAX_TEXTURES,
-    TRG_VK_SAMPLER_COUNT = 3 * 3 * 2 * 2 * 2, // every throng_sampler
 };
 
 typedef struct trg_vk_chunk trg_vk_chunk;
@@ -105,7 +104,7 @@ typedef struct trg_vk {
     VkDevice device;
     VkQueue queue;
     VkRenderPass passes[2][2]; // by whether it is multisampled, and whether it clears
-    VkSampler samplers[TRG_VK_SAMPLER_COUNT];
+    VkSampler samplers[TRG_SAMPLER_COUNT];
     trg_vk_chunk *chunks;
     trg_vk_slot slots[TRG_MAX_SLOTS];
     trg_vk_swapchain *swapchain;
