@@ -2,6 +2,15 @@
 # Whoever includes this file sets the global property THRONG_SHADER_ROOT to the folder of Throng's own GLSL.
 cmake_policy(VERSION 3.22)
 
+# The source file for a symbol: C, or C++ in a project that has no C.
+function(_throng_generated_file result target symbol)
+    set(extension cpp)
+    if(CMAKE_C_COMPILER_LOADED)
+        set(extension c)
+    endif()
+    set(${result} "${CMAKE_CURRENT_BINARY_DIR}/shaders/${target}/${symbol}.${extension}" PARENT_SCOPE)
+endfunction()
+
 # throng_compile_stage(TARGET <target> SYMBOL <symbol> SOURCE <file>
 #                      [DEFINES <macro>[=<value>]...] [INCLUDES <folder>...] [DEPENDS <file or target>...]
 #                      [STAGE vert|frag|comp])
@@ -35,11 +44,8 @@ function(throng_compile_stage)
         cmake_path(ABSOLUTE_PATH folder NORMALIZE)
         list(APPEND options "-I${folder}")
     endforeach()
-    set(stem "${CMAKE_CURRENT_BINARY_DIR}/shaders/${its_TARGET}/${its_SYMBOL}")
-    set(output "${stem}.c")
-    if(NOT CMAKE_C_COMPILER_LOADED)
-        set(output "${stem}.cpp")
-    endif()
+    _throng_generated_file(output ${its_TARGET} ${its_SYMBOL})
+    cmake_path(REMOVE_EXTENSION output LAST_ONLY OUTPUT_VARIABLE stem)
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompileStage.cmake")
     file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/shaders/${its_TARGET}")
     add_custom_command(OUTPUT "${output}"
@@ -50,4 +56,33 @@ function(throng_compile_stage)
         DEPFILE "${stem}.d"
         COMMENT "Compiling shader ${its_SYMBOL}" VERBATIM)
     target_sources(${its_TARGET} PRIVATE "${output}")
+endfunction()
+
+# throng_add_shader(<target> NAME <name> VERTEX <file> FRAGMENT <file> [DEFINES ...] [INCLUDES ...] [DEPENDS ...])
+# Defines `const throng_batch_shader <name>` in the target. The files can include "throng_batch.glsl".
+function(throng_add_shader target)
+    cmake_parse_arguments(PARSE_ARGV 1 its "" "NAME;VERTEX;FRAGMENT" "DEFINES;INCLUDES;DEPENDS")
+    if(DEFINED its_UNPARSED_ARGUMENTS OR NOT TARGET "${target}" OR NOT DEFINED its_NAME
+       OR NOT DEFINED its_VERTEX OR NOT DEFINED its_FRAGMENT)
+        message(FATAL_ERROR "Usage: throng_add_shader(<existing target> NAME <name> VERTEX <file> FRAGMENT <file>)")
+    endif()
+    get_property(root GLOBAL PROPERTY THRONG_SHADER_ROOT)
+    set(shared TARGET ${target} DEFINES ${its_DEFINES} INCLUDES ${its_INCLUDES} "${root}/gpu/batch"
+        DEPENDS ${its_DEPENDS})
+    throng_compile_stage(SYMBOL ${its_NAME}_vertex SOURCE "${its_VERTEX}" STAGE vert ${shared})
+    throng_compile_stage(SYMBOL ${its_NAME}_fragment SOURCE "${its_FRAGMENT}" STAGE frag ${shared})
+    _throng_generated_file(output ${target} ${its_NAME})
+    file(CONFIGURE OUTPUT "${output}" @ONLY CONTENT [[
+#include <throng/shader.h>
+#ifdef __cplusplus
+extern "C" {
+#endif
+extern const throng_shader_stage @its_NAME@_vertex, @its_NAME@_fragment;
+THRONG_DECLARE_SHADER(@its_NAME@);
+const throng_batch_shader @its_NAME@ = {"@its_NAME@", &@its_NAME@_vertex, &@its_NAME@_fragment};
+#ifdef __cplusplus
+}
+#endif
+]])
+    target_sources(${target} PRIVATE "${output}")
 endfunction()

@@ -9,6 +9,7 @@ throng_add_library(throng throng ${core_sources})
 target_include_directories(throng SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG_VULKAN_INCLUDE}
                            ${THRONG_EGL_INCLUDE} ${THRONG_OPENGL_INCLUDE})
 target_link_libraries(throng PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
+include(gpu/batch/shaders.cmake)
 include(scene/shaders.cmake)
 
 if(THRONG_ASSETS)

@@ -70,14 +70,18 @@ throng_result trg_borrow(throng_context *context, trg_block_pool *pool, trg_borr
 }
 
 void trg_give_back(throng_context *context, trg_block_pool *pool, trg_borrowed *borrowed) {
-    while (borrowed->blocks) {
-        trg_resource *block = borrowed->blocks;
-        borrowed->blocks = block->next;
+    for (trg_resource **link = &borrowed->blocks; *link;) {
+        trg_resource *block = *link;
+        if (((trg_buffer *)block)->reservations > 0) {
+            link = &block->next;
+            continue;
+        }
+        *link = block->next;
         ((trg_buffer *)block)->idle_since = trg_recording_frame(context)->stats.frame;
         block->next = pool->idle;
         pool->idle = block;
     }
-    *borrowed = (trg_borrowed){0};
+    *borrowed = (trg_borrowed){.blocks = borrowed->blocks};
 }
 
 void trg_trim_blocks(throng_context *context, trg_block_pool *pool, uint64_t frames) {
@@ -117,4 +121,27 @@ throng_result trg_ring_push(throng_context *context, trg_buffer_use use, const v
     if (size > 0)
         memcpy(memory, data, size);
     return THRONG_OK;
+}
+
+throng_result trg_ring_reserve(throng_context *context, trg_buffer_use use, size_t size, trg_span *span,
+                               void **memory) {
+    TRG_TRY(trg_ring_allocate(context, use, size, span, memory));
+    span->buffer->reservations++;
+    return THRONG_OK;
+}
+
+void trg_ring_commit(throng_context *context, trg_span reserved, size_t used) {
+    trg_frame *frame = trg_recording_frame(context);
+    const size_t unused = reserved.size - used;
+    reserved.buffer->reservations -= reserved.buffer->reservations > 0;
+    frame->stats.uploaded_bytes -= unused;
+    if (frame->ring.open == reserved.buffer && frame->ring.open_bytes == reserved.offset + reserved.size) {
+        frame->ring.open_bytes -= unused;
+        context->waiting_bytes -= TRG_MIN(unused, context->waiting_bytes);
+    }
+}
+
+void trg_ring_end_reservations(trg_frame *frame) {
+    for (trg_resource *block = frame->ring.blocks; block; block = block->next)
+        ((trg_buffer *)block)->reservations = 0;
 }

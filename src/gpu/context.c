@@ -155,6 +155,8 @@ void throng_context_destroy(throng_context *context) {
     for (int i = 0; i < TRG_ATTACHED_COUNT; i++)
         if (context->attachments[i].destroy)
             context->attachments[i].destroy(context, context->attachments[i].state);
+    if (context->batch_state.destroy)
+        context->batch_state.destroy(context, context->batch_state.state);
     trg_texture_release(context, context->white);
     driver->calls->drain(driver);
     free_published(context, &context->buffers);

@@ -204,6 +204,7 @@ static throng_result end_frame(throng_context *context, trg_target *shown, void 
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "on a Vulkan host's device, frames end with throng_vulkan_frame_end");
     TRG_TRY(submit(context, shown, lent, &paused));
+    trg_ring_end_reservations(trg_recording_frame(context));
     if (!lent)
         TRG_TRY(retire_frames(context, wait_count, &paused));
     trg_trim_blocks(context, &context->ring, IDLE_BLOCK_FRAMES);

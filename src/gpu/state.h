@@ -28,6 +28,7 @@ struct trg_buffer {
     uint64_t used_in, written_in;     // the last submissions that did so
     uint64_t read_epoch, write_epoch; // the last epochs that did so
     size_t read_begin, read_end;      // around all that `read_epoch` read
+    uint32_t reservations;            // in a block of the ring, which keep it with its frame
     uint64_t idle_since;              // of a block: a frame
     bool imported;
 };
@@ -115,6 +116,7 @@ struct throng_context {
     trg_heap heaps[THRONG_MEMORY_KIND_COUNT];
     throng_memory gpu_memory;
     trg_workers *workers;
+    trg_attachment batch_state;
     trg_attachment attachments[TRG_ATTACHED_COUNT];
 
     throng_error last_error;
@@ -202,7 +204,15 @@ uint64_t trg_resource_publish(throng_context *context, trg_handles *handles, trg
 throng_result trg_borrow(throng_context *context, trg_block_pool *pool, trg_borrowed *borrowed, size_t size,
                          size_t alignment, trg_span *span, void **memory);
 
-// The GPU has finished with the blocks.
+// As trg_ring_allocate, but the memory outlasts trg_bound_memory until it is committed or the frame ends.
+throng_result trg_ring_reserve(throng_context *context, trg_buffer_use use, size_t size, trg_span *span,
+                               void **memory);
+
+// Ends a reservation of this frame, of which the first `used` bytes are needed.
+void trg_ring_commit(throng_context *context, trg_span reserved, size_t used);
+void trg_ring_end_reservations(trg_frame *frame);
+
+// The GPU has finished with the blocks. Those with reservations stay borrowed.
 void trg_give_back(throng_context *context, trg_block_pool *pool, trg_borrowed *borrowed);
 
 // Frees blocks that have been idle for `frames` frames, but for a few standard ones.

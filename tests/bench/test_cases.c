@@ -53,6 +53,13 @@ static void check_counts(const char *name, const json_t *line) {
         assert_true(number(line, "baseline_triangles") > 3 * number(line, "triangles"));
 }
 
+static void check_tiles(const json_t *line) {
+    const double tiles = floor(strtod(text(line, "case"), NULL) / 1000);
+    assert_near(number(line, "drawn"), tiles, 0);
+    assert_near(number(line, "draw_calls"), 1, 0);
+    assert_near(number(line, "baseline_draw_calls"), tiles, 0);
+}
+
 static void check_picture(const char *folder, const json_t *line) {
     char path[256];
     snprintf(path, sizeof path, "%s/%s-%s.png", folder, text(line, "bench"), text(line, "case"));
@@ -91,7 +98,11 @@ static void every_case_reports_its_counts_and_picture(void **state) {
         assert_string_equal(text(line, "case"), name + strlen(text(line, "bench")) + 1);
         assert_true(text(line, "device") && text(line, "baseline"));
         assert_true(number(line, "ms") > 0 && number(line, "baseline_ms") > 0);
-        check_counts(name, line);
+        const bool tiles = strcmp(text(line, "bench"), "batch") == 0;
+        if (tiles)
+            check_tiles(line);
+        else
+            check_counts(name, line);
         if (json_object_get(line, "drawn"))
             check_picture(folder, line);
         json_decref(line);

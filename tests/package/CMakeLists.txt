@@ -1,6 +1,6 @@
 # Built here too, so that the consumers are linted and the headers compile as C++.
 enable_language(CXX)
-add_library(package-consumers OBJECT consumer/core.c consumer/cpp/everything.cpp)
+add_library(package-consumers OBJECT consumer/core.c consumer/cpp/everything.cpp shaders/game.cpp)
 throng_strict_target(package-consumers)
 set_target_properties(package-consumers PROPERTIES CXX_STANDARD 11 CXX_EXTENSIONS OFF)
 target_link_libraries(package-consumers PRIVATE throng)

@@ -23,6 +23,25 @@ run_programs() {
     test -s "$1/ring.png"
 }
 
+run_shader() {
+    expect "3000 seeds drawn" "$1/batch" "$1/seeds.png"
+}
+
+# A C++ project with spaces in every path: an edited include is noticed, and a mistake is shown at its line.
+check_shader_builds() {
+    cp -R "$1" "my throng"
+    cp -R "$source/tests/package/shaders" "my game"
+    for generator in Ninja "Unix Makefiles"; do
+        echo 'const float level = 1.0;' >"my game/my level.glsl"
+        cmake -S "my game" -B "my $generator" -G "$generator" -DCMAKE_PREFIX_PATH="$work/my throng"
+        cmake --build "my $generator"
+        expect plain "my $generator/game"
+        printf '\nconst float level = absent;\n' >"my game/my level.glsl"
+        if cmake --build "my $generator" >refusal 2>&1; then exit 1; fi
+        grep "my game/my level.glsl:2: error: 'absent'" refusal
+    done
+}
+
 build() {
     folder=$1
     shift
@@ -36,6 +55,7 @@ check_installed() {
 
     build found -DCMAKE_PREFIX_PATH="$work/moved" "-DCOMPONENTS=assets;window"
     run_programs found
+    run_shader found
     build core-alone -DCMAKE_PREFIX_PATH="$work/moved" \
         -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON
     expect THRONG_ERROR_STALE_HANDLE core-alone/core
@@ -60,6 +80,7 @@ check_installed() {
 if [ "$1" = installed ]; then
     check_installed "$2"
     expect "throng $(pkg-config --modversion throng)" moved/bin/throng --version
+    check_shader_builds moved
 else
     # A repository of the working tree, so that uncommitted changes are tested too.
     mkdir repository
@@ -71,6 +92,7 @@ else
 
     build fetched -DGIT_URL="file://$work/repository"
     run_programs fetched
+    run_shader fetched
     build fetched -DBUILD_SHARED_LIBS=ON -DTHRONG_INSTALL=ON
     run_programs fetched
     check_installed fetched

@@ -1,0 +1,6 @@
+throng_add_tests()
+foreach(variant floats signed unsigned array both matrix crowded)
+    string(TOUPPER ${variant} macro)
+    throng_add_shader(batch-helpers NAME ${variant}_probe VERTEX probe.vert FRAGMENT probe.frag DEFINES ${macro})
+endforeach()
+throng_add_shader(batch-helpers NAME textured_probe VERTEX probe.vert FRAGMENT probe.frag DEFINES FLOATS TEXTURED)
