@@ -1,0 +1,50 @@
+# Each host is built where its library is installed.
+find_package(PkgConfig REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(Vulkan REQUIRED)
+find_package(OpenGL)
+find_package(raylib QUIET)
+pkg_check_modules(THRONG_SDL2 QUIET IMPORTED_TARGET sdl2)
+
+add_library(example-crowd STATIC crowd.c)
+throng_strict_target(example-crowd)
+target_include_directories(example-crowd PUBLIC .)
+target_include_directories(example-crowd SYSTEM PUBLIC ${THRONG_CGLM_INCLUDE})
+target_link_libraries(example-crowd PUBLIC throng::assets m)
+
+# A host's own shader, as a list of SPIR-V words in <source's name>.inc.
+function(throng_list_spirv target source)
+    cmake_path(GET source FILENAME name)
+    add_custom_command(OUTPUT ${name}.inc DEPENDS ${source} VERBATIM
+        COMMAND ${THRONG_GLSLANG} --quiet -V -x -o ${name}.inc ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+    target_sources(${target} PRIVATE ${name}.inc)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+add_library(example-renderer STATIC renderer/device.c renderer/painter.c)
+throng_strict_target(example-renderer)
+target_include_directories(example-renderer PUBLIC .)
+target_link_libraries(example-renderer PUBLIC Vulkan::Vulkan)
+throng_list_spirv(example-renderer renderer/quad.vert)
+throng_list_spirv(example-renderer renderer/quad.frag)
+
+# The further arguments are libraries.
+function(throng_add_host_example name)
+    add_executable(example-${name} ${name}.c)
+    throng_strict_target(example-${name})
+    set_target_properties(example-${name} PROPERTIES OUTPUT_NAME ${name})
+    target_link_libraries(example-${name} PRIVATE example-crowd ${ARGN})
+    add_dependencies(programs example-${name})
+endfunction()
+
+throng_add_host_example(vulkan example-renderer glfw)
+target_sources(example-vulkan PRIVATE renderer/screen.c)
+if(TARGET OpenGL::GL)
+    throng_add_host_example(glfw OpenGL::GL glfw)
+endif()
+if(THRONG_SDL2_FOUND)
+    throng_add_host_example(sdl PkgConfig::THRONG_SDL2)
+endif()
+if(raylib_FOUND)
+    throng_add_host_example(raylib raylib glfw)
+endif()

@@ -1,0 +1,296 @@
+// Throng's draws among the host's.
+#include <cglm/cglm.h>
+
+#include "gpu/programs.h"
+#include "host.h"
+
+static const host_calls *host;
+
+static const float NEAR = 1, FAR = 20, EYE_Z = 8;
+
+// An unlit square from 0, 0 to 1, 1 that is seen only from the front.
+static throng_model make_square(throng_context *context, throng_alpha_mode alpha, throng_texture texture) {
+    const float corners[][3] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
+    const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+    const throng_mesh mesh = {
+        4, {corners}, .uvs = {{corners, sizeof *corners}}, .indices = indices, .index_count = 6};
+    throng_material material = throng_material_default();
+    material.unlit = true;
+    material.alpha_mode = alpha;
+    material.maps[THRONG_MAP_BASE_COLOR] = (throng_map){texture, {.magnify = THRONG_FILTER_NEAREST}};
+    return throng_model_create(context, &(throng_model_desc){&(throng_level){&mesh, 1}, 1, &material, 1});
+}
+
+static throng_instance add_quad(throng_scene *scene, throng_model square, const float corners[4], float z,
+                                throng_color color) {
+    const throng_transform place = {{corners[0], corners[1], z},
+                                    .scale = {corners[2] - corners[0], corners[3] - corners[1], 1}};
+    const throng_instance added = throng_scene_add(scene, square, &place);
+    assert_ok(throng_scene_set_color(scene, added, color));
+    return added;
+}
+
+typedef struct host_camera {
+    throng_camera throng;
+    mat4 matrix;
+} host_camera;
+
+// From +z, 90 degrees wide, so that the view spans -EYE_Z to EYE_Z in the plane z = 0.
+static host_camera camera_for(const host_desc *desc) {
+    const bool reversed = desc->conventions.reversed_depth;
+    const float low = desc->minus_one_to_one ? -1 : 0;
+    const float at_near = reversed ? 1 : low, at_far = reversed ? low : 1;
+    const float offset = (at_near - at_far) / (1 / NEAR - 1 / FAR);
+    mat4 projection = {{1}, {0, desc->y_down ? -1 : 1}, {0, 0, offset / NEAR - at_near, -1}, {0, 0, offset}};
+    mat4 view = {{1}, {0, 1}, {0, 0, 1}, {0, 0, -EYE_Z, 1}};
+    const throng_depth_range ranges[2][2] = {{THRONG_DEPTH_ZERO_TO_ONE, THRONG_DEPTH_MINUS_ONE_TO_ONE},
+                                             {THRONG_DEPTH_ONE_TO_ZERO, THRONG_DEPTH_ONE_TO_MINUS_ONE}};
+    host_camera camera = {throng_camera_from(&(throng_matrices){
+        view, projection, ranges[reversed][desc->minus_one_to_one], .y_down = desc->y_down})};
+    glm_mat4_mul(projection, view, camera.matrix);
+    return camera;
+}
+
+// The pixel that shows x, y of the plane z = 0.
+#define assert_stored(picture, x, y, r, g, b) check_stored(picture, x, y, (double[]){r, g, b}, __LINE__)
+static void check_stored(const host_picture *picture, float x, float y, const double *expected, int line) {
+    const float *stored = picture->at[(int)((1 - y / EYE_Z) * SIDE / 2)][(int)((1 + x / EYE_Z) * SIDE / 2)];
+    for (int i = 0; i < 3; i++)
+        test_near(stored[i], expected[i], 1.6 / 255, __FILE__, line);
+}
+
+static const throng_color RED = {255, 0, 0, 255}, WHITE = {255, 255, 255, 255};
+
+// Throng's band lies between the host's bars, which are a hundredth of a unit nearer or farther. The host
+// draws two before it and two after.
+static void check_depth(host_desc desc) {
+    throng_context *context = host->open(&desc);
+    const host_camera camera = camera_for(&desc);
+    throng_scene *scene = throng_scene_create(context, NULL);
+    add_quad(scene, make_square(context, THRONG_ALPHA_OPAQUE, (throng_texture){0}), (float[]){-8, 2, 6, 6}, 0,
+             RED);
+    for (int frame = 0; frame < 2; frame++) {
+        host->begin();
+        host->draw(camera.matrix[0], &(host_quad){{-8, -8, -6, 8}, {0, 1, 0, 1}, 0.01F});
+        host->draw(camera.matrix[0], &(host_quad){{-5, -8, -3, 8}, {0, 1, 0, 1}, -0.01F});
+        assert_ok(throng_scene_draw(scene, &camera.throng));
+        host->flush();
+        host->draw(camera.matrix[0], &(host_quad){{-2, -8, 0, 8}, {0, 0, 1, 1}, 0.01F});
+        host->draw(camera.matrix[0], &(host_quad){{1, -8, 3, 8}, {0, 0, 1, 1}, -0.01F});
+        const host_picture *picture = host->end();
+        const bool flat = desc.depth == DEPTH_NONE; // the last draw wins
+        assert_stored(picture, -7, 4, flat, !flat, 0);
+        assert_stored(picture, -4, 4, 1, 0, 0);
+        assert_stored(picture, -1, 4, 0, 0, 1);
+        assert_stored(picture, 2, 4, !flat, 0, flat);
+        assert_stored(picture, -4, -4, 0, 1, 0);
+        assert_stored(picture, 5.75F, 5.75F, 1, 0, 0);
+        assert_stored(picture, 6.25F, 5.75F, 0, 0, 0);
+        assert_stored(picture, 5.75F, 6.25F, 0, 0, 0);
+    }
+    host->close();
+}
+
+static void depth_agrees_in_every_convention(void **state) {
+    (void)state;
+    for (int i = 0; i < 4; i++)
+        check_depth((host_desc){.conventions.reversed_depth = i & 1,
+                                .y_down = i & 2 && host == &vulkan_host,
+                                .minus_one_to_one = i & 2 && host == &opengl_host});
+}
+
+static void depth_agrees_in_every_format(void **state) {
+    (void)state;
+    check_depth((host_desc){COLOR_SRGB, DEPTH_STENCIL, .multisampled = true});
+    check_depth((host_desc){COLOR_FLOAT, DEPTH_16, .conventions.reversed_depth = true});
+    check_depth((host_desc){COLOR_PLAIN, DEPTH_NONE});
+}
+
+static void colors_and_blending_follow_the_format(void **state) {
+    (void)state;
+    const host_desc descs[] = {
+        {COLOR_PLAIN}, {COLOR_SRGB}, {COLOR_FLOAT}, {COLOR_PLAIN, .conventions.linear_color = true}};
+    const throng_color tan = {200, 128, 60, 255};
+    const double half = 128.0 / 255;
+    const double encoded[] = {200.0 / 255, half, 60.0 / 255};
+    const double linear[] = {srgb_to_linear(200), srgb_to_linear(128), srgb_to_linear(60)};
+    for (int i = 0; i < 4; i++) {
+        throng_context *context = host->open(&descs[i]);
+        const host_camera camera = camera_for(&descs[i]);
+        throng_scene *scene = throng_scene_create(context, NULL);
+        add_quad(scene, make_square(context, THRONG_ALPHA_OPAQUE, (throng_texture){0}), (float[]){0, 0, 8, 8},
+                 0, tan);
+        add_quad(scene, make_square(context, THRONG_ALPHA_BLEND, (throng_texture){0}), (float[]){0, -8, 8, 0},
+                 0, (throng_color){255, 255, 255, 128});
+        const double *stored = i < 2 ? encoded : linear;
+        host->begin();
+        assert_ok(throng_scene_draw(scene, &camera.throng));
+        const host_picture *picture = host->end();
+        check_stored(picture, 4, 4, stored, __LINE__);
+        const double veil = descs[i].color == COLOR_SRGB ? linear_to_srgb(half) / 255.0 : half;
+        assert_stored(picture, 4, -4, veil, veil, veil);
+
+        // Clearing also empties the depth that the host wrote.
+        host->begin();
+        host->draw(camera.matrix[0], &(host_quad){{-8, -8, 8, 8}, {0, 1, 0, 1}, 1});
+        assert_ok(throng_clear(context, tan));
+        host->flush();
+        host->draw(camera.matrix[0], &(host_quad){{0, 0, 8, 8}, {0, 0, 1, 1}, -1});
+        picture = host->end();
+        check_stored(picture, -4, 4, stored, __LINE__);
+        assert_stored(picture, 4, 4, 0, 0, 1);
+        host->close();
+    }
+}
+
+// Without depth, each layer covers all but one column of the one before.
+static void layers_alternate_without_allocating(void **state) {
+    (void)state;
+    test_allocator allocator = {0};
+    const host_desc desc = {
+        .depth = DEPTH_NONE,
+        .context = {.frames_in_flight = 1, .allocator = test_allocator_hooks(&allocator)}};
+    throng_context *context = host->open(&desc);
+    const host_camera camera = camera_for(&desc);
+    throng_scene *scene = throng_scene_create(context, NULL);
+    const throng_instance layer =
+        add_quad(scene, make_square(context, THRONG_ALPHA_OPAQUE, (throng_texture){0}),
+                 (float[]){-8, -8, 8, 8}, 0, RED);
+    for (uint64_t frame = 1; frame <= 5; frame++) {
+        const size_t calls = allocator.calls;
+        host->begin();
+        for (int x = -8; x < 8; x++) {
+            assert_ok(throng_scene_move(scene, layer, (float[]){(float)x, -8, 0}));
+            assert_ok(throng_scene_draw(scene, &camera.throng));
+            host->flush();
+            host->flush();
+            host->draw(camera.matrix[0], &(host_quad){{(float)x + 0.5F, -8, 8, 8}, {0, 1, 0, 1}});
+        }
+        const host_picture *picture = host->end();
+        for (int column = 0; column < SIDE; column++)
+            assert_near(picture->at[9][column][column % 2], 1, 0);
+        const throng_stats stats = throng_frame_stats(context);
+        assert_int_equal(stats.frame, frame);
+        assert_int_equal(stats.visible, 16);
+        double passes_ms = 0;
+        for (uint32_t i = 0; i < stats.pass_count; i++)
+            passes_ms += stats.passes[i].gpu_ms;
+        assert_true(passes_ms > 0 && passes_ms <= stats.gpu_ms * 1.001);
+        if (frame == 5)
+            assert_int_equal(allocator.calls, calls);
+    }
+    host->close();
+    assert_int_equal(allocator.live_bytes, 0);
+}
+
+static void the_hosts_texture_is_sampled(void **state) {
+    (void)state;
+    const host_desc desc = {0};
+    throng_context *context = host->open(&desc);
+    const host_camera camera = camera_for(&desc);
+    const throng_texture texture =
+        host->import_texture((throng_color[]){{51, 102, 153, 255}, {204, 0, 51, 255}});
+    throng_scene *scene = throng_scene_create(context, NULL);
+    add_quad(scene, make_square(context, THRONG_ALPHA_OPAQUE, texture), (float[]){-8, -8, 8, 8}, 0, WHITE);
+    assert_ok(throng_texture_destroy(context, texture));
+    host->begin();
+    assert_ok(throng_scene_draw(scene, &camera.throng));
+    const host_picture *picture = host->end();
+    assert_stored(picture, -4, 0, 0.2, 0.4, 0.6);
+    assert_stored(picture, 4, 0, 0.8, 0, 0.2);
+    host->close();
+}
+
+// Throng's target goes through the host's compute shader into the host's buffer, which Throng then reads.
+static void the_host_samples_a_target_and_throng_reads_its_buffer(void **state) {
+    (void)state;
+    throng_context *context = host->open(&(host_desc){0});
+    const throng_target target = throng_target_create(context, &(throng_target_desc){2, 2, 4});
+    throng_texture texture = {0};
+    assert_ok(throng_target_capture(context, target, &texture));
+    const uint8_t reds[] = {40, 100, 170, 250};
+    for (uint32_t i = 0; i < 4; i++) {
+        assert_ok(throng_target_use(context, target, &(throng_rect){i % 2, i / 2, 1, 1}));
+        assert_ok(throng_clear(context, (throng_color){reds[i], 0, 0, 255}));
+    }
+    assert_ok(throng_target_capture(context, target, &texture));
+    assert_ok(throng_clear(context, WHITE));
+    host->begin();
+    host->flush();
+
+    const throng_buffer theirs = host->sample(texture);
+    float seen[4];
+    const throng_buffer ours =
+        throng_buffer_create(context, &(throng_buffer_desc){sizeof seen, .readable = true});
+    trg_span from, to;
+    assert_ok(trg_buffer_find(context, theirs, &from));
+    assert_ok(trg_buffer_find(context, ours, &to));
+    assert_ok(add_words(context, to, from, 0));
+    assert_int_equal(throng_buffer_update(context, theirs, 0, reds, 4), THRONG_ERROR_ARGUMENT);
+    assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "the host's");
+    assert_ok(throng_buffer_destroy(context, theirs));
+    host->end();
+    assert_ok(throng_buffer_read(context, ours, 0, seen, sizeof seen));
+    for (int i = 0; i < 4; i++)
+        assert_near(seen[i], srgb_to_linear(reds[i]), 0.008);
+    host->close();
+}
+
+static void a_target_shows_its_own_capture(void **state) {
+    (void)state;
+    throng_context *context = test_context();
+    const throng_target target = test_target(context, 4, 4);
+    const throng_camera camera = camera_for(&(host_desc){.conventions.reversed_depth = true}).throng;
+    assert_ok(throng_clear(context, WHITE));
+    assert_ok(throng_target_use(context, target, &(throng_rect){0, 0, 2, 2}));
+    assert_ok(throng_clear(context, RED));
+    throng_texture texture = {0};
+    assert_ok(throng_target_capture(context, target, &texture));
+    throng_scene *scene = throng_scene_create(context, NULL);
+    // The square has v = 0 at its bottom, so the picture turns upside down.
+    add_quad(scene, make_square(context, THRONG_ALPHA_OPAQUE, texture), (float[]){-8, -8, 8, 8}, 0, WHITE);
+    assert_ok(throng_target_use(context, target, NULL));
+    assert_ok(throng_scene_draw(scene, &camera));
+    throng_color *pixels = test_read(context, target);
+    assert_color(pixels[0], 255, 255, 255, 255, 1);
+    assert_color(pixels[12], 255, 0, 0, 255, 1);
+    free(pixels);
+
+    assert_int_equal(throng_target_capture(context, test_target(context, 4, 5), &texture),
+                     THRONG_ERROR_ARGUMENT);
+    assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "4x5");
+    assert_ok(throng_texture_destroy(context, texture));
+    assert_int_equal(throng_target_capture(context, target, &texture), THRONG_ERROR_STALE_HANDLE);
+    assert_int_equal(throng_opengl_flush(context), THRONG_ERROR_ARGUMENT);
+    assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "_attach");
+    test_context_destroy(context);
+}
+
+static void matrices_are_read_in_either_order(void **state) {
+    (void)state;
+    float given[16];
+    for (int i = 0; i < 16; i++)
+        given[i] = (float)i;
+    const throng_camera camera =
+        throng_camera_from(&(throng_matrices){given, given, .transposed = true, .y_down = true});
+    assert_near(camera.view[12], 3, 0);
+    assert_near(camera.view[13], 7, 0);
+    assert_near(camera.projection[13], -7, 0);
+    assert_near(camera.projection[14], 11, 0);
+    assert_near(throng_camera_from(&(throng_matrices){.view = given}).view[15], 0, 0);
+}
+
+int main(void) {
+    host = &vulkan_host;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(depth_agrees_in_every_convention),
+        cmocka_unit_test(depth_agrees_in_every_format),
+        cmocka_unit_test(colors_and_blending_follow_the_format),
+        cmocka_unit_test(layers_alternate_without_allocating),
+        cmocka_unit_test(the_hosts_texture_is_sampled),
+        cmocka_unit_test(the_host_samples_a_target_and_throng_reads_its_buffer),
+        cmocka_unit_test(a_target_shows_its_own_capture),
+        cmocka_unit_test(matrices_are_read_in_either_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
