@@ -12,7 +12,7 @@ set_target_properties(host_examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJEC
 target_link_libraries(host_examples PRIVATE throng-test-support example-crowd)
 find_program(THRONG_XVFB_RUN xvfb-run REQUIRED)
 set(display 200)
-foreach(name vulkan)
+foreach(name vulkan glfw sdl raylib)
     math(EXPR display "${display} + 10")
     if(TARGET example-${name})
         add_dependencies(host_examples example-${name})

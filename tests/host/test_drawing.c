@@ -281,7 +281,7 @@ static void matrices_are_read_in_either_order(void **state) {
 }
 
 int main(void) {
-    host = &vulkan_host;
+    host = test_driver() == THRONG_DRIVER_OPENGL ? &opengl_host : &vulkan_host;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depth_agrees_in_every_convention),
         cmocka_unit_test(depth_agrees_in_every_format),

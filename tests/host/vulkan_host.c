@@ -11,7 +11,8 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL hear(VkDebugUtilsMessageSeverityFlagBitsEX
                                            VkDebugUtilsMessageTypeFlagsEXT types,
                                            const VkDebugUtilsMessengerCallbackDataEXT *data, void *user) {
     (void)severity, (void)types, (void)user;
-    if (vulkan.messages++ < 4)
+    // A target of depth alone drops the shader's colour, as Vulkan allows.
+    if (!strstr(data->pMessage, "OutputNotConsumed") && vulkan.messages++ < 4)
         print_message("%s\n", data->pMessage);
     return VK_FALSE;
 }
