@@ -99,6 +99,35 @@ static void depth_agrees_in_every_convention(void **state) {
                                 .minus_one_to_one = i & 2 && host == &opengl_host});
 }
 
+// A grey quad that is seen only from the front, between a nearer and a farther bar of the host's.
+static void batches_follow_the_hosts_conventions(void **state) {
+    (void)state;
+    const float corners[][2] = {{-8, 0}, {8, 0}, {8, 8}, {-8, 0}, {8, 8}, {-8, 8}};
+    const throng_color grey = {128, 128, 128, 255};
+    const throng_batch_attribute attributes[] = {{"position", .count = 2},
+                                                 {"color", THRONG_VALUE_UNORM8, 4, .stream = 1}};
+    for (int i = 0; i < 4; i++) {
+        const host_desc desc = {i & 1 ? COLOR_PLAIN : COLOR_SRGB, .conventions.reversed_depth = i & 2,
+                                .y_down = i & 1 && host == &vulkan_host};
+        throng_context *context = host->open(&desc);
+        const host_camera camera = camera_for(&desc);
+        const throng_batch batch = throng_batch_create(
+            context, &(throng_batch_desc){
+                         NULL, {{8}, {4, THRONG_STREAM_INSTANCES}}, attributes, 2, .cull_back = true});
+        host->begin();
+        host->draw(camera.matrix[0], &(host_quad){{-8, -8, -6, 8}, {0, 1, 0, 1}, 0.01F});
+        assert_ok(
+            throng_batch_draw(context, batch, &(throng_draw){&camera.throng, 6, 1, {{corners}, {&grey}}}));
+        host->flush();
+        host->draw(camera.matrix[0], &(host_quad){{1, -8, 3, 8}, {0, 0, 1, 1}, -0.01F});
+        const host_picture *picture = host->end();
+        assert_stored(picture, -7, 4, 0, 1, 0);
+        assert_stored(picture, 2, 4, 128 / 255.0, 128 / 255.0, 128 / 255.0);
+        assert_stored(picture, 2, -4, 0, 0, 1);
+        host->close();
+    }
+}
+
 static void depth_agrees_in_every_format(void **state) {
     (void)state;
     check_depth((host_desc){COLOR_SRGB, DEPTH_STENCIL, .multisampled = true});
@@ -284,6 +313,7 @@ int main(void) {
     host = test_driver() == THRONG_DRIVER_OPENGL ? &opengl_host : &vulkan_host;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depth_agrees_in_every_convention),
+        cmocka_unit_test(batches_follow_the_hosts_conventions),
         cmocka_unit_test(depth_agrees_in_every_format),
         cmocka_unit_test(colors_and_blending_follow_the_format),
         cmocka_unit_test(layers_alternate_without_allocating),

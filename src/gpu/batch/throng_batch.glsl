@@ -23,14 +23,24 @@ TRG_CONSTANTS(0) ThrongBatch {
 #define throng_element(slot) \
     (trg_batch.arrays[slot].z + (trg_batch.arrays[slot].x + uint(gl_InstanceIndex)) / trg_batch.arrays[slot].y)
 
-bool trg_is_missing(int location) {
-    return (trg_batch.locations.x & 1u << location) != 0u;
+// Mesa's software driver compiles a vertex shader again, and leaks it, when a constant decides a branch. So these
+// choices are all made with mix().
+bvec4 trg_has(uint locations, int location) {
+    return bvec4((locations & 1u << location) != 0u);
+}
+
+vec4 trg_given_or(vec4 stored, int location, vec4 otherwise) {
+    return mix(stored, otherwise, trg_has(trg_batch.locations.x, location));
 }
 
 mat4 trg_matrix(mat4 stored, int location) {
-    if (trg_is_missing(location + 3))
-        stored[3] = vec4(0.0, 0.0, 0.0, 1.0);
-    return (trg_batch.locations.y & 1u << location) != 0u ? transpose(stored) : stored;
+    const mat4 identity = mat4(1.0);
+    mat4 m = mat4(trg_given_or(stored[0], location, identity[0]), trg_given_or(stored[1], location + 1, identity[1]),
+                  trg_given_or(stored[2], location + 2, identity[2]), trg_given_or(stored[3], location + 3, identity[3]));
+    mat4 turned = transpose(m);
+    bvec4 by_rows = trg_has(trg_batch.locations.y, location);
+    return mat4(mix(m[0], turned[0], by_rows), mix(m[1], turned[1], by_rows), mix(m[2], turned[2], by_rows),
+                mix(m[3], turned[3], by_rows));
 }
 
 // THRONG_MATRIX(4, model) is a mat4 attribute at locations 4 to 7, in either order, which model() returns.

@@ -14,15 +14,13 @@ layout(location = 0) centroid out vec4 v_color;
 layout(location = 1) centroid out vec2 v_uv;
 
 vec4 color_at(vec4 stored, int location) {
-    if (trg_is_missing(location))
-        return vec4(1.0);
-    return (trg_batch.locations.z & 1u << location) != 0u ? throng_linear(stored) : stored;
+    vec4 linear = mix(stored, throng_linear(stored), trg_has(trg_batch.locations.z, location));
+    return trg_given_or(linear, location, vec4(1.0));
 }
 
 void main() {
-    gl_Position = throng_project(trg_is_missing(TRG_BATCH_TRANSFORM) ? mat4(1.0) : transform(), position);
+    gl_Position = throng_project(transform(), position);
     v_color = color_at(vertex_color, TRG_BATCH_VERTEX_COLOR) * color_at(color, TRG_BATCH_COLOR);
-    v_uv = trg_is_missing(TRG_BATCH_UV) ? vec2(0.5) : uv;
-    if (!trg_is_missing(TRG_BATCH_UV_RECT))
-        v_uv = mix(uv_rect.xy, uv_rect.zw, v_uv);
+    vec4 rect = trg_given_or(uv_rect, TRG_BATCH_UV_RECT, vec4(0.0, 0.0, 1.0, 1.0));
+    v_uv = mix(rect.xy, rect.zw, trg_given_or(uv.xyxy, TRG_BATCH_UV, vec4(0.5)).xy);
 }
