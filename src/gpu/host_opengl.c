@@ -9,6 +9,11 @@ throng_context *throng_opengl_attach(throng_opengl_loader loader, const throng_c
     return trg_context_attach(THRONG_DRIVER_OPENGL, &loader, desc, error);
 }
 
+static bool same_target(const trg_host_target *a, const trg_host_target *b) {
+    return memcmp(a, b, offsetof(trg_host_target, depth_range)) == 0 &&
+           a->depth_range[0] == b->depth_range[0] && a->depth_range[1] == b->depth_range[1];
+}
+
 // The framebuffers used lately are kept, newest first, so that a steady frame allocates nothing.
 throng_result throng_opengl_use(throng_context *context, const throng_conventions *conventions) {
     TRG_TRY(trg_check_host(context, THRONG_DRIVER_OPENGL));
@@ -18,7 +23,7 @@ throng_result throng_opengl_use(throng_context *context, const throng_convention
     trg_recent_target *recent = context->recent_targets;
     size_t index = 0;
     for (; index < TRG_RECENT_TARGETS && !used.target; index++)
-        if (memcmp(&recent[index].described, &used.described, sizeof used.described) == 0)
+        if (same_target(&recent[index].described, &used.described))
             used.target = recent[index].target;
     const size_t last = index - 1;
     if (!used.target) {

@@ -19,6 +19,8 @@ foreach(name vulkan glfw sdl raylib)
         add_test(NAME host_example_${name}
                  COMMAND ${THRONG_XVFB_RUN} -n ${display} -a -s "-screen 0 800x600x24 -noreset"
                          $<TARGET_FILE:host_examples> $<TARGET_FILE:example-${name}> ${name}.png)
+        # The hosts' own libraries leak. The other tests here count Throng's memory.
+        set_tests_properties(host_example_${name} PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
     else()
         message(STATUS "The ${name} example is not tested, as its library is not installed")
     endif()
