@@ -8,6 +8,29 @@ target_include_directories(throng-test-support PUBLIC . ${PROJECT_SOURCE_DIR}/sr
 target_compile_definitions(throng-test-support PRIVATE THRONG_CORPUS="${THRONG_CORPUS}")
 target_link_libraries(throng-test-support PUBLIC throng PkgConfig::THRONG_CMOCKA m)
 
+# Adds the test <name>_opengl, which runs the command on OpenGL. THRONG_DRIVER reaches the programs that it starts.
+function(throng_add_opengl_test name)
+    add_test(NAME ${name}_opengl COMMAND ${ARGN})
+    set_tests_properties(${name}_opengl PROPERTIES ENVIRONMENT "THRONG_TEST_DRIVER=opengl;THRONG_DRIVER=opengl")
+    set_property(DIRECTORY APPEND PROPERTY THRONG_ON_BOTH ${name})
+endfunction()
+
+# A test and its twin have the same labels, and never run at once.
+function(throng_pair_tests)
+    get_directory_property(names THRONG_ON_BOTH)
+    foreach(name IN LISTS names)
+        set_tests_properties(${name} ${name}_opengl PROPERTIES RESOURCE_LOCK ${name})
+        get_test_property(${name} LABELS labels)
+        if(labels)
+            set_tests_properties(${name}_opengl PROPERTIES LABELS "${labels}")
+        endif()
+    endforeach()
+endfunction()
+
+# Tests that open no context, or that choose their own driver. All others run on both.
+set(run_once "^(base|view|levels|opengl|vulkan)_|_(vulkan|opengl)$|^(gpu_devices|tool_drivers|window_steering)$")
+string(APPEND run_once "|^assets_(damage|detail|files|geometry|image|materials|nodes|packed)$")
+
 # Makes a program and a test of each test_*.c in the current folder. The folder's other C files are its
 # helpers. The arguments are further libraries.
 function(throng_add_tests)
@@ -30,7 +53,11 @@ function(throng_add_tests)
         set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
         target_link_libraries(${name} PRIVATE ${libraries})
         add_test(NAME ${name} COMMAND ${name})
+        if(NOT name MATCHES "${run_once}")
+            throng_add_opengl_test(${name} ${name})
+        endif()
     endforeach()
+    cmake_language(DEFER CALL throng_pair_tests)
     cmake_language(DEFER CALL throng_collect_release_tests)
 endfunction()
 

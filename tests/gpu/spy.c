@@ -13,13 +13,13 @@ static PFN_vkGetDeviceProcAddr real_GetDeviceProcAddr;
     static PFN_vk##name real_##name;                                                                         \
     static VKAPI_ATTR type VKAPI_CALL spy_##name(__VA_ARGS__)
 
-static bool runs_out(void) {
+bool spy_runs_out(void) {
     spy.fallible_calls++;
     return spy.fallible_calls == spy.fail_at ||
            (spy.keeps_failing && spy.fail_at && spy.fallible_calls > spy.fail_at);
 }
 
-#define UNLESS_OUT(call) (runs_out() ? VK_ERROR_OUT_OF_DEVICE_MEMORY : (call))
+#define UNLESS_OUT(call) (spy_runs_out() ? VK_ERROR_OUT_OF_DEVICE_MEMORY : (call))
 
 // clang-format off
 #define CREATED(X) \

@@ -1,4 +1,4 @@
-// Stands between Throng and Vulkan, to count calls and to make the device misbehave.
+// Stands between Throng and the graphics API, to count calls and to make the device misbehave.
 #ifndef TEST_GPU_SPY_H
 #define TEST_GPU_SPY_H
 
@@ -26,7 +26,17 @@ typedef struct spy_state {
 
 extern spy_state spy;
 
-// Zeroes `spy`, and gives the options that put it in place.
+// Counts a fallible call, and says whether it is to fail.
+bool spy_runs_out(void);
+
+// A test context on the driver under test, with the spy zeroed and in place.
+throng_context *spy_context(throng_context_desc desc);
+
+// Its two halves, for a context that something else creates. `spy_on` returns the context.
+throng_context_desc spy_options(throng_context_desc desc);
+throng_context *spy_on(throng_context *context);
+
+// Zeroes `spy`, and gives the options that put it in place on Vulkan.
 const throng_vulkan_desc *spy_start(void);
 
 // The real function, for a context that the spy has seen.

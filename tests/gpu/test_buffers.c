@@ -54,7 +54,7 @@ static void an_update_uploads_its_range_alone(void **state) {
 
 static void recorded_work_sees_the_old_contents_and_reads_wait_only_for_writes(void **state) {
     (void)state;
-    throng_context *context = test_context_with((throng_context_desc){.vulkan = spy_start()});
+    throng_context *context = spy_context((throng_context_desc){0});
     spy.lagging = true;
     const throng_buffer buffer =
         throng_buffer_create(context, &(throng_buffer_desc){4, &(uint32_t){1}, true});
@@ -165,7 +165,8 @@ static void geometry_keeps_its_contents_as_models_come_and_go(void **state) {
 
 static void thousands_of_resources_share_a_few_allocations(void **state) {
     (void)state;
-    throng_context *context = test_context_with((throng_context_desc){.vulkan = spy_start()});
+    test_only_on(THRONG_DRIVER_VULKAN);
+    throng_context *context = spy_context((throng_context_desc){0});
     const throng_color pixels[4] = {0};
     for (int i = 0; i < 5000; i++) {
         require(throng_texture_create(context, &(throng_texture_desc){2, 2, .pixels = pixels}).id);

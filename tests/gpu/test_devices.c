@@ -88,9 +88,11 @@ static void assert_refused_without(const char *variable, throng_context_desc des
 
 static void a_missing_driver_or_layer_is_named(void **state) {
     (void)state;
-    assert_refused_without("VK_DRIVER_FILES", (throng_context_desc){0}, THRONG_ERROR_NO_DRIVER, "install");
-    assert_refused_without("VK_LAYER_PATH", (throng_context_desc){.validate = true}, THRONG_ERROR_UNSUPPORTED,
-                           "VK_LAYER_KHRONOS_validation");
+    assert_refused_without("VK_DRIVER_FILES", (throng_context_desc){.driver = THRONG_DRIVER_VULKAN},
+                           THRONG_ERROR_NO_DRIVER, "install");
+    assert_refused_without("VK_LAYER_PATH",
+                           (throng_context_desc){.driver = THRONG_DRIVER_VULKAN, .validate = true},
+                           THRONG_ERROR_UNSUPPORTED, "VK_LAYER_KHRONOS_validation");
 }
 
 typedef struct host_memory {

@@ -100,23 +100,21 @@ static void bad_commands_never_reach_the_driver(void **state) {
 }
 
 static test_allocator allocator;
-static bool in_vulkan; // where allocations fail
+static bool in_driver; // where allocations fail
 static uint32_t failures;
 
 // 0 for none.
 static void fail_nth_from_now(uint32_t nth) {
-    allocator.fail_at = nth && !in_vulkan ? allocator.calls + nth : 0;
-    spy.fail_at = nth && in_vulkan ? spy.fallible_calls + nth : 0;
+    allocator.fail_at = nth && !in_driver ? allocator.calls + nth : 0;
+    spy.fail_at = nth && in_driver ? spy.fallible_calls + nth : 0;
 }
 
 static throng_context_desc fallible_desc(void) {
     allocator = (test_allocator){0};
-    const throng_vulkan_desc *vulkan = spy_start();
+    const throng_context_desc desc = spy_options((throng_context_desc){
+        .frames_in_flight = 1, .threads = 2, .allocator = test_allocator_hooks(&allocator)});
     spy.keeps_failing = true;
-    return test_watch((throng_context_desc){.frames_in_flight = 1,
-                                            .threads = 2,
-                                            .allocator = test_allocator_hooks(&allocator),
-                                            .vulkan = vulkan});
+    return test_watch(desc);
 }
 
 static void destroy_without_leaks(throng_context *context) {
@@ -127,8 +125,9 @@ static void destroy_without_leaks(throng_context *context) {
 
 static void any_allocation_may_fail_while_a_context_is_created(void **state) {
     (void)state;
-    for (int place = 0; place < 2; place++) {
-        in_vulkan = place;
+    // OpenGL makes no objects until they are needed.
+    for (int place = 0; place < (test_driver() == THRONG_DRIVER_VULKAN ? 2 : 1); place++) {
+        in_driver = place;
         bool created = false;
         for (uint32_t nth = 1; !created; nth++) {
             const throng_context_desc desc = fallible_desc();
@@ -186,20 +185,21 @@ static void work_with_retries(throng_context *context) {
 static void any_allocation_may_fail_and_the_call_be_made_again(void **state) {
     (void)state;
     for (int place = 0; place < 2; place++) {
-        in_vulkan = place;
+        in_driver = place;
         failures = 0;
         const throng_context_desc desc = fallible_desc();
-        throng_context *context = throng_context_create(&desc, NULL);
+        throng_context *context = spy_on(throng_context_create(&desc, NULL));
         require(context);
         work_with_retries(context);
-        assert_true(failures > 50);
+        assert_true(failures > (test_driver() == THRONG_DRIVER_VULKAN ? 50 : 20));
         destroy_without_leaks(context);
     }
 }
 
 static void a_small_buffer_fits_where_a_shared_allocation_does_not(void **state) {
     (void)state;
-    throng_context *context = test_context_with((throng_context_desc){.vulkan = spy_start()});
+    test_only_on(THRONG_DRIVER_VULKAN);
+    throng_context *context = spy_context((throng_context_desc){0});
     spy.fail_at = spy.fallible_calls + 2; // after the buffer itself
     new_words(context, 1024);
     assert_int_equal(spy.allocations, 2);
@@ -210,7 +210,7 @@ static void a_small_buffer_fits_where_a_shared_allocation_does_not(void **state)
 static void a_lost_device_is_reported_and_everything_can_be_destroyed(void **state) {
     (void)state;
     for (int while_waiting = 0; while_waiting < 2; while_waiting++) {
-        throng_context *context = test_context_with((throng_context_desc){.vulkan = spy_start()});
+        throng_context *context = spy_context((throng_context_desc){0});
         spy.lagging = true;
         const throng_target target = test_target(context, 1, 1);
         const throng_buffer buffer = throng_buffer_create(context, &(throng_buffer_desc){4, NULL, true});
@@ -222,7 +222,8 @@ static void a_lost_device_is_reported_and_everything_can_be_destroyed(void **sta
         assert_refused(while_waiting ? throng_finish(context) : throng_frame_end(context), DEVICE_LOST,
                        "GPU was lost");
         spy.lost = false;
-        assert_refused(throng_clear(context, pixel), DEVICE_LOST, "VK_ERROR_DEVICE_LOST");
+        assert_refused(throng_clear(context, pixel), DEVICE_LOST,
+                       test_driver() == THRONG_DRIVER_VULKAN ? "VK_ERROR_DEVICE_LOST" : "GPU was lost");
         assert_refused(throng_frame_end(context), DEVICE_LOST, "lost");
         assert_refused(throng_finish(context), DEVICE_LOST, "lost");
         assert_refused(throng_buffer_read(context, buffer, 0, &pixel, 4), DEVICE_LOST, "lost");

@@ -31,8 +31,7 @@ static void queued_frames_keep_their_own_data(void **state) {
     (void)state;
     const uint32_t lags[] = {1, 2, 8};
     for (size_t i = 0; i < TRG_COUNT(lags); i++) {
-        throng_context *context =
-            test_context_with((throng_context_desc){.frames_in_flight = lags[i], .vulkan = spy_start()});
+        throng_context *context = spy_context((throng_context_desc){.frames_in_flight = lags[i]});
         spy.lagging = true;
         const throng_target target = test_target(context, 1, 1);
         deliveries seen = {0};
@@ -82,10 +81,8 @@ static void ten_thousand_frames_stay_within_the_bound(void **state) {
 static void steady_frames_allocate_nothing(void **state) {
     (void)state;
     test_allocator allocator = {0};
-    throng_context *context =
-        test_context_with((throng_context_desc){.ring_block_bytes = SMALL_BLOCK,
-                                                .allocator = test_allocator_hooks(&allocator),
-                                                .vulkan = spy_start()});
+    throng_context *context = spy_context((throng_context_desc){
+        .ring_block_bytes = SMALL_BLOCK, .allocator = test_allocator_hooks(&allocator)});
     spy.lagging = true;
     const throng_target target = test_target(context, 200, 100);
     const trg_span words = new_words(context, SMALL_BLOCK), counts = new_words(context, 4),
@@ -190,7 +187,7 @@ static void making_and_destroying_in_one_frame_takes_little_memory(void **state)
 
 static void released_memory_is_held_until_its_frame_finishes(void **state) {
     (void)state;
-    throng_context *context = test_context_with((throng_context_desc){.vulkan = spy_start()});
+    throng_context *context = spy_context((throng_context_desc){0});
     spy.lagging = true;
     trg_buffer *buffer = NULL;
     assert_ok(trg_buffer_create(context, THRONG_MEMORY_INSTANCES, TRG_USE_STORAGE, 8 * MIB, &buffer));
@@ -247,7 +244,7 @@ static void statistics_add_up(void **state) {
 
 static void destroying_the_context_drops_reads_on_their_way(void **state) {
     (void)state;
-    throng_context *context = test_context_with((throng_context_desc){.threads = 3, .vulkan = spy_start()});
+    throng_context *context = spy_context((throng_context_desc){.threads = 3});
     spy.lagging = true;
     deliveries seen = {0};
     const throng_read_desc read = {seen.pixels, 4, 0, count_delivery, &seen};

@@ -3,7 +3,7 @@
 #include "spy.h"
 
 static throng_context *spied_context(void) {
-    return test_context_with((throng_context_desc){.vulkan = spy_start()});
+    return spy_context((throng_context_desc){0});
 }
 
 static trg_span words_of(trg_span whole, size_t first, size_t count) {
@@ -122,8 +122,10 @@ static void draws_and_clears_share_one_pass(void **state) {
     }
     assert_ok(throng_frame_end(context));
     assert_int_equal(spy.passes, 1);
-    assert_int_equal(spy.clearing_passes, 1);
-    assert_int_equal(spy.clears_in_pass, 1);
+    if (test_driver() == THRONG_DRIVER_VULKAN) {
+        assert_int_equal(spy.clearing_passes, 1);
+        assert_int_equal(spy.clears_in_pass, 1);
+    }
     assert_int_equal(spy.set_binds, 2); // the dispatch's, and one for all the draws
     test_context_destroy(context);
 }
@@ -193,6 +195,7 @@ static void more_scattered_writes_than_are_tracked_all_land(void **state) {
 // Software drivers draw correctly without barriers, so the other tests rest on this one.
 static void validation_catches_a_missing_barrier(void **state) {
     (void)state;
+    test_only_on(THRONG_DRIVER_VULKAN);
     if (!test_validating()) {
         print_message("skipped, as validation is off\n");
         skip();

@@ -26,6 +26,9 @@ bool test_validating(void);
 // The one that THRONG_TEST_DRIVER names, `vulkan` by default. Contexts that ask for no other use it.
 throng_driver test_driver(void);
 
+// Skips the test on any other driver, and says so.
+void test_only_on(throng_driver driver);
+
 // The number of validation messages since the last check, which are then forgotten.
 uint32_t test_take_validation_messages(void);
 

@@ -55,6 +55,7 @@ static void help_goes_to_standard_output(void **state) {
 static void info_describes_devices_and_files(void **state) {
     (void)state;
     assert_non_null(strstr(shell("\"$THRONG\" info")->out, "vulkan: "));
+    assert_non_null(strstr(shell("\"$THRONG\" info")->out, "opengl: "));
     const outcome *result = shell("cp square.gltf ./-s.gltf && \"$THRONG\" info -- -s.gltf");
     assert_quiet(result);
     assert_non_null(strstr(result->out, "triangles  2\n"));
@@ -72,7 +73,9 @@ static void failures_exit_with_1_and_keep_the_old_files(void **state) {
         {"\"$THRONG\" " RENDER "--stats ./square.gltf", "one of the files to draw"},
         {"\"$THRONG\" " RENDER "--device 'no such device'", "no such device"},
         {"\"$THRONG\" " RENDER "--size 65536x65536", "65536"},
-        {"VK_DRIVER_FILES=absent.json VK_ICD_FILENAMES=absent.json \"$THRONG\" " RENDER, "Vulkan"},
+        {"VK_DRIVER_FILES=absent.json VK_ICD_FILENAMES=absent.json \"$THRONG\" " RENDER "--driver vulkan",
+         "Vulkan"},
+        {"__EGL_VENDOR_LIBRARY_FILENAMES=absent.json \"$THRONG\" " RENDER "--driver opengl", "OpenGL"},
         {"\"$THRONG\" view square.gltf --stats out.json", "display"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)

@@ -38,7 +38,7 @@
     X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS) \
     X(GetFramebufferAttachmentParameteriv, GETFRAMEBUFFERATTACHMENTPARAMETERIV) \
     X(BindFramebuffer, BINDFRAMEBUFFER) X(BlitNamedFramebuffer, BLITNAMEDFRAMEBUFFER) \
-    X(ClearBufferfv, CLEARBUFFERFV) X(CreateShader, CREATESHADER) X(DeleteShader, DELETESHADER) \
+    X(ClearColor, CLEARCOLOR) X(ClearDepth, CLEARDEPTH) X(Clear, CLEAR) X(GetDoublev, GETDOUBLEV) X(CreateShader, CREATESHADER) X(DeleteShader, DELETESHADER) \
     X(ShaderSource, SHADERSOURCE) X(CompileShader, COMPILESHADER) X(GetShaderiv, GETSHADERIV) \
     X(GetShaderInfoLog, GETSHADERINFOLOG) X(CreateProgram, CREATEPROGRAM) X(DeleteProgram, DELETEPROGRAM) \
     X(IsProgram, ISPROGRAM) X(AttachShader, ATTACHSHADER) X(LinkProgram, LINKPROGRAM) \

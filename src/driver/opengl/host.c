@@ -106,6 +106,26 @@ static GLint level_value(const trg_gl *gl, GLuint texture, GLint level, GLenum n
     return value;
 }
 
+// Mesa refuses GL_TEXTURE_TARGET in the compatibility profile, so this sees where binding puts the texture.
+static bool is_2d(const trg_gl *gl, GLuint texture) {
+#define KIND(name)                                                                                           \
+    { GL_TEXTURE_##name, GL_TEXTURE_BINDING_##name }
+    // clang-format off
+    static const GLenum kinds[][2] = {
+        KIND(1D), KIND(2D), KIND(3D), KIND(1D_ARRAY), KIND(2D_ARRAY), KIND(RECTANGLE), KIND(BUFFER),
+        KIND(CUBE_MAP), KIND(CUBE_MAP_ARRAY), KIND(2D_MULTISAMPLE), KIND(2D_MULTISAMPLE_ARRAY),
+    };
+    // clang-format on
+    GLuint found[TRG_COUNT(kinds)];
+    for (size_t i = 0; i < TRG_COUNT(kinds); i++)
+        found[i] = (GLuint)trg_gl_integer(gl, kinds[i][1]);
+    gl->fn.BindTextureUnit((GLuint)trg_gl_integer(gl, GL_ACTIVE_TEXTURE) - GL_TEXTURE0, texture);
+    const bool flat = (GLuint)trg_gl_integer(gl, GL_TEXTURE_BINDING_2D) == texture;
+    for (size_t i = 0; i < TRG_COUNT(kinds); i++)
+        gl->fn.BindTexture(kinds[i][0], found[i]);
+    return flat;
+}
+
 // Its size, and the levels that can be sampled: 1 if it lacks a mipmap that OpenGL would look for.
 static trg_image_desc measure_texture(const trg_gl *gl, GLuint texture, GLint base) {
     trg_image_desc desc = {(uint32_t)level_value(gl, texture, base, GL_TEXTURE_WIDTH),
@@ -144,7 +164,7 @@ static void copy_levels(trg_gl *gl, GLuint from, GLint base, GLuint to, const tr
 
 static throng_result take_texture(trg_gl *gl, GLuint name, bool srgb, trg_driver_image **image,
                                   throng_error *error) {
-    if (!gl->fn.IsTexture(name) || texture_value(gl, name, GL_TEXTURE_TARGET) != GL_TEXTURE_2D)
+    if (!gl->fn.IsTexture(name) || !is_2d(gl, name))
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "%u is not the name of a GL_TEXTURE_2D", name);
     const GLint base = texture_value(gl, name, GL_TEXTURE_BASE_LEVEL);
     trg_image_desc desc = measure_texture(gl, name, base);

@@ -116,6 +116,8 @@ void trg_gl_save_state(const trg_gl *gl, trg_gl_host_state *state) {
     gl->fn.GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
     gl->fn.GetIntegeri_v(GL_SCISSOR_BOX, 0, state->scissor);
     gl->fn.GetFloati_v(GL_VIEWPORT, 0, state->viewport);
+    gl->fn.GetFloatv(GL_COLOR_CLEAR_VALUE, state->clear_color);
+    gl->fn.GetDoublev(GL_DEPTH_CLEAR_VALUE, &state->clear_depth);
     gl->fn.GetDoublei_v(GL_DEPTH_RANGE, 0, state->depth_range);
     for (GLuint i = 0; i < THRONG_MAX_COLOR_ATTACHMENTS; i++) {
         trg_gl_attachment_state *attachment = &state->attachments[i];
@@ -145,6 +147,9 @@ void trg_gl_restore_state(const trg_gl *gl, const trg_gl_host_state *state) {
     gl->fn.ScissorIndexed(0, state->scissor[0], state->scissor[1], state->scissor[2], state->scissor[3]);
     gl->fn.ViewportIndexedf(0, state->viewport[0], state->viewport[1], state->viewport[2],
                             state->viewport[3]);
+    gl->fn.ClearColor(state->clear_color[0], state->clear_color[1], state->clear_color[2],
+                      state->clear_color[3]);
+    gl->fn.ClearDepth(state->clear_depth);
     gl->fn.DepthRangeIndexed(0, state->depth_range[0], state->depth_range[1]);
     for (GLuint i = 0; i < THRONG_MAX_COLOR_ATTACHMENTS; i++) {
         const trg_gl_attachment_state *attachment = &state->attachments[i];

@@ -19,8 +19,8 @@ typedef struct trg_gl_host_state {
     GLint program, vertex_array, framebuffer, records, constants, storage, active_texture;
     GLint front_face, cull_face, polygon_mode[2], provoking_vertex, clip_origin, clip_depth;
     GLint depth_function, depth_mask, scissor[4];
-    GLfloat viewport[4];
-    GLdouble depth_range[2];
+    GLfloat viewport[4], clear_color[4];
+    GLdouble depth_range[2], clear_depth;
     bool scissored, feeding_back;
     trg_gl_attachment_state attachments[THRONG_MAX_COLOR_ATTACHMENTS];
     trg_gl_range constant_ranges[TRG_MAX_CONSTANTS], storage_ranges[TRG_MAX_STORAGE];

@@ -115,10 +115,10 @@ static void clear(replay *at, throng_rect rect, const float *color) {
     set_scissor(at, rect);
     write_colors(at, format->color_count);
     at->fn->DepthMask(GL_TRUE);
-    for (uint32_t i = 0; i < format->color_count; i++)
-        at->fn->ClearBufferfv(GL_COLOR, (GLint)i, color);
-    if (format->has_depth)
-        at->fn->ClearBufferfv(GL_DEPTH, 0, &(float){format->reversed_depth ? 0.0F : 1.0F});
+    // Not glClearBuffer, which Mesa ignores on a pbuffer.
+    at->fn->ClearColor(color[0], color[1], color[2], color[3]);
+    at->fn->ClearDepth(format->reversed_depth ? 0 : 1);
+    at->fn->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     // The last BIND and VIEWPORT still hold.
     set_scissor(at, at->viewport);
     const trg_gl_pipeline *drawing = at->drawing;

@@ -17,10 +17,11 @@ static throng_window *open_window(throng_window_desc desc) {
     desc.title = "Throng test";
     desc.width = 200;
     desc.height = 100;
-    desc.context = test_watch((throng_context_desc){.vulkan = spy_start()});
+    desc.context = test_watch(spy_options((throng_context_desc){0}));
     throng_error error = {0};
     throng_window *window = throng_window_open(&desc, &error);
     assert_string_equal(error.message, "");
+    assert_int_equal(throng_context_device(spy_on(throng_window_context(window))).driver, test_driver());
     return window;
 }
 
@@ -119,6 +120,7 @@ static void the_user_steers_and_closes(void **state) {
 
 static void frames_go_on_while_the_window_has_no_image(void **state) {
     (void)state;
+    test_only_on(THRONG_DRIVER_VULKAN);
     throng_window *window = open_window((throng_window_desc){0});
     assert_shows(window, 200, 200, 100);
     spy.outdated_acquires = 3;
@@ -159,6 +161,22 @@ static void failures_end_the_loop_and_say_why(void **state) {
     assert_error(&error, THRONG_ERROR_LIMIT, "100000");
 }
 
+static void a_window_and_a_headless_context_share_the_thread(void **state) {
+    (void)state;
+    throng_window *window = open_window((throng_window_desc){0});
+    throng_context *headless = test_context();
+    const throng_target target = test_target(headless, 1, 1);
+    for (uint8_t red = 100; red <= 200; red += 100) {
+        assert_ok(throng_clear(headless, (throng_color){red, 0, 0, 255}));
+        assert_shows(window, red, 200, 100);
+        throng_color *pixel = test_read(headless, target);
+        assert_color(*pixel, red, 0, 0, 255, 1);
+        free(pixel);
+    }
+    test_context_destroy(headless);
+    close_window(window);
+}
+
 static int connect_display(void **state) {
     (void)state;
     display = XOpenDisplay(NULL);
@@ -170,6 +188,7 @@ int main(void) {
         cmocka_unit_test(the_picture_shows_and_follows_a_resize),
         cmocka_unit_test(the_user_steers_and_closes),
         cmocka_unit_test(frames_go_on_while_the_window_has_no_image),
+        cmocka_unit_test(a_window_and_a_headless_context_share_the_thread),
         cmocka_unit_test(failures_end_the_loop_and_say_why),
     };
     return cmocka_run_group_tests(tests, connect_display, NULL);
