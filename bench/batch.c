@@ -87,6 +87,11 @@ static throng_result prepare(tiling *run, uint32_t count) {
     return throng_last_error(context)->code;
 }
 
+static throng_result draw_nothing(void *user, float phase) {
+    (void)user, (void)phase;
+    return THRONG_OK;
+}
+
 static throng_result draw_together(void *user, float phase) {
     (void)phase;
     const tiling *run = user;
@@ -118,16 +123,18 @@ static throng_result draw_apart(void *user, float phase) {
 static throng_result measure(tiling *run, uint32_t count) {
     bench_trial *trial = run->stage.trial;
     TRG_TRY(prepare(run, count));
-    frame_times together, streamed, apart;
+    frame_times together, streamed, apart, empty;
     TRG_TRY(stage_measure(&run->stage, draw_together, run, &together));
     TRG_TRY(stage_report(&run->stage, &together));
     TRG_TRY(stage_measure(&run->stage, draw_streamed, run, &streamed));
     TRG_TRY(stage_measure(&run->stage, draw_apart, run, &apart));
+    TRG_TRY(stage_measure(&run->stage, draw_nothing, NULL, &empty));
     trial->ms = together.cpu_ms;
     trial->baseline = "one draw call for each tile";
     trial->baseline_ms = apart.cpu_ms;
     bench_note(trial, "baseline_draw_calls", (double)apart.last.draw_calls);
     bench_note(trial, "streamed_cpu_ms", streamed.cpu_ms);
+    bench_note(trial, "empty_cpu_ms", empty.cpu_ms);
     return THRONG_OK;
 }
 
