@@ -73,7 +73,7 @@ static void sow(throng_scene *meadow, throng_model model) {
 
 static void add_soil(throng_context *gpu, throng_scene *meadow) {
     static const float corners[][3] = {{-900, 0, 900}, {900, 0, 900}, {0, 0, -900}};
-    const throng_material soil = {{0.03F, 0.05F, 0.01F, 1}, .roughness = 1};
+    const throng_material soil = {{0.09F, 0.25F, 0.03F, 1}, .roughness = 1};
     const throng_level level = {&(throng_mesh){3, {corners}}, 1};
     throng_scene_add(meadow, throng_model_create(gpu, &(throng_model_desc){&level, 1, &soil, 1}), NULL);
 }
