@@ -42,6 +42,8 @@ enum {
     ROW_MAJOR = 4,
     ARRAY_STRIDE = 6,
     MATRIX_STRIDE = 7,
+    NO_PERSPECTIVE = 13,
+    FLAT = 14,
     NON_WRITABLE = 24,
     LOCATION = 30,
     BINDING = 33,
@@ -145,6 +147,8 @@ static throng_result add_variable(const declarations *module, uint32_t id, const
     trg_variable variable = describe_variable(module, type);
     variable.name = name_of(module, id);
     variable.location = word(location, 3);
+    variable.flat = decoration(module, id, FLAT) != NULL;
+    variable.no_perspective = decoration(module, id, NO_PERSPECTIVE) != NULL;
     uint32_t at = (*count)++;
     for (; at > 0 && variables[at - 1].location > variable.location; at--)
         variables[at] = variables[at - 1];

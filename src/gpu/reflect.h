@@ -28,6 +28,7 @@ typedef struct trg_variable {
     uint32_t locations; // 1, or a matrix's columns, times an array's length
     trg_scalar scalar;
     uint32_t components; // at each location, 1 to 4
+    bool flat, no_perspective;
 } trg_variable;
 
 // A block of constants or storage.

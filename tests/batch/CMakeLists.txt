@@ -1,5 +1,5 @@
 throng_add_tests()
-foreach(variant floats signed unsigned array both matrix crowded)
+foreach(variant floats signed unsigned array both matrix crowded smooth)
     string(TOUPPER ${variant} macro)
     throng_add_shader(batch-helpers NAME ${variant}_probe VERTEX probe.vert FRAGMENT probe.frag DEFINES ${macro})
 endforeach()

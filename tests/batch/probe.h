@@ -13,6 +13,7 @@ THRONG_DECLARE_SHADER(array_probe);
 THRONG_DECLARE_SHADER(both_probe);
 THRONG_DECLARE_SHADER(matrix_probe);
 THRONG_DECLARE_SHADER(crowded_probe);
+THRONG_DECLARE_SHADER(smooth_probe);
 THRONG_DECLARE_SHADER(textured_probe);
 
 enum {

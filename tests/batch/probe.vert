@@ -9,7 +9,7 @@ THRONG_UNIFORMS {
     uint step;
 };
 
-#if defined(FLOATS) || defined(BOTH)
+#if defined(FLOATS) || defined(BOTH) || defined(SMOOTH)
 layout(location = 0) in vec4 value;
 #elif defined(SIGNED)
 layout(location = 0) in ivec4 value;
@@ -30,7 +30,11 @@ struct Element {
 THRONG_ARRAY(0, Element, elements);
 #endif
 
+#ifdef SMOOTH
+layout(location = 0) out vec4 verdict;
+#else
 layout(location = 0) flat out vec4 verdict;
+#endif
 
 void main() {
     uint i = throng_instance();

@@ -50,6 +50,7 @@ static void layouts_are_checked_whole(void **state) {
         {{NULL, {{12}}, twice, 1, .alpha_cutoff = NAN}, "alpha_cutoff"},
         {{&array_probe}, "elements\" as array 0"},
         {{&array_probe, {{16, THRONG_STREAM_ARRAY}}}, "are 20 bytes apart in the shader (std430), but 16"},
+        {{&smooth_probe}, "reads \"verdict\" at location 0"},
         {{&swapped}, "not a vertex and a fragment shader"},
     };
     for (size_t i = 0; i < TRG_COUNT(cases); i++)

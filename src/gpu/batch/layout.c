@@ -236,11 +236,13 @@ static throng_result read_resources(const trg_reflection *stage, trg_batch_layou
     return THRONG_OK;
 }
 
+// Vulkan lets the two sides' interpolation differ, but OpenGL 4.3 does not.
 static bool has_output(const trg_reflection *vertex, const trg_variable *input) {
     for (const trg_variable *output = vertex->outputs; output < vertex->outputs + vertex->output_count;
          output++)
         if (output->location == input->location && output->locations == input->locations &&
-            output->scalar == input->scalar && output->components == input->components)
+            output->scalar == input->scalar && output->components == input->components &&
+            output->flat == input->flat && output->no_perspective == input->no_perspective)
             return true;
     return false;
 }
@@ -259,7 +261,7 @@ static throng_result read_stages(const throng_batch_shader *shader, trg_reflecti
         if (!has_output(vertex, input))
             return REFUSE(error,
                           "the fragment shader reads \"%s\" at location %u, where the vertex shader has no "
-                          "output of that type",
+                          "output of that type and interpolation",
                           input->name, input->location);
     return THRONG_OK;
 }

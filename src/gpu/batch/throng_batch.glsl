@@ -35,8 +35,10 @@ vec4 trg_given_or(vec4 stored, int location, vec4 otherwise) {
 
 mat4 trg_matrix(mat4 stored, int location) {
     const mat4 identity = mat4(1.0);
-    mat4 m = mat4(trg_given_or(stored[0], location, identity[0]), trg_given_or(stored[1], location + 1, identity[1]),
-                  trg_given_or(stored[2], location + 2, identity[2]), trg_given_or(stored[3], location + 3, identity[3]));
+    mat4 m = mat4(trg_given_or(stored[0], location, identity[0]),
+                  trg_given_or(stored[1], location + 1, identity[1]),
+                  trg_given_or(stored[2], location + 2, identity[2]),
+                  trg_given_or(stored[3], location + 3, identity[3]));
     mat4 turned = transpose(m);
     bvec4 by_rows = trg_has(trg_batch.locations.y, location);
     return mat4(mix(m[0], turned[0], by_rows), mix(m[1], turned[1], by_rows), mix(m[2], turned[2], by_rows),
