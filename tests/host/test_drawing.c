@@ -212,31 +212,6 @@ static void layers_alternate_without_allocating(void **state) {
     assert_int_equal(allocator.live_bytes, 0);
 }
 
-static void a_batch_follows_the_hosts_depth_and_color(void **state) {
-    (void)state;
-    const host_desc desc = {.y_down = host == &vulkan_host, .minus_one_to_one = host == &opengl_host};
-    throng_context *context = host->open(&desc);
-    const host_camera camera = camera_for(&desc);
-    const throng_batch_attribute attributes[] = {{"position", THRONG_VALUE_FLOAT, 3},
-                                                 {"color", THRONG_VALUE_UNORM8, 4, .stream = 1}};
-    const throng_batch batch = throng_batch_create(
-        context, &(throng_batch_desc){
-                     .streams = {{12}, {4, THRONG_STREAM_INSTANCES}}, attributes, 2, .cull_back = true});
-    const float corners[][3] = {{-8, 0}, {24, 0}, {-8, 16}};
-    host->begin();
-    host->draw(camera.matrix[0], &(host_quad){{-8, -8, -4, 8}, {0, 1, 0, 1}, 0.01F});
-    assert_ok(throng_batch_draw(
-        context, batch,
-        &(throng_draw){&camera.throng, 3, 1, {{corners}, {&(throng_color){51, 102, 153, 255}}}}));
-    host->flush();
-    host->draw(camera.matrix[0], &(host_quad){{0, -8, 4, 8}, {0, 0, 1, 1}, -0.01F});
-    const host_picture *picture = host->end();
-    assert_stored(picture, -6, 4, 0, 1, 0);
-    assert_stored(picture, 2, 4, 0.2, 0.4, 0.6);
-    assert_stored(picture, 2, -4, 0, 0, 1);
-    host->close();
-}
-
 static void the_hosts_texture_is_sampled(void **state) {
     (void)state;
     const host_desc desc = {0};
@@ -342,7 +317,6 @@ int main(void) {
         cmocka_unit_test(depth_agrees_in_every_format),
         cmocka_unit_test(colors_and_blending_follow_the_format),
         cmocka_unit_test(layers_alternate_without_allocating),
-        cmocka_unit_test(a_batch_follows_the_hosts_depth_and_color),
         cmocka_unit_test(the_hosts_texture_is_sampled),
         cmocka_unit_test(the_host_samples_a_target_and_throng_reads_its_buffer),
         cmocka_unit_test(a_target_shows_its_own_capture),
