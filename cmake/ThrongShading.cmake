@@ -23,7 +23,7 @@ endfunction()
 
 # throng_add_shading(<target> NAME <symbol> [VERTEX <file>] [SURFACE <file>]
 #                    [DEFINES <macro>[=<value>]...] [INCLUDES <folder>...])
-# Defines `const throng_shading_code <symbol>` in the target, and declares it in "<symbol>.shading.h".
+# Defines `const throng_shading_code <symbol>` in the target; declare it with THRONG_DECLARE_SHADING.
 function(throng_add_shading target)
     cmake_parse_arguments(PARSE_ARGV 1 its "" "NAME;VERTEX;SURFACE" "DEFINES;INCLUDES")
     if(DEFINED its_UNPARSED_ARGUMENTS OR NOT DEFINED its_NAME OR NOT (DEFINED its_VERTEX OR DEFINED its_SURFACE))
@@ -41,26 +41,18 @@ function(throng_add_shading target)
 
     list(JOIN stages ", " declared)
     list(JOIN stages ", &" listed)
-    set(folder "${CMAKE_CURRENT_BINARY_DIR}/shaders/${target}")
-    set(source "${folder}/${its_NAME}.shading.c")
-    if(NOT CMAKE_C_COMPILER_LOADED)
-        string(APPEND source pp)
-    endif()
-    file(CONFIGURE OUTPUT "${folder}/${its_NAME}.shading.h" @ONLY CONTENT [[
+    _throng_generated_file(output ${target} ${its_NAME})
+    file(CONFIGURE OUTPUT "${output}" @ONLY CONTENT [[
 #include <throng/shading.h>
 #ifdef __cplusplus
 extern "C" {
 #endif
 extern const throng_shader_stage @declared@;
-extern const throng_shading_code @its_NAME@;
+THRONG_DECLARE_SHADING(@its_NAME@);
+const throng_shading_code @its_NAME@ = {"@its_NAME@", @kind@, {&@listed@}};
 #ifdef __cplusplus
 }
 #endif
 ]])
-    file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
-#include "@its_NAME@.shading.h"
-const throng_shading_code @its_NAME@ = {"@its_NAME@", @kind@, {&@listed@}};
-]])
-    target_sources(${target} PRIVATE "${source}")
-    target_include_directories(${target} SYSTEM PRIVATE "${folder}")
+    target_sources(${target} PRIVATE "${output}")
 endfunction()

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <throng/throng.h>
 
-#include "grass.shading.h"
+THRONG_DECLARE_SHADING(grass);
 
 typedef struct weather {
     float wind[2], seconds;

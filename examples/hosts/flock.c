@@ -6,13 +6,17 @@
 
 #include "crowd.h"
 
-enum { BIRDS = 65536, FLIGHT_FRAMES = 150 };
+enum {
+    BIRDS = 65536,
+    FLIGHT_FRAMES = 150
+};
 
 typedef struct bird {
     float matrix[16], velocity[4];
 } bird;
 
-// Each bird heeds a few others, and the wandering goal of its flight. It reads one buffer and writes the other.
+// Each bird heeds a few others, and the wandering goal of its flight. It reads one buffer and writes the
+// other.
 static const char *const steering =
     "#version 430\n"
     "layout(local_size_x = 64) in;\n"
@@ -27,7 +31,8 @@ static const char *const steering =
     "void main() {\n"
     "    uint i = gl_GlobalInvocationID.x, count = gl_NumWorkGroups.x * 64u;\n"
     "    float t = 0.6 * seconds + 5.0 * float(i) / float(count);\n"
-    "    vec3 goal = vec3(45.0 * sin(t), 14.0 * sin(2.0 * t + 1.0), 35.0 * cos(t)) + 9.0 * chance(i) * chance(~i).x;\n"
+    "    vec3 goal = vec3(45.0 * sin(t), 14.0 * sin(2.0 * t + 1.0), 35.0 * cos(t)) + 9.0 * chance(i) * "
+    "chance(~i).x;\n"
     "    vec3 at = seconds == 0.0 ? goal : before[i].matrix[3].xyz;\n"
     "    vec3 velocity = seconds == 0.0 ? chance(i) : before[i].velocity.xyz, urge = 3.0 * (goal - at);\n"
     "    for (uint k = 1u; k <= 6u && seconds > 0.0; k++) {\n"
@@ -63,7 +68,8 @@ static void fly(GLFWwindow *window, throng_context *gpu, const char *path, thron
     throng_scene *sky = throng_scene_create(gpu, NULL);
     throng_feed_desc flock = {bird_model(gpu), BIRDS, {buffers[0], offsetof(bird, matrix), sizeof(bird)}};
     const throng_feed feed = throng_scene_add_feed(sky, &flock);
-    const throng_camera camera = throng_camera_look(&(throng_look){{0, -12, 85}, .aspect = (float)WIDTH / HEIGHT});
+    const throng_camera camera =
+        throng_camera_look(&(throng_look){{0, -12, 85}, .aspect = (float)WIDTH / HEIGHT});
 
     for (int frame = 0; feed.id && !glfwWindowShouldClose(window); frame++) {
         glUseProgram(program);

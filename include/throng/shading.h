@@ -25,6 +25,12 @@ typedef struct throng_shading_code {
     const throng_shader_stage *stages[THRONG_MAX_SHADING_STAGES];
 } throng_shading_code;
 
+#ifdef __cplusplus
+#define THRONG_DECLARE_SHADING(name) extern "C" const throng_shading_code name
+#else
+#define THRONG_DECLARE_SHADING(name) extern const throng_shading_code name
+#endif
+
 // Code, with values for its uniforms and textures.
 typedef struct throng_shading {
     uint64_t id;

@@ -39,6 +39,11 @@ check_shader_builds() {
         printf '\nconst float level = absent;\n' >"my game/my level.glsl"
         if cmake --build "my $generator" >refusal 2>&1; then exit 1; fi
         grep "my game/my level.glsl:2: error: 'absent'" refusal
+        echo 'const float level = 1.0;' >"my game/my level.glsl"
+        echo 'float mistake = missing;' >>"my game/surface.glsl"
+        if cmake --build "my $generator" >refusal 2>&1; then exit 1; fi
+        grep "my game/surface.glsl:6: error: 'missing'" refusal
+        cp "$source/tests/package/shaders/surface.glsl" "my game"
     done
 }
 

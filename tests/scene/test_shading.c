@@ -1,11 +1,12 @@
 // Custom shading, with the functions in shaders/.
 #include <throng/feed.h>
 
-#include "marks.shading.h"
-#include "paint.shading.h"
 #include "rig.h"
 #include "scene/scene.h"
-#include "unfed.shading.h"
+
+THRONG_DECLARE_SHADING(marks);
+THRONG_DECLARE_SHADING(paint);
+THRONG_DECLARE_SHADING(unfed);
 
 typedef struct mark {
     float lift;

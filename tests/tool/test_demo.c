@@ -28,8 +28,31 @@ static void the_first_program_runs_until_escape(void **state) {
     assert_outcome(shell(WITH_DISPLAY "\"$EXAMPLES/first\" absent.glb >&2"), 1, "absent.glb");
 }
 
+static void grass_fills_the_ground_and_the_flock_part_of_the_sky(void **state) {
+    (void)state;
+    assert_quiet(shell("\"$EXAMPLES/grass/grass\" grass.png"));
+    throng_image image = picture("grass.png");
+    uint32_t changes = 0;
+    for (uint32_t x = 1; x < image.width; x++) {
+        const uint32_t color = pixel(&image, x, image.height - 50);
+        assert_true((color >> 16 & 255) > (color >> 8 & 255));
+        changes += color != pixel(&image, x - 1, image.height - 50);
+    }
+    assert_true(changes > image.width / 4);
+    throng_image_free(&image);
+
+    assert_quiet(shell(WITH_DISPLAY "\"$EXAMPLES/hosts/flock\" flock.png"));
+    image = picture("flock.png");
+    uint32_t dark = 0;
+    for (uint32_t i = 0; i < image.width * image.height; i++)
+        dark += pixel(&image, i % image.width, i / image.width) >> 24 < 100;
+    assert_in_range(dark, image.width * image.height / 50, image.width * image.height / 4);
+    throng_image_free(&image);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        tool_test(grass_fills_the_ground_and_the_flock_part_of_the_sky),
         tool_test(demo_without_a_display_writes_a_picture),
         tool_test(the_first_program_runs_until_escape),
     };
