@@ -71,7 +71,8 @@ static throng_result check_varyings(const trg_reflection *vertex, const trg_refl
         for (const trg_variable *output = vertex->outputs; output < vertex->outputs + vertex->output_count;
              output++)
             written |= output->location == input->location && output->locations == input->locations &&
-                       output->scalar == input->scalar && output->components == input->components;
+                       output->flat == input->flat && output->scalar == input->scalar &&
+                       output->components == input->components;
         if (!written)
             return TRG_FAIL(
                 error, THRONG_ERROR_ARGUMENT,

@@ -51,7 +51,7 @@ static void on_opengl(void **state) {
     assert_ok(throng_frame_end(context));
     for (int layer = 0; layer < 2; layer++) {
         float stored[4];
-        host_read(GL_DRAW_BUFFER0 + layer, 5, 5, stored);
+        host_read(GL_COLOR_ATTACHMENT0 + layer, 5, 5, stored);
         assert_layer(stored, layer);
     }
     test_context_destroy(context);
