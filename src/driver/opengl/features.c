@@ -74,6 +74,19 @@ static const char *load_functions(trg_gl *gl, throng_opengl_loader loader) {
     return missing;
 }
 
+// NVIDIA compiles GLSL 4.30 on a context that reports 3.30. Mesa does not.
+static bool compiles_glsl_430(const trg_gl *gl) {
+    if (version_of(gl->fn.GetString(GL_SHADING_LANGUAGE_VERSION)) >= 43)
+        return true;
+    const GLuint shader = gl->fn.CreateShader(GL_FRAGMENT_SHADER);
+    gl->fn.ShaderSource(shader, 1, (const char *[]){"#version 430\nvoid main() {}\n"}, NULL);
+    gl->fn.CompileShader(shader);
+    GLint compiled = GL_FALSE;
+    gl->fn.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    gl->fn.DeleteShader(shader);
+    return compiled;
+}
+
 static void read_limits(trg_gl *gl) {
     GLint64 storage_bytes = 0;
     gl->fn.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &storage_bytes);
@@ -89,7 +102,7 @@ static void read_limits(trg_gl *gl) {
     const GLint target_size = trg_gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE);
     gl->base.info.max_texture_size = (uint32_t)TRG_MIN(texture_size, target_size);
     gl->compatibility = trg_gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
-    gl->old_glsl = version_of(gl->fn.GetString(GL_SHADING_LANGUAGE_VERSION)) < 43;
+    gl->old_glsl = !compiles_glsl_430(gl);
     gl->query_buffers = has_extension(gl, "GL_ARB_query_buffer_object");
     // Mesa's software driver blurs an image at its own size under anisotropy.
     gl->anisotropy = 1;

@@ -3,10 +3,9 @@
 
 #include "driver/opengl/state.h"
 
-// Takes the place of a shader's first line, `#version 430`, on a context that reports less.
+// Takes the place of a shader's first line, `#version 430`, on a context that refuses it.
 static const char OLD_HEADER[] = "#version 330\n"
                                  "#extension GL_ARB_arrays_of_arrays : enable\n"
-                                 "#extension GL_ARB_compute_shader : enable\n"
                                  "#extension GL_ARB_gpu_shader5 : enable\n"
                                  "#extension GL_ARB_sample_shading : enable\n"
                                  "#extension GL_ARB_separate_shader_objects : enable\n"
@@ -22,9 +21,11 @@ static throng_result add_stage(trg_gl *gl, const trg_gl_program *program, GLenum
     if (!body)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "a stage of \"%s\" has no GLSL for OpenGL",
                         program->source->name);
-    const char *const parts[] = {gl->old_glsl ? OLD_HEADER : "", gl->old_glsl ? body : stage->glsl};
+    // To NVIDIA, this extension makes any stage a compute shader.
+    const char *compute = type == GL_COMPUTE_SHADER ? "#extension GL_ARB_compute_shader : enable\n" : "";
+    const char *const old_parts[] = {OLD_HEADER, compute, body};
     const GLuint shader = gl->fn.CreateShader(type);
-    gl->fn.ShaderSource(shader, 2, parts, NULL);
+    gl->fn.ShaderSource(shader, gl->old_glsl ? 3 : 1, gl->old_glsl ? old_parts : &stage->glsl, NULL);
     gl->fn.CompileShader(shader);
     GLint compiled = GL_FALSE;
     gl->fn.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);

@@ -84,7 +84,7 @@ typedef struct trg_gl {
     trg_gl_debug_state found_debug;
 
     bool compatibility; // the profile, which has more state
-    bool old_glsl;      // before 4.30
+    bool old_glsl;      // it refuses `#version 430`
     bool query_buffers;
     float anisotropy;
     trg_gl_slot slots[TRG_MAX_SLOTS];
