@@ -4,7 +4,7 @@
 #include "scene/shade/shade.h"
 
 static throng_result list_page(throng_scene *scene, trg_culler *culler, trg_page *page) {
-    if (!TRG_RESERVE(scene->store.heap, scene->drawn, (size_t)scene->drawn_count + 1))
+    if (!trg_reserve(scene->store.heap, &scene->drawn, (size_t)scene->drawn_count + 1, sizeof(trg_culler *)))
         return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to draw the scene");
     culler->page = page;
     scene->drawn[scene->drawn_count++] = culler;
