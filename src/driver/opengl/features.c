@@ -54,7 +54,7 @@ static int version_of(const GLubyte *text) {
 
 static const char *find_lack(const trg_gl *gl) {
     const int version = version_of(gl->fn.GetString(GL_VERSION));
-    if (version < 33)
+    if (version < 33 || !gl->fn.GetIntegerv || !gl->fn.GetStringi)
         return "desktop OpenGL 3.3";
     for (size_t i = 0; i < TRG_COUNT(NEEDED); i++)
         if (version < NEEDED[i].version && !has_extension(gl, NEEDED[i].name))
@@ -120,7 +120,7 @@ throng_result trg_gl_examine(trg_gl *gl, throng_opengl_loader loader, throng_err
     *info = (throng_device_info){.driver = THRONG_DRIVER_OPENGL,
                                  .software = strstr(name, "llvmpipe") || strstr(name, "softpipe")};
     snprintf(info->name, sizeof info->name, "%s", name);
-    const char *lack = gl->fn.GetIntegerv && gl->fn.GetStringi ? find_lack(gl) : NULL;
+    const char *lack = find_lack(gl);
     if (lack || missing)
         return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s lacks %s", name, lack ? lack : missing);
     read_limits(gl);

@@ -7,7 +7,7 @@
 typedef struct replay {
     trg_gl *gl;
     const trg_gl_functions *fn;
-    const trg_host_target *target;
+    trg_host_target target;
     const trg_gl_pipeline *drawing; // whose draw state is set; NULL after a clear or in a new pass
     trg_gl_program *program;
     GLuint records;
@@ -21,7 +21,7 @@ static const GLbitfield BUFFER_BARRIERS = GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | G
                                           GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT;
 
 static void write_colors(const replay *at, uint32_t count) {
-    for (GLuint i = 0; i < at->target->format.color_count; i++)
+    for (GLuint i = 0; i < at->target.format.color_count; i++)
         at->fn->ColorMaski(i, i < count, i < count, i < count, i < count);
 }
 
@@ -34,7 +34,7 @@ static void set_draw_state(replay *at, const trg_gl_pipeline *pipeline) {
         write_colors(at, TRG_MAX(output_count, 1));
     if (before && memcmp(&before->desc.state, state, sizeof *state) == 0)
         return;
-    const trg_target_format *format = &at->target->format;
+    const trg_target_format *format = &at->target.format;
     at->fn->FrontFace(state->clockwise ? GL_CW : GL_CCW);
     trg_gl_switch(at->gl, GL_CULL_FACE, state->cull_back);
     // OpenGL writes depth only while it tests it.
@@ -99,19 +99,19 @@ static GLint lowest_row(const trg_host_target *target, throng_rect rect) {
 }
 
 static void set_scissor(const replay *at, throng_rect rect) {
-    at->fn->ScissorIndexed(0, at->target->x + (GLint)rect.x, lowest_row(at->target, rect),
+    at->fn->ScissorIndexed(0, at->target.x + (GLint)rect.x, lowest_row(&at->target, rect),
                            (GLsizei)rect.width, (GLsizei)rect.height);
 }
 
 static void set_viewport(replay *at, throng_rect rect) {
     at->viewport = rect;
-    at->fn->ViewportIndexedf(0, (float)(at->target->x + (GLint)rect.x), (float)lowest_row(at->target, rect),
+    at->fn->ViewportIndexedf(0, (float)(at->target.x + (GLint)rect.x), (float)lowest_row(&at->target, rect),
                              (float)rect.width, (float)rect.height);
     set_scissor(at, rect);
 }
 
 static void clear(replay *at, throng_rect rect, const float *color) {
-    const trg_target_format *format = &at->target->format;
+    const trg_target_format *format = &at->target.format;
     set_scissor(at, rect);
     write_colors(at, format->color_count);
     at->fn->DepthMask(GL_TRUE);
@@ -129,7 +129,7 @@ static void clear(replay *at, throng_rect rect, const float *color) {
 
 static void begin_pass(replay *at, const trg_begin_pass_command *command) {
     const trg_host_target *target = &((const trg_gl_image *)command->target)->target;
-    at->target = target;
+    at->target = *target;
     at->drawing = NULL;
     at->viewport = (throng_rect){0, 0, target->width, target->height};
     at->fn->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
@@ -165,7 +165,7 @@ static void bind_streams(const replay *at, const trg_draw_command *command) {
     const trg_driver_span *stream = command->streams;
     for (uint32_t left = command->streams_used; left != 0; left &= left - 1, stream++) {
         const GLuint i = trg_lowest_bit(left);
-        if (program->streams[i].buffer != stream->buffer || program->streams[i].offset != stream->offset)
+        if (memcmp(&program->streams[i], stream, sizeof *stream) != 0)
             at->fn->VertexArrayVertexBuffer(program->vertex_array, i, trg_gl_name_of(*stream),
                                             (GLintptr)stream->offset,
                                             (GLsizei)program->source->streams[i].stride);
@@ -204,7 +204,8 @@ static throng_result draw(replay *at, const trg_draw_command *command, throng_er
 }
 
 throng_result trg_gl_replay(trg_gl *gl, const trg_submission *submission, throng_error *error) {
-    replay at = {.gl = gl, .fn = &gl->fn};
+    trg_gl_program none = {.source = &(trg_program){0}};
+    replay at = {.gl = gl, .fn = &gl->fn, .program = &none};
     for (size_t offset = 0; offset < submission->command_bytes;) {
         const void *command = submission->commands + offset;
         const trg_command *header = command;
