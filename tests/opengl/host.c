@@ -28,6 +28,11 @@ test_host host_open(bool compatibility) {
 
 void host_close(const test_host *host) {
     assert_int_equal(glGetError(), GL_NO_ERROR);
+    // Mesa leaks the program of a transform feedback that never ends.
+    GLint recording = GL_FALSE;
+    glGetIntegerv(GL_TRANSFORM_FEEDBACK_ACTIVE, &recording);
+    if (recording)
+        glEndTransformFeedback();
     eglMakeCurrent(host->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(host->display, host->context);
     eglDestroySurface(host->display, host->surface);
