@@ -98,8 +98,8 @@ typedef struct throng_draw {
     uint32_t vertex_count;
     uint32_t instance_count; // 1 for a plain draw, 0 to draw nothing; below 2^31
     throng_source streams[THRONG_MAX_STREAMS];
-    // Three for each triangle, each below `vertex_count`; those in a buffer are not checked. Without them,
-    // every three vertices are a triangle.
+    // Three for each triangle, each below `vertex_count`; those in a buffer are not checked, and a larger one
+    // can lose the device. Without them, every three vertices are a triangle.
     throng_source indices;
     uint32_t index_count;
     bool short_indices;   // 16 bits each, not 32

@@ -103,7 +103,8 @@ throng_target throng_vulkan_import_target(throng_context *context, const throng_
 // values, so give colours an sRGB or float view.
 throng_texture throng_vulkan_import_texture(throng_context *context, VkImageView view);
 
-// The first `size` bytes of a buffer that was created with `usage`.
+// The first `size` bytes of a buffer that was created with `usage`. Feeds, arrays and streams with a `step`
+// above 1 need VK_BUFFER_USAGE_STORAGE_BUFFER_BIT.
 throng_buffer throng_vulkan_import_buffer(throng_context *context, VkBuffer buffer, size_t size,
                                           VkBufferUsageFlags usage);
 

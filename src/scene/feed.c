@@ -1,5 +1,6 @@
 #include "scene/feed.h"
 
+#include "gpu/state.h"
 #include "scene/feed_shared.h"
 #include "scene/scene.h"
 #include "scene/store/clusters.h"
@@ -24,6 +25,8 @@ static throng_result check_array(throng_context *context, throng_buffer_array *a
         return THRONG_OK;
     trg_span whole;
     TRG_TRY(trg_buffer_find(context, array->buffer, &whole));
+    if (!(whole.buffer->uses & TRG_USE_STORAGE))
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the feed's %s must be in a storage buffer", name);
     array->stride = array->stride ? array->stride : size;
     if ((array->offset | array->stride) % 4 || array->stride > MAX_STRIDE)
         return TRG_REPORT(

@@ -323,13 +323,13 @@ size_t throng_scene_count(const throng_scene *scene) {
     return scene ? scene->store.count + scene->fed_count : 0;
 }
 
-static void grow_box(const throng_model_info *model, const trg_affine *transform, float min[3],
-                     float max[3]) {
+static void grow_box(const trg_model *model, const trg_affine *transform, float min[3], float max[3]) {
+    const float margin = model->shading ? model->shading->margin : 0;
     for (int row = 0; row < 3; row++) {
         float low = transform->rows[row][3], high = low;
         for (int column = 0; column < 3; column++) {
-            const float a = transform->rows[row][column] * model->min[column];
-            const float b = transform->rows[row][column] * model->max[column];
+            const float a = transform->rows[row][column] * (model->info.min[column] - margin);
+            const float b = transform->rows[row][column] * (model->info.max[column] + margin);
             low += TRG_MIN(a, b);
             high += TRG_MAX(a, b);
         }
@@ -344,8 +344,8 @@ bool throng_scene_bounds(const throng_scene *scene, float min[3], float max[3]) 
         const trg_page *page = &scene->store.pages[i];
         for (uint32_t slot = 0; slot < page->slot_count; slot++)
             if ((page->slots[slot].flags & (TRG_SLOT_LIVE | TRG_SLOT_HIDDEN)) == TRG_SLOT_LIVE)
-                grow_box(&trg_library_model(scene->library, page->slots[slot].model)->info,
-                         &page->transforms[slot], low, high);
+                grow_box(trg_library_model(scene->library, page->slots[slot].model), &page->transforms[slot],
+                         low, high);
     }
     if (low[0] > high[0] || !min || !max)
         return false;

@@ -70,6 +70,36 @@ static void bad_imports_are_named(void **state) {
     vulkan_host.close();
 }
 
+static void a_buffer_of_the_wrong_usage_is_refused_before_anything_changes(void **state) {
+    (void)state;
+    throng_context *context = vulkan_host.open(&(host_desc){0});
+    const throng_buffer vertices =
+        throng_vulkan_import_buffer(context, vulkan.pixels.handle, 64, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+    const float corners[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    assert_fails(throng_buffer_update(context, vertices, 0, corners, 4), THRONG_ERROR_ARGUMENT, "the host's");
+
+    const throng_mesh mesh = {.positions = {corners}, .vertex_count = 3};
+    const throng_model model =
+        throng_model_create(context, &(throng_model_desc){&(throng_level){&mesh, 1}, 1});
+    throng_scene *scene = throng_scene_create(context, NULL);
+    assert_int_equal(throng_scene_add_feed(scene, &(throng_feed_desc){model, 1, {vertices}}).id, 0);
+    assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "matrices must be in a storage buffer");
+    throng_scene_destroy(scene);
+
+    const throng_batch_attribute attributes[] = {{"position", THRONG_VALUE_FLOAT, 3},
+                                                 {"color", THRONG_VALUE_UNORM8, 4, .stream = 1}};
+    const throng_batch batch = throng_batch_create(
+        context, &(throng_batch_desc){NULL, {{12}, {4, THRONG_STREAM_INSTANCES, 2}}, attributes, 2});
+    test_target(context, 1, 1);
+    memcpy(throng_batch_reserve(context, batch, 0, 3), corners, sizeof corners);
+    throng_draw draw = {.vertex_count = 3, .instance_count = 2, .streams[1].buffer = vertices};
+    assert_fails(throng_batch_draw(context, batch, &draw), THRONG_ERROR_ARGUMENT,
+                 "stream 1 must be in a storage buffer");
+    draw.streams[1] = (throng_source){&(throng_color){0}};
+    assert_ok(throng_batch_draw(context, batch, &draw));
+    vulkan_host.close();
+}
+
 static void only_the_hosts_word_finishes_a_frame(void **state) {
     (void)state;
     throng_context *context = vulkan_host.open(&(host_desc){.context.frames_in_flight = 2});
@@ -192,6 +222,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_device_is_refused_by_what_it_lacks),
         cmocka_unit_test(bad_imports_are_named),
+        cmocka_unit_test(a_buffer_of_the_wrong_usage_is_refused_before_anything_changes),
         cmocka_unit_test(only_the_hosts_word_finishes_a_frame),
         cmocka_unit_test(a_large_load_waits_for_a_lent_buffer),
         cmocka_unit_test(colors_that_a_program_does_not_write_are_kept),

@@ -79,6 +79,20 @@ static void the_margin_keeps_moved_vertices_in_view(void **state) {
     rig_close(&rig);
 }
 
+static void the_margin_widens_the_bounds(void **state) {
+    (void)state;
+    test_rig rig = rig_open(4, 4);
+    const throng_model model = rig_model(&rig, rig_square(), NULL);
+    use_marks(&rig, model, 3);
+    throng_scene_add(rig.scene, model, &(throng_transform){{10}, .scale = {2, 1, 1}});
+    float min[3], max[3];
+    assert_true(throng_scene_bounds(rig.scene, min, max));
+    const float expected[2][3] = {{3, -3.5F, -3}, {17, 3.5F, 3}};
+    assert_memory_equal(min, expected[0], sizeof min);
+    assert_memory_equal(max, expected[1], sizeof max);
+    rig_close(&rig);
+}
+
 static void a_surface_feeds_the_lighting_or_replaces_it(void **state) {
     (void)state;
     test_rig rig = rig_open(16, 16);
@@ -162,6 +176,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(attributes_follow_their_instance_through_culling_and_levels),
         cmocka_unit_test(the_margin_keeps_moved_vertices_in_view),
+        cmocka_unit_test(the_margin_widens_the_bounds),
         cmocka_unit_test(a_surface_feeds_the_lighting_or_replaces_it),
         cmocka_unit_test(attributes_can_come_from_a_feed),
         cmocka_unit_test(mismatches_are_named),

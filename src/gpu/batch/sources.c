@@ -18,7 +18,7 @@ throng_result trg_check_stream_bytes(throng_context *context, uint32_t stream, u
 
 // Gives this frame's data its size alone.
 static throng_result find_source(throng_context *context, const throng_source *source, uint32_t count,
-                                 uint32_t stride, const char *what, trg_span *span) {
+                                 uint32_t stride, trg_buffer_use use, const char *what, trg_span *span) {
     const uint64_t bytes = (uint64_t)count * stride;
     if (source->data && (source->buffer.id || source->offset))
         return REFUSE(context, "%s has `data`, and so takes no buffer or offset", what);
@@ -29,6 +29,11 @@ static throng_result find_source(throng_context *context, const throng_source *s
         return REFUSE(context, "%s has no data, no buffer and no reservation from this frame", what);
     trg_span whole;
     TRG_TRY(trg_buffer_find(context, source->buffer, &whole));
+    if (!(whole.buffer->uses & use))
+        return REFUSE(context, "%s must be in %s buffer", what,
+                      use == TRG_USE_STORAGE ? "a storage"
+                      : use == TRG_USE_INDEX ? "an index"
+                                             : "a vertex");
     const uint32_t alignment = TRG_MIN(stride, 4);
     if ((source->offset & (alignment - 1)) != 0)
         return REFUSE(context, "%s starts at %zu, which is not a multiple of %u", what, source->offset,
@@ -65,7 +70,11 @@ static throng_result find_stream(throng_context *context, const trg_batch *batch
         return REFUSE(context,
                       "stream %u is an array that starts at %zu, which is a multiple of neither %u nor %d",
                       index, source->offset, layout->stride, TRG_BINDING_ALIGNMENT);
-    return find_source(context, source, count, layout->stride, STREAM_NAMES[index], &sources->streams[index]);
+    // A compute shader repeats the elements that instances share.
+    const trg_buffer_use use =
+        layout->kind == THRONG_STREAM_ARRAY || layout->step > 1 ? TRG_USE_STORAGE : TRG_USE_VERTEX;
+    return find_source(context, source, count, layout->stride, use, STREAM_NAMES[index],
+                       &sources->streams[index]);
 }
 
 static uint32_t largest_index(const throng_draw *draw) {
@@ -83,7 +92,7 @@ static uint32_t largest_index(const throng_draw *draw) {
 
 static throng_result find_indices(throng_context *context, const throng_draw *draw, trg_span *span) {
     TRG_TRY(find_source(context, &draw->indices, draw->index_count, draw->short_indices ? 2 : 4,
-                        "the index list", span));
+                        TRG_USE_INDEX, "the index list", span));
     const uint32_t largest = draw->indices.data ? largest_index(draw) : 0;
     if (largest >= draw->vertex_count)
         return REFUSE(context, "an index is %u, but there are %u vertices", largest, draw->vertex_count);
