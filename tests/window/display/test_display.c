@@ -1,4 +1,5 @@
 // A real window, on an X server with no window manager.
+#include <GLFW/glfw3.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 #include <stdio.h>
@@ -163,6 +164,14 @@ static void failures_end_the_loop_and_say_why(void **state) {
 
 static void a_window_and_a_headless_context_share_the_thread(void **state) {
     (void)state;
+    // The program's own GLX context, told from the others by a switch.
+    require(glfwInit());
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    GLFWwindow *own = glfwCreateWindow(8, 8, "Other", NULL, NULL);
+    require(own);
+    glfwMakeContextCurrent(own);
+    glEnable(GL_STENCIL_TEST);
     throng_window *window = open_window((throng_window_desc){0});
     throng_context *headless = test_context();
     const throng_target target = test_target(headless, 1, 1);
@@ -172,9 +181,13 @@ static void a_window_and_a_headless_context_share_the_thread(void **state) {
         throng_color *pixel = test_read(headless, target);
         assert_color(*pixel, red, 0, 0, 255, 1);
         free(pixel);
+        assert_true(glIsEnabled(GL_STENCIL_TEST));
     }
     test_context_destroy(headless);
     close_window(window);
+    assert_true(glIsEnabled(GL_STENCIL_TEST));
+    assert_ptr_equal(glfwGetCurrentContext(), own);
+    glfwDestroyWindow(own);
 }
 
 static int connect_display(void **state) {
