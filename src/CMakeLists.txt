@@ -4,13 +4,16 @@ find_path(THRONG_VULKAN_INCLUDE vulkan/vulkan_core.h HINTS $ENV{VULKAN_SDK}/incl
 find_path(THRONG_EGL_INCLUDE EGL/egl.h REQUIRED)
 find_path(THRONG_OPENGL_INCLUDE GL/glcorearb.h REQUIRED)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c view/*.c driver/*.c gpu/*.c scene/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c view/*.c driver/*.c gpu/*.c scene/*.c draw/*.c)
 throng_add_library(throng throng ${core_sources})
 target_include_directories(throng SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG_VULKAN_INCLUDE}
                            ${THRONG_EGL_INCLUDE} ${THRONG_OPENGL_INCLUDE})
 target_link_libraries(throng PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
 include(gpu/batch/shaders.cmake)
-include(scene/shaders.cmake)
+file(GLOB shader_lists CONFIGURE_DEPENDS scene/shaders.cmake draw/shaders.cmake draw/*/shaders.cmake)
+foreach(list_file IN LISTS shader_lists)
+    include(${list_file})
+endforeach()
 
 if(THRONG_ASSETS)
     add_subdirectory(assets)

@@ -7,6 +7,7 @@
 #include <throng/batch.h>
 #include <throng/buffer.h>
 #include <throng/camera.h>
+#include <throng/canvas.h>
 #include <throng/context.h>
 #include <throng/cull.h>
 #include <throng/feed.h>

@@ -85,6 +85,9 @@ typedef struct trg_texture trg_texture;
 throng_result trg_texture_acquire(throng_context *context, throng_texture handle, trg_texture **texture);
 void trg_texture_release(throng_context *context, trg_texture *texture); // NULL is allowed
 
+// In pixels.
+void trg_texture_size(const trg_texture *texture, uint32_t *width, uint32_t *height);
+
 bool trg_is_sampler(const throng_sampler *sampler);
 
 // Dispatches and draws
