@@ -32,7 +32,7 @@ typedef struct demo {
     // On failure it fills `error`; see failure.h.
     throng_result (*create)(void *state, throng_context *context, const demo_desc *desc, demo_info *info,
                             throng_error *error);
-    // The canvas has its defaults at the start. A failure's cause is the context's last error.
+    // It sets the canvas that it needs. A failure's cause is the context's last error.
     throng_result (*draw)(void *state, throng_context *context, const demo_frame *frame);
     // Optional. Runs before the context is destroyed, after a failed `create` too.
     void (*destroy)(void *state);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bench.h"
+#include "demo.h"
 #include "report.h"
 #include "values.h"
 
@@ -83,13 +84,14 @@ void options_print_help(void) {
     puts("Usage:\n"
          "  throng render FILE... -o OUT.png [options]   draw glTF files without a window\n"
          "  throng view FILE... [options]                the same in a window\n"
-         "  throng demo [landscape] [options]            a window, or a PNG with -o or no display\n"
+         "  throng demo [NAME] [options]                 a window, or a PNG with -o or no display\n"
          "  throng bench [NAME...] [options]             benchmarks, such as cull or field/1m\n"
          "  throng info [FILE]                           the GPUs found, or what a file holds\n"
          "\nOptions:");
     for (const option *entry = table; entry < table_end; entry++)
         printf("  %s %-*s %s\n", entry->name, 21 - (int)strlen(entry->name), entry->value ? entry->value : "",
                entry->help);
+    printf("\nDemos:%s\n", demo_names);
     puts("\nExit status: 0 for success, 1 for a failure, 2 for wrong usage.");
 }
 
@@ -182,6 +184,10 @@ static bool parse_option(tool_options *options, const char *command, char **argv
     return set_value(entry, text, member);
 }
 
+const char *options_demo_name(const tool_options *options) {
+    return options->operand_count ? options->operands[0] : "landscape";
+}
+
 static bool check_operands(const tool_options *options, const char *command) {
     const size_t count = options->operand_count;
     if (options->command == COMMAND_RENDER || options->command == COMMAND_VIEW)
@@ -194,8 +200,8 @@ static bool check_operands(const tool_options *options, const char *command) {
     }
     if (count > 1)
         return report_usage("unexpected '%s': %s takes one name at most", options->operands[1], command);
-    if (options->command == COMMAND_DEMO && count && strcmp(options->operands[0], "landscape") != 0)
-        return report_usage("unknown demo '%s'; there is: landscape", options->operands[0]);
+    if (options->command == COMMAND_DEMO && !demo_find(options_demo_name(options)))
+        return report_usage("unknown demo '%s'; there are:%s", options->operands[0], demo_names);
     return true;
 }
 

@@ -43,6 +43,8 @@ typedef struct tool_options {
 // Moves the operands to the front of argv. Wrong usage is explained on standard error, and gives false.
 bool options_parse(tool_options *options, int argc, char **argv);
 
+const char *options_demo_name(const tool_options *options);
+
 void options_print_help(void);
 
 #endif

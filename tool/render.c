@@ -7,12 +7,12 @@
 #include "report.h"
 #include "stage.h"
 
-static bool draw_frames(const stage *show, uint32_t frames, throng_target target, const throng_image *image) {
+static bool draw_frames(stage *show, uint32_t frames, throng_target target, const throng_image *image) {
     const throng_camera camera = throng_camera_look(&show->look);
     const throng_read_desc read = {.pixels = image->pixels, .size = (size_t)4 * image->width * image->height};
     for (uint32_t frame = 1; frame <= frames; frame++) {
         report_progress("Drawing", (frame - 1.0) / frames);
-        if (!stage_draw(show, &camera))
+        if (!stage_draw(show, &camera, (throng_rect){0, 0, image->width, image->height}, (frame - 1) / 60.0))
             return false;
         if (frame < frames && throng_frame_end(show->context) != THRONG_OK)
             return report_last_error(show->context);
@@ -33,8 +33,10 @@ static bool render(throng_context *context, const tool_options *options, throng_
     if (!image->pixels)
         return report_failure("out of memory for a picture of %ux%u", image->width, image->height);
     stage show;
-    if (!stage_build(&show, context, options, (float)image->width / (float)image->height) ||
-        !draw_frames(&show, options->frames ? options->frames : 1, target, image))
+    const bool drawn = stage_build(&show, context, options, (float)image->width / (float)image->height) &&
+                       draw_frames(&show, options->frames ? options->frames : 1, target, image);
+    stage_free(&show);
+    if (!drawn)
         return false;
     throng_error error;
     if (throng_image_save(options->output, image, &error) != THRONG_OK)

@@ -89,22 +89,34 @@ static void show_generation(void *user, double done) {
     report_progress("Generating", done);
 }
 
-static bool build_landscape(stage *show, const tool_options *options) {
-    const landscape_desc desc = {options->scatter, (uint32_t)(options->seed ^ options->seed >> 32),
-                                 options->scene, show_generation, NULL};
+static bool build_demo(stage *show, const tool_options *options) {
+    const demo_desc desc = {
+        .count = options->scatter,
+        .seed = (uint32_t)(options->seed ^ options->seed >> 32),
+        .options = options->scene,
+        .to_sun = options->sun.given ? options->sun.value : NULL,
+        .progress = show_generation,
+    };
+    show->demo = demo_find(options_demo_name(options));
+    show->demo_state = calloc(1, show->demo->state_bytes + 1);
+    if (!show->demo_state)
+        return report_failure("out of memory");
+    demo_info info = {.look = {.eye = {0, 2, 5}}};
     throng_error error;
-    if (landscape_create(&show->world, show->context, &desc, &error) != THRONG_OK)
+    if (show->demo->create(show->demo_state, show->context, &desc, &info, &error) != THRONG_OK)
         return report_error(&error);
-    apply(&options->sun, show->world.light.to_sun);
-    show->look = show->world.view;
+    show->look = info.look;
+    show->objects = info.objects;
     return true;
 }
 
 bool stage_build(stage *show, throng_context *context, const tool_options *options, float aspect) {
     *show = (stage){.context = context, .background = options->background};
-    if (!(options->command == COMMAND_DEMO ? build_landscape(show, options)
+    if (!(options->command == COMMAND_DEMO ? build_demo(show, options)
                                            : build_from_files(show, options, aspect)))
         return false;
+    if (show->scene)
+        show->objects = throng_scene_count(show->scene);
     throng_look *look = &show->look;
     look->aspect = aspect;
     apply(&options->eye, look->eye);
@@ -118,9 +130,19 @@ bool stage_build(stage *show, throng_context *context, const tool_options *optio
     return true;
 }
 
-bool stage_draw(const stage *show, const throng_camera *camera) {
+void stage_free(stage *show) {
+    if (show->demo_state && show->demo->destroy)
+        show->demo->destroy(show->demo_state);
+    free(show->demo_state);
+}
+
+bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, double seconds) {
+    const float step = seconds > 0 ? fminf((float)(seconds - show->seconds), 0.1F) : 1.0F / 60;
+    const demo_frame frame = {viewport.width, viewport.height, seconds, step, camera};
+    show->seconds = seconds;
     throng_result result = throng_clear(show->context, show->background);
     if (result == THRONG_OK)
-        result = show->scene ? throng_scene_draw(show->scene, camera) : landscape_draw(&show->world, camera);
+        result = show->scene ? throng_scene_draw(show->scene, camera)
+                             : show->demo->draw(show->demo_state, show->context, &frame);
     return result == THRONG_OK || report_last_error(show->context);
 }

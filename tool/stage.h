@@ -1,22 +1,26 @@
-// What render, view and demo draw: files, a field of them, or the landscape.
+// What render, view and demo draw: files, a field of them, or a demo.
 #ifndef TOOL_STAGE_H
 #define TOOL_STAGE_H
 
-#include "landscape.h"
+#include "demo.h"
 #include "options.h"
 
-// All of it belongs to the context.
 typedef struct stage {
     throng_context *context;
-    throng_scene *scene; // NULL for the landscape
-    landscape world;
+    throng_scene *scene; // NULL for a demo
+    const demo *demo;
+    void *demo_state;
+    size_t objects;
+    double seconds; // of the frame before
     throng_color background;
     throng_look look; // the first view
 } stage;
 
+// Call stage_free afterwards, whatever the result, before the context is destroyed.
 bool stage_build(stage *show, throng_context *context, const tool_options *options, float aspect);
+void stage_free(stage *show);
 
-// Clears the current viewport and draws.
-bool stage_draw(const stage *show, const throng_camera *camera);
+// Clears the current viewport, whose size is given, and draws. `seconds` counts from the first frame.
+bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, double seconds);
 
 #endif

@@ -15,20 +15,21 @@ static void show_figures(throng_window *window, const stage *show, double frames
     char title[200];
     snprintf(title, sizeof title,
              "Throng: %zu objects, %" PRIu64 " drawn in %" PRIu64 " calls, %.1f frames a second",
-             throng_scene_count(show->scene ? show->scene : show->world.land), stats.visible,
-             stats.draw_calls, frames_a_second);
+             show->objects, stats.visible, stats.draw_calls, frames_a_second);
     throng_window_set_title(window, title);
 }
 
 // With `frames` 0, runs until the user closes the window.
-static bool draw_frames(throng_window *window, const stage *show, uint32_t frames) {
-    double titled_at = 0;
+static bool draw_frames(throng_window *window, stage *show, uint32_t frames) {
+    double started_at = 0, titled_at = 0;
     uint64_t titled_frame = 0;
     for (uint64_t frame = 0; throng_window_next_frame(window) && (!frames || frame < frames); frame++) {
         const throng_camera camera = throng_window_camera(window);
-        if (!stage_draw(show, &camera))
-            return false;
         const double now = throng_window_seconds(window);
+        if (frame == 0)
+            started_at = now;
+        if (!stage_draw(show, &camera, throng_window_size(window), now - started_at))
+            return false;
         if (frame > 0 && now - titled_at < 1)
             continue;
         if (frame > 0)
@@ -48,16 +49,15 @@ static void pull_target_to_ground(throng_look *look) {
         look->target[axis] = look->eye[axis] + along * (look->target[axis] - look->eye[axis]);
 }
 
-static bool run_window(throng_window *window, const tool_options *options) {
+static bool run_window(throng_window *window, stage *show, const tool_options *options) {
     throng_context *context = throng_window_context(window);
-    stage show;
-    if (!stage_build(&show, context, options, throng_window_look(window).aspect))
+    if (!stage_build(show, context, options, throng_window_look(window).aspect))
         return false;
     if (options->scatter && !options->target.given)
-        pull_target_to_ground(&show.look);
-    if (throng_window_set_look(window, &show.look) != THRONG_OK)
+        pull_target_to_ground(&show->look);
+    if (throng_window_set_look(window, &show->look) != THRONG_OK)
         return report_last_error(context);
-    if (!draw_frames(window, &show, options->frames))
+    if (!draw_frames(window, show, options->frames))
         return false;
     return !options->stats || output_stats(context, options->stats);
 }
@@ -73,10 +73,13 @@ void command_view(const tool_options *options) {
     };
     throng_error error;
     throng_window *window = throng_window_open(&desc, &error);
-    if (window)
-        run_window(window, options);
-    else
+    if (!window) {
         report_error(&error);
+        return;
+    }
+    stage show;
+    run_window(window, &show, options);
+    stage_free(&show);
     throng_window_close(window);
 }
 
@@ -90,8 +93,10 @@ void command_demo(const tool_options *options) {
         command_view(options);
         return;
     }
+    char name[64];
+    snprintf(name, sizeof name, "%s.png", options_demo_name(options));
     tool_options headless = *options;
-    headless.output = options->output ? options->output : "landscape.png";
+    headless.output = options->output ? options->output : name;
     headless.samples = options->samples ? options->samples : 4;
     command_render(&headless);
     char path[PATH_MAX];
