@@ -19,6 +19,7 @@
 #include <throng/shading.h>
 #include <throng/target.h>
 #include <throng/texture.h>
+#include <throng/tilemap.h>
 #include <throng/window.h>
 
 #endif
