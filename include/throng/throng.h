@@ -3,6 +3,7 @@
 #define THRONG_THRONG_H
 
 #include <throng/assets.h>
+#include <throng/atlas.h>
 #include <throng/base.h>
 #include <throng/batch.h>
 #include <throng/buffer.h>
@@ -17,6 +18,7 @@
 #include <throng/scene.h>
 #include <throng/shader.h>
 #include <throng/shading.h>
+#include <throng/sprites.h>
 #include <throng/target.h>
 #include <throng/texture.h>
 #include <throng/tilemap.h>
