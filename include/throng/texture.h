@@ -29,6 +29,11 @@ typedef struct throng_texture_desc {
 
 throng_texture throng_texture_create(throng_context *context, const throng_texture_desc *desc);
 
+// Replaces a rectangle of pixels for what is drawn from now on, without waiting for the GPU. `pixels` and
+// `row_bytes` are as in throng_texture_desc. A texture with mipmaps can only be replaced whole.
+throng_result throng_texture_update(throng_context *context, throng_texture texture, throng_rect rect,
+                                    const void *pixels, size_t row_bytes);
+
 // The handle goes stale at once. The image lives on while models or unfinished frames use it.
 throng_result throng_texture_destroy(throng_context *context, throng_texture texture);
 

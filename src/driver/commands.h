@@ -89,7 +89,7 @@ typedef struct trg_zero_command {
     trg_driver_span span;
 } trg_zero_command;
 
-// A texture is written once, in strips of packed rows, before anything samples it.
+// A texture is written in strips of packed rows, and all of it before anything samples it.
 typedef struct trg_write_texture_command {
     trg_command header;
     const trg_driver_image *texture;
@@ -97,6 +97,7 @@ typedef struct trg_write_texture_command {
     uint32_t level;
     throng_rect strip;
     bool first, last; // of all the texture's strips
+    bool again;       // it has been written before, and keeps the pixels outside the strip
 } trg_write_texture_command;
 
 // Packed rows, top first, with the samples averaged.

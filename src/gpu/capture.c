@@ -21,7 +21,7 @@ throng_result throng_target_capture(throng_context *context, throng_target targe
     TRG_TRY(trg_list_reserve(context));
     if (!texture->id)
         TRG_TRY(make_texture(context, from, texture));
-    const trg_texture *to = trg_handles_get(&context->textures, texture->id);
+    trg_texture *to = trg_handles_get(&context->textures, texture->id);
     if (!to)
         return TRG_REPORT_STALE(context, "texture");
     if (to->captured_width != from->width || to->captured_height != from->height)
@@ -31,5 +31,6 @@ throng_result throng_target_capture(throng_context *context, throng_target targe
     trg_capture_command *capture = TRG_LIST_ADD(context, TRG_COMMAND_CAPTURE, trg_capture_command);
     capture->target = from->resource.image;
     capture->texture = to->resource.image;
+    to->version++;
     return THRONG_OK;
 }

@@ -88,6 +88,9 @@ void trg_texture_release(throng_context *context, trg_texture *texture); // NULL
 // In pixels.
 void trg_texture_size(const trg_texture *texture, uint32_t *width, uint32_t *height);
 
+// Rises whenever its pixels change.
+uint64_t trg_texture_version(const trg_texture *texture);
+
 bool trg_is_sampler(const throng_sampler *sampler);
 
 // Dispatches and draws

@@ -37,6 +37,9 @@ struct trg_texture {
     trg_resource resource;
     uint32_t references;
     uint32_t captured_width, captured_height; // 0 unless it comes from a target
+    throng_texture_content content;
+    bool mipmapped;
+    uint64_t version;
 };
 
 typedef struct trg_target {

@@ -9,7 +9,8 @@ enum {
 };
 
 static throng_result upload_strip(throng_context *context, const trg_resource *texture,
-                                  const trg_mipmaps *mipmaps, uint32_t index, throng_rect strip) {
+                                  const trg_mipmaps *mipmaps, uint32_t index, throng_rect strip,
+                                  const throng_rect *update) {
     const trg_mip_level *level = &mipmaps->levels[index];
     const size_t packed = (size_t)level->width * 4;
     TRG_TRY(trg_list_reserve(context));
@@ -27,21 +28,29 @@ static throng_result upload_strip(throng_context *context, const trg_resource *t
     write->strip = strip;
     write->first = index == 0 && strip.y == 0;
     write->last = index == mipmaps->level_count - 1 && strip.y + strip.height == level->height;
+    if (update) {
+        // Each strip leaves the texture fit to be sampled, in case the next fails.
+        write->first = write->last = write->again = true;
+        write->strip.x += update->x;
+        write->strip.y += update->y;
+    }
     return THRONG_OK;
 }
 
-// In strips, so that a large texture needs no large block. One of a single strip never flushes.
-static throng_result upload(throng_context *context, const trg_resource *texture,
-                            const trg_mipmaps *mipmaps) {
+// In strips, so that a large texture needs no large block. One of a single strip never flushes. `update` is
+// NULL for a new texture.
+static throng_result upload(throng_context *context, const trg_resource *texture, const trg_mipmaps *mipmaps,
+                            const throng_rect *update) {
     const size_t strip_bytes = TRG_MIN(context->ring.block.size, STRIP_BYTES);
     for (uint32_t index = 0; index < mipmaps->level_count; index++) {
         const trg_mip_level *level = &mipmaps->levels[index];
         const uint32_t rows = (uint32_t)TRG_MAX(strip_bytes / 4 / level->width, 1);
         for (uint32_t y = 0; y < level->height; y += rows) {
-            if (y > 0)
+            if (y > 0 && !update)
                 TRG_TRY(trg_bound_memory(context));
             TRG_TRY(upload_strip(context, texture, mipmaps, index,
-                                 (throng_rect){0, y, level->width, TRG_MIN(rows, level->height - y)}));
+                                 (throng_rect){0, y, level->width, TRG_MIN(rows, level->height - y)},
+                                 update));
         }
     }
     return THRONG_OK;
@@ -54,7 +63,7 @@ static throng_result make_from_levels(throng_context *context, const trg_mipmaps
                                   .srgb = srgb};
     trg_resource *made = NULL;
     TRG_TRY(trg_image_make(context, &image, sizeof(trg_texture), &made));
-    const throng_result result = upload(context, made, mipmaps);
+    const throng_result result = upload(context, made, mipmaps, NULL);
     if (result != THRONG_OK) {
         trg_resource_release(context, made);
         return result;
@@ -64,14 +73,25 @@ static throng_result make_from_levels(throng_context *context, const trg_mipmaps
     return THRONG_OK;
 }
 
+static throng_result build_levels(throng_context *context, const throng_texture_desc *desc,
+                                  trg_mipmaps *mipmaps) {
+    trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_TEXTURES);
+    if (!trg_mipmaps_build(mipmaps, desc, &context->srgb, heap))
+        return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY,
+                          "out of memory for the levels of a %ux%u texture", desc->width, desc->height);
+    return THRONG_OK;
+}
+
 static throng_result make(throng_context *context, const throng_texture_desc *desc, trg_texture **texture) {
     trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_TEXTURES);
     trg_mipmaps mipmaps;
-    if (!trg_mipmaps_build(&mipmaps, desc, &context->srgb, heap))
-        return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY,
-                          "out of memory for the levels of a %ux%u texture", desc->width, desc->height);
+    TRG_TRY(build_levels(context, desc, &mipmaps));
     const throng_result result =
         make_from_levels(context, &mipmaps, desc->content != THRONG_TEXTURE_DATA, texture);
+    if (result == THRONG_OK) {
+        (*texture)->content = desc->content;
+        (*texture)->mipmapped = mipmaps.level_count > 1;
+    }
     trg_free(heap, mipmaps.memory);
     return result;
 }
@@ -97,6 +117,49 @@ throng_texture throng_texture_create(throng_context *context, const throng_textu
         make(context, desc, &texture) != THRONG_OK)
         return (throng_texture){0};
     return (throng_texture){trg_resource_publish(context, &context->textures, &texture->resource)};
+}
+
+static throng_result check_update(throng_context *context, const trg_texture *texture, throng_rect rect) {
+    const uint32_t width = texture->resource.image->width, height = texture->resource.image->height;
+    if ((uint64_t)rect.x + rect.width > width || (uint64_t)rect.y + rect.height > height)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "%ux%u pixels at %u, %u do not fit a texture of %ux%u", rect.width, rect.height,
+                          rect.x, rect.y, width, height);
+    if (texture->mipmapped && (rect.width != width || rect.height != height))
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "only a texture made with no_mipmaps can be updated in part");
+    if (texture->captured_width)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a captured texture cannot be updated");
+    return THRONG_OK;
+}
+
+throng_result throng_texture_update(throng_context *context, throng_texture texture, throng_rect rect,
+                                    const void *pixels, size_t row_bytes) {
+    if (!context)
+        return THRONG_ERROR_ARGUMENT;
+    trg_texture *found = trg_handles_get(&context->textures, texture.id);
+    if (!found)
+        return TRG_REPORT_STALE(context, "texture");
+    TRG_TRY(check_update(context, found, rect));
+    if (rect.width == 0 || rect.height == 0)
+        return THRONG_OK;
+    const throng_texture_desc desc = {.width = rect.width,
+                                      .height = rect.height,
+                                      .pixels = pixels,
+                                      .row_bytes = row_bytes,
+                                      .content = found->content,
+                                      .no_mipmaps = !found->mipmapped};
+    TRG_TRY(check_desc(context, &desc));
+    trg_mipmaps mipmaps;
+    TRG_TRY(build_levels(context, &desc, &mipmaps));
+    const throng_result result = upload(context, &found->resource, &mipmaps, &rect);
+    found->version++;
+    trg_free(trg_context_heap(context, THRONG_MEMORY_TEXTURES), mipmaps.memory);
+    return result;
+}
+
+uint64_t trg_texture_version(const trg_texture *texture) {
+    return texture->version;
 }
 
 throng_result throng_texture_destroy(throng_context *context, throng_texture texture) {

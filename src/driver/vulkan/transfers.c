@@ -43,7 +43,8 @@ void trg_vk_transition(trg_vk *vk, VkCommandBuffer commands, VkImage image, trg_
 void trg_vk_write_texture(trg_vk *vk, VkCommandBuffer commands, const trg_write_texture_command *write) {
     VkImage image = ((const trg_vk_image *)write->texture)->color.handle;
     if (write->first)
-        trg_vk_transition(vk, commands, image, TRG_VK_UNUSED, TRG_VK_COPIED_TO);
+        trg_vk_transition(vk, commands, image, write->again ? TRG_VK_SAMPLED : TRG_VK_UNUSED,
+                          TRG_VK_COPIED_TO);
     const VkBufferImageCopy region = {.bufferOffset = write->from.offset,
                                       .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, write->level, 0, 1},
                                       .imageOffset = {(int32_t)write->strip.x, (int32_t)write->strip.y, 0},
