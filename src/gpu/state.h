@@ -37,6 +37,7 @@ struct trg_texture {
     trg_resource resource;
     uint32_t references;
     uint32_t captured_width, captured_height; // 0 unless it comes from a target
+    uint32_t made_width, made_height;         // 0 unless it comes from pixels
     throng_texture_content content;
     bool mipmapped;
     uint64_t version;
