@@ -1,4 +1,3 @@
-throng_compile_stage(TARGET throng SYMBOL trg_patch_comp SOURCE scene/patch.comp)
 foreach(stage refit classify scan gather records expand)
     throng_compile_stage(TARGET throng SYMBOL trg_${stage}_comp SOURCE scene/cull/${stage}.comp)
 endforeach()

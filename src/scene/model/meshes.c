@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "gpu/upload.h"
 #include "scene/model/model.h"
 #include "scene/model_check.h"
-#include "scene/upload.h"
 
 typedef struct packing {
     trg_vertex *vertices;

@@ -4,9 +4,9 @@
 #ifndef TRG_SCENE_STORE_PAGE_H
 #define TRG_SCENE_STORE_PAGE_H
 
+#include "gpu/upload.h"
 #include "scene/store/morton.h"
 #include "scene/store/store_shared.h"
-#include "scene/upload.h"
 
 #define TRG_NONE UINT32_MAX
 

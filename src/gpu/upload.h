@@ -1,6 +1,6 @@
-// Getting the scene's arrays into device memory.
-#ifndef TRG_SCENE_UPLOAD_H
-#define TRG_SCENE_UPLOAD_H
+// Getting arrays into device memory.
+#ifndef TRG_GPU_UPLOAD_H
+#define TRG_GPU_UPLOAD_H
 
 #include "base/dirty.h"
 #include "gpu/gpu.h"

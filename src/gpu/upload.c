@@ -1,9 +1,8 @@
-#include "scene/upload.h"
+#include "gpu/upload.h"
 
 #include <string.h>
 
 #include "base/stream.h"
-#include "scene/store/store_shared.h"
 
 extern const throng_shader_stage trg_patch_comp;
 
@@ -13,6 +12,7 @@ enum {
     PATCH_THREADS = 256,
     PREFETCH_AHEAD = 16,
     PATCH_ELEMENTS = 4096,
+    TRANSFORM_BYTES = 48, // the commonest element
 };
 
 static const trg_program patch_program = {.name = "patch",
@@ -39,8 +39,7 @@ throng_result trg_buffer_reserve(throng_context *context, trg_buffer **buffer, u
     const size_t limit = trg_context_max_storage_bytes(context);
     if (size > limit)
         return TRG_REPORT(context, THRONG_ERROR_LIMIT,
-                          "the scene needs a buffer of %zu bytes, and the device binds at most %zu", size,
-                          limit);
+                          "a buffer of %zu bytes is needed, and the device binds at most %zu", size, limit);
     trg_buffer *larger;
     TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_INSTANCES, uses, size, &larger));
     const throng_result result = contents == TRG_KEEP && old.size
@@ -80,8 +79,8 @@ static throng_result send_patch(throng_context *context, patch *p) {
     TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, p->count * (sizeof(uint32_t) + p->stride),
                               &bindings.storage[0], &memory));
     // With the size known, the copies are plain stores.
-    if (p->stride == sizeof(trg_affine))
-        write_patch(p, sizeof(trg_affine), memory);
+    if (p->stride == TRANSFORM_BYTES)
+        write_patch(p, TRANSFORM_BYTES, memory);
     else
         write_patch(p, p->stride, memory);
     p->count = 0;
