@@ -25,6 +25,7 @@ typedef struct throng_texture_desc {
     size_t row_bytes;       // 0 when tightly packed
     throng_texture_content content;
     bool no_mipmaps;
+    uint32_t max_levels; // the full size and its halvings; 0 for all, down to one pixel
 } throng_texture_desc;
 
 throng_texture throng_texture_create(throng_context *context, const throng_texture_desc *desc);

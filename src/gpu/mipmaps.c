@@ -127,7 +127,8 @@ static void list_levels(trg_mipmaps *mipmaps, const throng_texture_desc *desc) {
                            desc->width, desc->height};
     mipmaps->levels[0] = level;
     mipmaps->level_count = 1;
-    while (!desc->no_mipmaps && (level.width > 1 || level.height > 1)) {
+    while (!desc->no_mipmaps && mipmaps->level_count != desc->max_levels &&
+           (level.width > 1 || level.height > 1)) {
         level = (trg_mip_level){.width = TRG_MAX(level.width / 2, 1), .height = TRG_MAX(level.height / 2, 1)};
         mipmaps->levels[mipmaps->level_count++] = level;
     }
