@@ -10,7 +10,6 @@ target_include_directories(throng SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG
                            ${THRONG_EGL_INCLUDE} ${THRONG_OPENGL_INCLUDE})
 target_link_libraries(throng PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
 throng_compile_stage(TARGET throng SYMBOL trg_patch_comp SOURCE gpu/patch.comp)
-throng_compile_stage(TARGET throng SYMBOL trg_patch_comp SOURCE gpu/patch.comp)
 include(gpu/batch/shaders.cmake)
 file(GLOB shader_lists CONFIGURE_DEPENDS scene/shaders.cmake draw/shaders.cmake draw/*/shaders.cmake)
 foreach(list_file IN LISTS shader_lists)

@@ -1,3 +1,4 @@
+foreach(stage refit classify scan gather records expand)
     throng_compile_stage(TARGET throng SYMBOL trg_${stage}_comp SOURCE scene/cull/${stage}.comp)
 endforeach()
 throng_compile_stage(TARGET throng SYMBOL trg_plain_vert SOURCE scene/shade/mesh.vert)
