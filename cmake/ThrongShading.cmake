@@ -21,23 +21,43 @@ function(_throng_shading_stage target name variant stage template file includes)
     set(stages ${stages} ${symbol} PARENT_SCOPE)
 endfunction()
 
-# throng_add_shading(<target> NAME <symbol> [VERTEX <file>] [SURFACE <file>]
+# throng_add_shading(<target> NAME <symbol> [CANVAS] [VERTEX <file>] [SURFACE <file>]
 #                    [DEFINES <macro>[=<value>]...] [INCLUDES <folder>...])
 # Defines `const throng_shading_code <symbol>` in the target; declare it with THRONG_DECLARE_SHADING.
 function(throng_add_shading target)
-    cmake_parse_arguments(PARSE_ARGV 1 its "" "NAME;VERTEX;SURFACE" "DEFINES;INCLUDES")
+    cmake_parse_arguments(PARSE_ARGV 1 its "CANVAS" "NAME;VERTEX;SURFACE" "DEFINES;INCLUDES")
     if(DEFINED its_UNPARSED_ARGUMENTS OR NOT DEFINED its_NAME OR NOT (DEFINED its_VERTEX OR DEFINED its_SURFACE))
-        message(FATAL_ERROR "Usage: throng_add_shading(<target> NAME <symbol> [VERTEX <file>] [SURFACE <file>])")
+        message(FATAL_ERROR "Usage: throng_add_shading(<target> NAME <symbol> [CANVAS] [VERTEX <file>] [SURFACE <file>])")
     endif()
     set(stages)
-    set(kind THRONG_SHADING_SCENE)
-    set(defines TRG_TEXTURED ${its_DEFINES})
-    _throng_shading_stage(${target} ${its_NAME} vert vert scene/shade/vertex.glsl
-                          "${its_VERTEX}" "${its_INCLUDES}" ${defines})
-    _throng_shading_stage(${target} ${its_NAME} frag frag scene/shade/fragment.glsl
-                          "${its_SURFACE}" "${its_INCLUDES}" ${defines})
-    _throng_shading_stage(${target} ${its_NAME} masked frag scene/shade/fragment.glsl
-                          "${its_SURFACE}" "${its_INCLUDES}" ${defines} TRG_MASKED)
+    if(its_CANVAS)
+        set(kind THRONG_SHADING_CANVAS)
+        get_property(root GLOBAL PROPERTY THRONG_SHADER_ROOT)
+        foreach(family sprites tilemap text lines particles)
+            if(NOT EXISTS "${root}/draw/${family}/vertex.glsl") # UNTIL ALL FAMILIES LAND
+                set(family ${landed})
+            endif()
+            if(NOT family)
+                file(GLOB first "${root}/draw/*/vertex.glsl")
+                list(GET first 0 first)
+                string(REGEX REPLACE ".*/draw/(.*)/vertex.glsl" "\\1" family "${first}")
+            endif()
+            list(LENGTH stages index)
+            _throng_shading_stage(${target} ${its_NAME} ${index}_vert vert draw/${family}/vertex.glsl
+                                  "${its_VERTEX}" "${its_INCLUDES}" ${its_DEFINES})
+            _throng_shading_stage(${target} ${its_NAME} ${index}_frag frag draw/${family}/fragment.glsl
+                                  "${its_SURFACE}" "${its_INCLUDES}" ${its_DEFINES})
+        endforeach()
+    else()
+        set(kind THRONG_SHADING_SCENE)
+        set(defines TRG_TEXTURED ${its_DEFINES})
+        _throng_shading_stage(${target} ${its_NAME} vert vert scene/shade/vertex.glsl
+                              "${its_VERTEX}" "${its_INCLUDES}" ${defines})
+        _throng_shading_stage(${target} ${its_NAME} frag frag scene/shade/fragment.glsl
+                              "${its_SURFACE}" "${its_INCLUDES}" ${defines})
+        _throng_shading_stage(${target} ${its_NAME} masked frag scene/shade/fragment.glsl
+                              "${its_SURFACE}" "${its_INCLUDES}" ${defines} TRG_MASKED)
+    endif()
 
     list(JOIN stages ", " declared)
     list(JOIN stages ", &" listed)

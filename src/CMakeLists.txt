@@ -11,7 +11,7 @@ target_include_directories(throng SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG
 target_link_libraries(throng PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
 throng_compile_stage(TARGET throng SYMBOL trg_patch_comp SOURCE gpu/patch.comp)
 include(gpu/batch/shaders.cmake)
-file(GLOB shader_lists CONFIGURE_DEPENDS scene/shaders.cmake draw/shaders.cmake draw/*/shaders.cmake)
+file(GLOB shader_lists CONFIGURE_DEPENDS gpu/shaders.cmake scene/shaders.cmake draw/*/shaders.cmake)
 foreach(list_file IN LISTS shader_lists)
     include(${list_file})
 endforeach()

@@ -11,11 +11,12 @@ extern "C" {
 
 enum {
     THRONG_MAX_SHADING_TEXTURES = 4,
-    THRONG_MAX_SHADING_STAGES = 8,
+    THRONG_MAX_SHADING_STAGES = 12,
 };
 
 typedef enum throng_shading_kind {
     THRONG_SHADING_SCENE = 1,
+    THRONG_SHADING_CANVAS,
 } throng_shading_kind;
 
 // Made by the CMake function throng_add_shading, with static storage. The fields are not for you to fill.

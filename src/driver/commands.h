@@ -42,6 +42,7 @@ typedef union trg_binding {
     struct {
         const trg_driver_image *image;
         throng_sampler sampler;
+        bool stored; // sample sRGB values without decoding them; never for a host's texture
     } texture;
 } trg_binding;
 
@@ -124,13 +125,14 @@ typedef struct trg_begin_pass_command {
     trg_command header;
     const trg_driver_image *target;
     bool clear;
+    bool stored_values; // as all of its draws have it; such a pass has no clears
     float color[4];
 } trg_begin_pass_command;
 
 // Comes before a pass's first draw.
 typedef struct trg_viewport_command {
     trg_command header;
-    throng_rect rect;
+    throng_rect rect, scissor;
 } trg_viewport_command;
 
 // Fills every colour attachment, and empties depth as the target's format says. Stencil is left alone.

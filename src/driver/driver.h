@@ -22,6 +22,7 @@ typedef struct trg_driver_buffer {
 
 typedef struct trg_driver_image {
     uint64_t bytes;
+    uint32_t width, height; // a driver sets them only for an OpenGL host's texture
 } trg_driver_image;
 
 typedef struct trg_driver_pipeline {

@@ -3,6 +3,7 @@
 #define TRG_DRIVER_PROGRAM_H
 
 #include <throng/batch.h>
+#include <throng/canvas.h>
 
 // The binding macros in driver/bindings.glsl follow these.
 enum {
@@ -69,7 +70,9 @@ typedef struct trg_draw_state {
     bool clockwise; // front faces are those that look clockwise in the picture
     bool cull_back;
     bool depth_test, depth_write;
-    bool blend; // premultiplied alpha, in linear space
+    bool blend;         // what the shader writes is premultiplied
+    uint8_t blend_mode; // throng_blend
+    bool stored_values; // on a target of our own: write and blend sRGB values as they are, not linear ones
 } trg_draw_state;
 
 // As all three graphics APIs read it from an indirect buffer.

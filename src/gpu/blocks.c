@@ -101,6 +101,7 @@ void trg_trim_blocks(throng_context *context, trg_block_pool *pool, uint64_t fra
 
 throng_result trg_ring_allocate(throng_context *context, trg_buffer_use use, size_t size, trg_span *span,
                                 void **memory) {
+    TRG_TRY(trg_record_deferred(context));
     const trg_driver_limits *limits = &context->driver->limits;
     const size_t alignment = use == TRG_USE_CONSTANT  ? limits->constant_alignment
                              : use == TRG_USE_STORAGE ? limits->storage_alignment
@@ -128,6 +129,16 @@ throng_result trg_ring_reserve(throng_context *context, trg_buffer_use use, size
     TRG_TRY(trg_ring_allocate(context, use, size, span, memory));
     span->buffer->reservations++;
     return THRONG_OK;
+}
+
+throng_result trg_ring_reserve_rest(throng_context *context, size_t least, trg_span *span, void **memory) {
+    TRG_TRY(trg_record_deferred(context));
+    const trg_borrowed *ring = &trg_recording_frame(context)->ring;
+    const trg_driver_limits *limits = &context->driver->limits;
+    const size_t block = context->ring.block.size;
+    const size_t start = trg_round_up(ring->open_bytes, TRG_MAX(limits->storage_alignment, MIN_ALIGNMENT));
+    const size_t size = ring->open && start + least <= block ? block - start : TRG_MAX(least, block);
+    return trg_ring_reserve(context, TRG_USE_STORAGE, TRG_MIN(size, limits->storage_bytes), span, memory);
 }
 
 void trg_ring_commit(throng_context *context, trg_span reserved, size_t used) {

@@ -92,6 +92,7 @@ static trg_bind_command *add_bind(throng_context *context, const trg_driver_pipe
         binding++->span = trg_for_driver(bindings->storage[i]);
     for (uint32_t i = 0; i < program->texture_count; i++, binding++) {
         binding->texture.image = bindings->textures[i]->resource.image;
+        binding->texture.stored = bindings->stored_textures >> i & 1;
         // Leaves the padding zero, as commands are compared whole.
         memcpy(&binding->texture.sampler, &bindings->samplers[i],
                offsetof(throng_sampler, no_mipmaps) + sizeof(bool));
@@ -165,12 +166,17 @@ static trg_access read_to_end(trg_span span) {
     return (trg_access){{span.buffer, span.offset, span.buffer->size - span.offset}, false};
 }
 
-static void bind_in_pass(throng_context *context, const trg_driver_pipeline *pipeline,
-                         const trg_bindings *bindings) {
+static void set_viewport(throng_context *context, throng_rect viewport, throng_rect scissor) {
     trg_command_list *list = &context->list;
-    if (memcmp(&list->viewport, &context->viewport, sizeof list->viewport) != 0)
-        list->viewport = TRG_LIST_ADD(context, TRG_COMMAND_VIEWPORT, trg_viewport_command)->rect =
-            context->viewport;
+    if (memcmp(&list->viewport, &viewport, sizeof viewport) == 0 && memcmp(&list->scissor, &scissor, sizeof scissor) == 0)
+        return;
+    trg_viewport_command *command = TRG_LIST_ADD(context, TRG_COMMAND_VIEWPORT, trg_viewport_command);
+    command->rect = list->viewport = viewport;
+    command->scissor = list->scissor = scissor;
+}
+
+static void bind_in_pass(throng_context *context, const trg_driver_pipeline *pipeline, const trg_bindings *bindings) {
+    trg_command_list *list = &context->list;
     const trg_bind_command *bind = add_bind(context, pipeline, bindings);
     if (list->last_bind != SIZE_MAX && memcmp(list->bytes + list->last_bind, bind, bind->header.size) == 0)
         list->size = list->last;
@@ -208,23 +214,32 @@ static void add_draw(throng_context *context, const trg_draw *draw) {
     memcpy(command->streams, streams, stream_count * sizeof *streams);
 }
 
-throng_result trg_record_draw(throng_context *context, const trg_draw *draw) {
-    throng_rect viewport;
-    TRG_TRY(trg_current_viewport(context, &viewport));
-    const bool empty = draw->records.buffer
-                           ? draw->records.size < sizeof(trg_draw_record)
-                           : draw->direct.index_count == 0 || draw->direct.instance_count == 0;
-    if (empty)
-        return THRONG_OK;
+throng_result trg_draw_into(throng_context *context, trg_target *target, throng_rect viewport, const trg_draw *draw) {
     TRG_TRY(check_draw(context, draw));
     TRG_TRY(trg_list_reserve(context));
     trg_driver_pipeline *pipeline = NULL;
-    TRG_TRY(find_pipeline(context, &(trg_pipeline_desc){draw->program, draw->state, context->target->format},
-                          &pipeline));
+    TRG_TRY(find_pipeline(context, &(trg_pipeline_desc){draw->program, draw->state, target->format}, &pipeline));
 
-    trg_begin_pass(context, context->target);
+    trg_begin_pass(context, target, draw->state.stored_values);
+    set_viewport(context, viewport, draw->scissor.width ? draw->scissor : viewport);
     bind_in_pass(context, pipeline, &draw->bindings);
     add_draw(context, draw);
     trg_recording_frame(context)->stats.draw_calls++;
     return THRONG_OK;
+}
+
+throng_result trg_record_draw(throng_context *context, const trg_draw *draw) {
+    throng_rect viewport;
+    TRG_TRY(trg_current_viewport(context, &viewport));
+    const bool empty = draw->records.buffer ? draw->records.size < sizeof(trg_draw_record)
+                                            : draw->direct.index_count == 0 || draw->direct.instance_count == 0;
+    if (empty)
+        return THRONG_OK;
+    TRG_TRY(trg_record_deferred(context));
+    trg_target *target = context->target;
+    if (!target->opaque && !target->format.hosted && (draw->state.blend || target->format.samples > 1)) {
+        TRG_TRY(trg_premultiply_as(context, target, draw->state.stored_values));
+        target->translucent = true;
+    }
+    return trg_draw_into(context, target, viewport, draw);
 }

@@ -31,11 +31,17 @@ typedef struct trg_attachment {
 // Destroyed in this order.
 typedef enum trg_attached {
     TRG_ATTACHED_SCENES,
+    TRG_ATTACHED_CANVAS,
     TRG_ATTACHED_SHADINGS,
     TRG_ATTACHED_COUNT
 } trg_attached;
 
 trg_attachment *trg_context_attachment(throng_context *context, trg_attached which);
+
+// Leaves a draw for later, while its items gather. `record` runs once, before anything else is recorded or takes
+// ring memory, and before a target, a texture or a shading changes. NULL forgets it.
+void trg_defer(throng_context *context, throng_result (*record)(throng_context *context));
+throng_result trg_record_deferred(throng_context *context);
 
 // Buffers
 
@@ -63,6 +69,12 @@ throng_result trg_ring_allocate(throng_context *context, trg_buffer_use use, siz
 throng_result trg_ring_push(throng_context *context, trg_buffer_use use, const void *data, size_t size,
                             trg_span *span);
 
+// Reserves storage: the rest of the ring's open block, or else a new block, of at least `least` bytes.
+throng_result trg_ring_reserve_rest(throng_context *context, size_t least, trg_span *span, void **memory);
+
+// Ends a reservation of this frame, of which the first `used` bytes are needed.
+void trg_ring_commit(throng_context *context, trg_span reserved, size_t used);
+
 // Once much memory waits on what was recorded, runs that and waits for it, without ending the frame. Call it
 // only where no ring memory is still to be written or used. Calls that load data begin with it. It does
 // nothing on a Vulkan host's device, where only the host can run commands.
@@ -85,6 +97,17 @@ typedef struct trg_texture trg_texture;
 throng_result trg_texture_acquire(throng_context *context, throng_texture handle, trg_texture **texture);
 void trg_texture_release(throng_context *context, trg_texture *texture); // NULL is allowed
 
+// Takes another reference. NULL is allowed.
+trg_texture *trg_texture_retain(trg_texture *texture);
+
+typedef enum trg_texture_source {
+    TRG_TEXTURE_MADE,
+    TRG_TEXTURE_CAPTURED,
+    TRG_TEXTURE_IMPORTED,
+} trg_texture_source;
+
+trg_texture_source trg_texture_source_of(const trg_texture *texture);
+
 // In pixels.
 void trg_texture_size(const trg_texture *texture, uint32_t *width, uint32_t *height);
 
@@ -101,6 +124,7 @@ typedef struct trg_bindings {
     trg_span storage[TRG_MAX_STORAGE];
     trg_texture *textures[TRG_MAX_TEXTURES];
     throng_sampler samplers[TRG_MAX_TEXTURES];
+    uint32_t stored_textures; // a bit for each that is sampled without sRGB decoding; not for imported ones
 } trg_bindings;
 
 // Runs at least `groups` workgroups, and none for 0. Large counts are folded into two dimensions, so shaders
@@ -118,6 +142,7 @@ typedef struct trg_draw {
     // trg_draw_record, packed, drawn in one call. When its buffer is NULL, `direct` is drawn instead.
     trg_span records;
     trg_draw_record direct;
+    throng_rect scissor; // pixels of the target, inside the viewport; without a width, the viewport
 } trg_draw;
 
 // Draws into the current viewport.
@@ -130,6 +155,7 @@ typedef struct trg_target_info {
     throng_rect viewport;
     bool reversed_depth; // when it is not, shaders emit w - z
     bool encode_srgb;    // the first colour is in a plain format, so shaders encode what they write
+    bool hosted;
     uint32_t color_count, samples;
 } trg_target_info;
 

@@ -17,6 +17,7 @@ static bool same_target(const trg_host_target *a, const trg_host_target *b) {
 // The framebuffers used lately are kept, newest first, so that a steady frame allocates nothing.
 throng_result throng_opengl_use(throng_context *context, const throng_conventions *conventions) {
     TRG_TRY(trg_check_host(context, THRONG_DRIVER_OPENGL));
+    TRG_TRY(trg_record_deferred(context));
     const throng_conventions stated = conventions ? *conventions : (throng_conventions){0};
     trg_recent_target used = {0};
     TRG_TRY(trg_describe_host_target(context, &stated, &used.described));

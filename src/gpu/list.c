@@ -8,7 +8,18 @@ enum {
     OPERATION_BYTES = 2048
 };
 
+void trg_defer(throng_context *context, throng_result (*record)(throng_context *context)) {
+    context->deferred = record;
+}
+
+throng_result trg_record_deferred(throng_context *context) {
+    throng_result (*record)(throng_context *context) = context->deferred;
+    context->deferred = NULL;
+    return record ? record(context) : THRONG_OK;
+}
+
 throng_result trg_list_reserve(throng_context *context) {
+    TRG_TRY(trg_record_deferred(context));
     TRG_TRY(trg_check_device(context));
     if (!TRG_RESERVE(trg_records_heap(context), context->list.bytes, context->list.size + OPERATION_BYTES))
         return TRG_REPORT_NO_MEMORY(context, "the command list");
@@ -32,10 +43,12 @@ void trg_end_pass(throng_context *context) {
     context->list.pass = NULL;
 }
 
-void trg_begin_pass(throng_context *context, trg_target *target) {
+void trg_begin_pass(throng_context *context, trg_target *target, bool stored_values) {
     trg_command_list *list = &context->list;
-    if (list->pass == target)
+    if (list->pass == target && list->stored_values == stored_values)
         return;
+    if (stored_values && target->clear_pending)
+        trg_begin_pass(context, target, false);
     trg_end_pass(context);
     // Draws write no buffers, so after this none of the pass's draws needs a barrier.
     trg_order_writes(context);
@@ -44,6 +57,7 @@ void trg_begin_pass(throng_context *context, trg_target *target) {
     begin->clear = target->clear_pending;
     memcpy(begin->color, target->clear_color, sizeof begin->color);
     target->clear_pending = false;
+    begin->stored_values = list->stored_values = stored_values;
     list->pass = target;
     list->last_bind = SIZE_MAX;
     list->viewport = (throng_rect){0};
@@ -51,7 +65,7 @@ void trg_begin_pass(throng_context *context, trg_target *target) {
 
 void trg_settle_target(throng_context *context, trg_target *target) {
     if (target->clear_pending)
-        trg_begin_pass(context, target);
+        trg_begin_pass(context, target, false);
     trg_end_pass(context);
 }
 

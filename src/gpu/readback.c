@@ -73,6 +73,7 @@ throng_result throng_target_read(throng_context *context, throng_target target,
     command->to = trg_for_driver(to);
     readback->width = found->width;
     readback->height = found->height;
+    readback->stored_premultiplied = found->stored_premultiplied;
     readback->read = *read;
     trg_recording_frame(context)->readback_count++;
     return THRONG_OK;
@@ -93,14 +94,14 @@ static bool copy_plain(uint8_t *restrict to, const uint8_t *restrict from, size_
     return common.a == 255 || any == 0;
 }
 
-static void straighten(const trg_srgb *srgb, uint8_t *to, const uint8_t *from, size_t count) {
+static void straighten(const trg_srgb *srgb, bool stored, uint8_t *to, const uint8_t *from, size_t count) {
     for (; count > 0; count--, to += 4, from += 4) {
         if (from[3] == 0) {
             memset(to, 0, 4);
         } else if (from[3] < 255) {
             const float scale = 255.0F / (float)from[3];
             for (int channel = 0; channel < 3; channel++)
-                to[channel] = trg_srgb_encode(srgb, srgb->to_linear[from[channel]] * scale);
+                to[channel] = stored ? (uint8_t)TRG_MIN((float)from[channel] * scale + 0.5F, 255) : trg_srgb_encode(srgb, srgb->to_linear[from[channel]] * scale);
         }
     }
 }
@@ -114,7 +115,7 @@ static void deliver_pixels(const trg_srgb *srgb, const trg_readback *readback) {
             uint8_t *to = (uint8_t *)readback->read.pixels + y * row_bytes + x * 4;
             const size_t count = TRG_MIN(width - x, RUN_PIXELS);
             if (!copy_plain(to, from, count))
-                straighten(srgb, to, from, count);
+                straighten(srgb, readback->stored_premultiplied, to, from, count);
         }
     }
 }

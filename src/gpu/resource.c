@@ -85,6 +85,8 @@ throng_result trg_image_make(throng_context *context, const trg_image_desc *desc
     const throng_result result =
         context->driver->calls->create_image(context->driver, desc, &made->image, &error);
     TRG_TRY(trg_resource_adopt(context, made, result, &error));
+    made->image->width = desc->width;
+    made->image->height = desc->height;
     *resource = made;
     return THRONG_OK;
 }

@@ -229,6 +229,7 @@ throng_result throng_shading_set_uniforms(throng_context *context, throng_shadin
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "the uniforms of \"%s\" take %u bytes in std140 layout, but %zu were given",
                           found->code->code->name, expected, data ? size : 0);
+    TRG_TRY(trg_record_deferred(context));
     memcpy(found->uniforms, data, size);
     return THRONG_OK;
 }
@@ -242,6 +243,7 @@ throng_result throng_shading_set_texture(throng_context *context, throng_shading
                           found->code->code->name, slot);
     if (sampler && !trg_is_sampler(sampler))
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the sampler has an unknown wrap or filter");
+    TRG_TRY(trg_record_deferred(context));
     trg_texture *acquired;
     TRG_TRY(trg_texture_acquire(context, texture, &acquired));
     trg_texture_release(context, found->textures[slot]);

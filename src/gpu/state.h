@@ -36,7 +36,7 @@ struct trg_buffer {
 struct trg_texture {
     trg_resource resource;
     uint32_t references;
-    uint32_t captured_width, captured_height; // 0 unless it comes from a target
+    trg_texture_source source;
     uint32_t made_width, made_height;         // 0 unless it comes from pixels
     throng_texture_content content;
     bool mipmapped;
@@ -49,6 +49,9 @@ typedef struct trg_target {
     trg_target_format format;
     bool clear_pending; // left to the start of its next pass, where it is cheapest
     float clear_color[4];
+    bool opaque, translucent;  // all of its pixels surely are; some may be
+    bool stored_premultiplied; // see premultiply.c
+    trg_texture *scratch;      // for converting that
 } trg_target;
 
 // An OpenGL host's framebuffer and viewport.
@@ -73,6 +76,7 @@ typedef struct trg_borrowed {
 typedef struct trg_readback {
     const void *from;
     uint32_t width, height; // 0 for trg_gpu_counts
+    bool stored_premultiplied;
     throng_read_desc read;
 } trg_readback;
 
@@ -97,7 +101,8 @@ typedef struct trg_command_list {
     size_t last;          // the offset of the last command
     size_t last_bind;     // that of the open pass's last BIND, or SIZE_MAX
     trg_target *pass;     // the target of the open pass
-    throng_rect viewport; // as last set in the open pass
+    bool stored_values;   // of the open pass
+    throng_rect viewport, scissor; // as last set in the open pass
 } trg_command_list;
 
 // The uses of buffers since the last barrier, which is one epoch.
@@ -120,6 +125,7 @@ struct throng_context {
     trg_heap heaps[THRONG_MEMORY_KIND_COUNT];
     throng_memory gpu_memory;
     trg_workers *workers;
+    throng_result (*deferred)(throng_context *context);
     trg_attachment batch_state;
     trg_attachment attachments[TRG_ATTACHED_COUNT];
 
@@ -212,8 +218,6 @@ throng_result trg_borrow(throng_context *context, trg_block_pool *pool, trg_borr
 throng_result trg_ring_reserve(throng_context *context, trg_buffer_use use, size_t size, trg_span *span,
                                void **memory);
 
-// Ends a reservation of this frame, of which the first `used` bytes are needed.
-void trg_ring_commit(throng_context *context, trg_span reserved, size_t used);
 void trg_ring_end_reservations(trg_frame *frame);
 
 // The GPU has finished with the blocks. Those with reservations stay borrowed.
@@ -232,7 +236,7 @@ void *trg_list_add(throng_context *context, trg_command_type type, size_t size);
 #define TRG_LIST_ADD(context, type, name) ((name *)trg_list_add((context), (type), sizeof(name)))
 
 // Makes `target` that of the open pass.
-void trg_begin_pass(throng_context *context, trg_target *target);
+void trg_begin_pass(throng_context *context, trg_target *target, bool stored_values);
 void trg_end_pass(throng_context *context);
 
 // Ends the open pass, and carries out the target's pending clear.
@@ -253,6 +257,21 @@ void trg_order_accesses(throng_context *context, trg_stage stage, const trg_acce
 
 // Adds a barrier if anything was written since the last.
 void trg_order_writes(throng_context *context);
+
+// draw.c
+
+// As trg_record_draw, with no conversion of the target.
+throng_result trg_draw_into(throng_context *context, trg_target *target, throng_rect viewport, const trg_draw *draw);
+
+// capture.c
+
+// Makes a texture that captures of the target fit.
+throng_result trg_capture_texture(throng_context *context, const trg_target *target, trg_texture **texture);
+throng_result trg_record_capture(throng_context *context, trg_target *from, const trg_texture *to);
+
+// premultiply.c
+
+throng_result trg_premultiply_as(throng_context *context, trg_target *target, bool stored);
 
 // frame.c
 

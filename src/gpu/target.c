@@ -48,6 +48,8 @@ throng_result trg_own_target_find(throng_context *context, throng_target handle,
 throng_result throng_target_destroy(throng_context *context, throng_target target) {
     trg_target *found = NULL;
     TRG_TRY(trg_target_find(context, target, &found));
+    TRG_TRY(trg_record_deferred(context));
+    trg_texture_release(context, found->scratch);
     trg_handles_remove(&context->targets, target.id);
     if (context->target == found)
         context->target = NULL;
@@ -64,6 +66,7 @@ throng_result throng_target_use(throng_context *context, throng_target target, c
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "a viewport of %ux%u at %u, %u is empty or not inside its target of %ux%u",
                           rect.width, rect.height, rect.x, rect.y, found->width, found->height);
+    TRG_TRY(trg_record_deferred(context));
     context->target = found;
     context->viewport = rect;
     return THRONG_OK;
@@ -82,6 +85,7 @@ throng_result trg_current_target(throng_context *context, trg_target_info *info)
     const trg_target_format *format = &context->target->format;
     info->reversed_depth = format->reversed_depth;
     info->encode_srgb = format->encode_srgb;
+    info->hosted = format->hosted;
     info->color_count = format->color_count;
     info->samples = format->samples;
     return THRONG_OK;
@@ -100,14 +104,23 @@ throng_result throng_clear(throng_context *context, throng_color color) {
     for (int i = 0; i < 3; i++)
         value[i] = alpha * (target->format.encode_srgb ? (float)channels[i] / 255
                                                        : context->srgb.to_linear[channels[i]]);
-    if (!target->format.hosted && rect.width == target->width && rect.height == target->height &&
-        context->list.pass != target) {
+    const bool whole = rect.width == target->width && rect.height == target->height;
+    const bool translucent = color.a > 0 && color.a < 255 && !target->format.hosted;
+    if (whole)
+        target->translucent = false;
+    if (translucent) {
+        TRG_TRY(trg_premultiply_as(context, target, false));
+        TRG_TRY(trg_list_reserve(context));
+    }
+    target->translucent |= translucent;
+    target->opaque = color.a == 255 && (whole || target->opaque);
+    if (!target->format.hosted && whole && context->list.pass != target) {
         target->clear_pending = true;
         memcpy(target->clear_color, value, sizeof value);
         trg_recording_frame(context)->recorded = true;
         return THRONG_OK;
     }
-    trg_begin_pass(context, target);
+    trg_begin_pass(context, target, false);
     trg_clear_command *clear = TRG_LIST_ADD(context, TRG_COMMAND_CLEAR, trg_clear_command);
     clear->rect = rect;
     memcpy(clear->color, value, sizeof value);

@@ -122,7 +122,7 @@ throng_texture throng_texture_create(throng_context *context, const throng_textu
 }
 
 static throng_result check_update(throng_context *context, const trg_texture *texture, throng_rect rect) {
-    if (texture->captured_width)
+    if (texture->source == TRG_TEXTURE_CAPTURED)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a captured texture cannot be updated");
     const uint32_t width = texture->made_width, height = texture->made_height;
     if ((uint64_t)rect.x + rect.width > width || (uint64_t)rect.y + rect.height > height)
@@ -167,6 +167,7 @@ uint64_t trg_texture_version(const trg_texture *texture) {
 throng_result throng_texture_destroy(throng_context *context, throng_texture texture) {
     if (!context)
         return THRONG_ERROR_ARGUMENT;
+    TRG_TRY(trg_record_deferred(context));
     trg_texture *found = trg_handles_remove(&context->textures, texture.id);
     if (!found)
         return TRG_REPORT_STALE(context, "texture");
@@ -185,6 +186,21 @@ throng_result trg_texture_acquire(throng_context *context, throng_texture handle
     found->references++;
     *texture = found;
     return THRONG_OK;
+}
+
+trg_texture *trg_texture_retain(trg_texture *texture) {
+    if (texture)
+        texture->references++;
+    return texture;
+}
+
+trg_texture_source trg_texture_source_of(const trg_texture *texture) {
+    return texture->source;
+}
+
+void trg_texture_size(const trg_texture *texture, uint32_t *width, uint32_t *height) {
+    *width = texture->resource.image->width;
+    *height = texture->resource.image->height;
 }
 
 void trg_texture_release(throng_context *context, trg_texture *texture) {

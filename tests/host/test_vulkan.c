@@ -52,7 +52,7 @@ static void bad_imports_are_named(void **state) {
     assert_no_target(second, (throng_vulkan_target){SIDE, SIDE, 1, {color, color}}, "independentBlend");
     throng_context_destroy(second);
 
-    assert_int_equal(throng_vulkan_import_texture(context, VK_NULL_HANDLE).id, 0);
+    assert_int_equal(throng_vulkan_import_texture(context, VK_NULL_HANDLE, 1, 1).id, 0);
     assert_int_equal(throng_vulkan_import_buffer(context, vulkan.pixels.handle, 0, 0).id, 0);
     assert_null(throng_vulkan_texture_view(context, (throng_texture){0}));
     assert_fails(throng_target_capture(context, vulkan.targets[0], &(throng_texture){0}),

@@ -185,7 +185,7 @@ static throng_texture import_texture(const throng_color pixels[2]) {
                            &(VkBufferImageCopy){.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                                 .imageExtent = {2, 1, 1}});
     image_move(vulkan.commands, &vulkan.texture, filled, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
-    return throng_vulkan_import_texture(vulkan.context, vulkan.texture.view);
+    return throng_vulkan_import_texture(vulkan.context, vulkan.texture.view, 2, 1);
 }
 
 const host_calls vulkan_host = {open_host, close_host, begin,          draw,

@@ -35,6 +35,7 @@ static const struct {
     {"GL_ARB_vertex_attrib_binding", 43},
     {"GL_ARB_viewport_array", 41},
     {"GL_KHR_debug", 43},
+    {"GL_EXT_texture_sRGB_decode", 99},
 };
 
 static bool has_extension(const trg_gl *gl, const char *name) {

@@ -175,12 +175,14 @@ static throng_result take_texture(trg_gl *gl, GLuint name, bool srgb, trg_driver
         return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "texture %u holds integers, not colours", name);
     const GLint format = level_value(gl, name, base, GL_TEXTURE_INTERNAL_FORMAT);
     desc.srgb = srgb && (format == GL_RGBA8 || format == GL_RGB8 || format == GL_RGBA || format == GL_RGB);
-    if (!desc.srgb)
-        return wrap_image(gl,
-                          &(trg_gl_image){.texture = name, .mipmapped = desc.levels > 1, .imported = true},
-                          image, error);
-    TRG_TRY(trg_gl_create_image(gl, &desc, image, error));
-    copy_levels(gl, name, base, ((trg_gl_image *)*image)->texture, &desc);
+    if (desc.srgb) {
+        TRG_TRY(trg_gl_create_image(gl, &desc, image, error));
+        copy_levels(gl, name, base, ((trg_gl_image *)*image)->texture, &desc);
+    } else {
+        TRG_TRY(wrap_image(gl, &(trg_gl_image){.texture = name, .mipmapped = desc.levels > 1, .imported = true}, image, error));
+    }
+    (*image)->width = desc.width;
+    (*image)->height = desc.height;
     return THRONG_OK;
 }
 

@@ -11,7 +11,7 @@ typedef struct replay {
     const trg_gl_pipeline *drawing; // whose draw state is set; NULL after a clear or in a new pass
     trg_gl_program *program;
     GLuint records;
-    throng_rect viewport;
+    throng_rect scissor;
     trg_driver_span constants[TRG_MAX_CONSTANTS], storage[TRG_MAX_STORAGE];
     GLuint textures[TRG_MAX_TEXTURES], samplers[TRG_MAX_TEXTURES];
 } replay;
@@ -41,8 +41,13 @@ static void set_draw_state(replay *at, const trg_gl_pipeline *pipeline) {
     trg_gl_switch(at->gl, GL_DEPTH_TEST, state->depth_test || state->depth_write);
     at->fn->DepthMask(state->depth_write);
     at->fn->DepthFunc(!state->depth_test ? GL_ALWAYS : format->reversed_depth ? GL_GEQUAL : GL_LEQUAL);
-    for (GLuint i = 0; i < format->color_count; i++)
+    const bool adds = state->blend_mode == THRONG_BLEND_ADD, multiplies = state->blend_mode == THRONG_BLEND_MULTIPLY;
+    for (GLuint i = 0; i < format->color_count; i++) {
         (state->blend ? at->fn->Enablei : at->fn->Disablei)(GL_BLEND, i);
+        if (state->blend)
+            at->fn->BlendFuncSeparatei(i, multiplies ? GL_DST_COLOR : GL_ONE, adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA,
+                                       multiplies ? GL_ZERO : GL_ONE, multiplies ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    }
 }
 
 static void bind_span(const replay *at, GLenum kind, GLuint index, trg_driver_span *bound,
@@ -57,7 +62,7 @@ static void bind_texture(replay *at, GLuint unit, const trg_binding *binding) {
     const trg_gl_image *image = (const trg_gl_image *)binding->texture.image;
     throng_sampler wanted = binding->texture.sampler;
     wanted.no_mipmaps |= !image->mipmapped;
-    const GLuint sampler = trg_gl_sampler(at->gl, wanted);
+    const GLuint sampler = trg_gl_sampler(at->gl, wanted, binding->texture.stored);
     if (at->textures[unit] != image->texture)
         at->fn->BindTextureUnit(unit, at->textures[unit] = image->texture);
     if (at->samplers[unit] != sampler)
@@ -103,11 +108,12 @@ static void set_scissor(const replay *at, throng_rect rect) {
                            (GLsizei)rect.width, (GLsizei)rect.height);
 }
 
-static void set_viewport(replay *at, throng_rect rect) {
-    at->viewport = rect;
+static void set_viewport(replay *at, const trg_viewport_command *command) {
+    const throng_rect rect = command->rect;
+    at->scissor = command->scissor;
     at->fn->ViewportIndexedf(0, (float)(at->target.x + (GLint)rect.x), (float)lowest_row(&at->target, rect),
                              (float)rect.width, (float)rect.height);
-    set_scissor(at, rect);
+    set_scissor(at, at->scissor);
 }
 
 static void clear(replay *at, throng_rect rect, const float *color) {
@@ -120,7 +126,7 @@ static void clear(replay *at, throng_rect rect, const float *color) {
     at->fn->ClearDepth(format->reversed_depth ? 0 : 1);
     at->fn->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     // The last BIND and VIEWPORT still hold.
-    set_scissor(at, at->viewport);
+    set_scissor(at, at->scissor);
     const trg_gl_pipeline *drawing = at->drawing;
     at->drawing = NULL;
     if (drawing)
@@ -131,15 +137,15 @@ static void begin_pass(replay *at, const trg_begin_pass_command *command) {
     const trg_host_target *target = &((const trg_gl_image *)command->target)->target;
     at->target = *target;
     at->drawing = NULL;
-    at->viewport = (throng_rect){0, 0, target->width, target->height};
+    at->scissor = (throng_rect){0, 0, target->width, target->height};
     at->fn->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
     at->fn->ClipControl(target->format.hosted ? GL_LOWER_LEFT : GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     at->fn->DepthRangeIndexed(0, target->depth_range[0], target->depth_range[1]);
     at->fn->Enablei(GL_SCISSOR_TEST, 0);
     // Some drivers call a window's colour plain, and yet encode it when this is on.
-    trg_gl_switch(at->gl, GL_FRAMEBUFFER_SRGB, target->framebuffer || target->format.colors[0] == GL_SRGB);
+    trg_gl_switch(at->gl, GL_FRAMEBUFFER_SRGB, !command->stored_values && (target->framebuffer || target->format.colors[0] == GL_SRGB));
     if (command->clear)
-        clear(at, at->viewport, command->color);
+        clear(at, at->scissor, command->color);
 }
 
 // Indirect draws count indices from the start of a buffer, so those that start elsewhere are copied.
@@ -243,7 +249,7 @@ throng_result trg_gl_replay(trg_gl *gl, const trg_submission *submission, throng
             begin_pass(&at, command);
             break;
         case TRG_COMMAND_VIEWPORT:
-            set_viewport(&at, ((const trg_viewport_command *)command)->rect);
+            set_viewport(&at, command);
             break;
         case TRG_COMMAND_CLEAR:
             clear(&at, ((const trg_clear_command *)command)->rect,

@@ -122,13 +122,13 @@ void trg_gl_delete_image(trg_gl *gl, const trg_gl_image *image) {
     gl->fn.DeleteTextures(1, &image->texture);
 }
 
-GLuint trg_gl_sampler(trg_gl *gl, throng_sampler wanted) {
+GLuint trg_gl_sampler(trg_gl *gl, throng_sampler wanted, bool stored) {
     static const GLint wraps[] = {[THRONG_WRAP_REPEAT] = GL_REPEAT,
                                   [THRONG_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [THRONG_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     static const GLint filters[][2] = {[THRONG_FILTER_LINEAR] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
                                        [THRONG_FILTER_NEAREST] = {GL_NEAREST_MIPMAP_LINEAR, GL_NEAREST}};
-    GLuint *sampler = &gl->samplers[trg_sampler_index(wanted)];
+    GLuint *sampler = &gl->samplers[2 * trg_sampler_index(wanted) + stored];
     if (*sampler)
         return *sampler;
     gl->fn.CreateSamplers(1, sampler);
@@ -136,6 +136,8 @@ GLuint trg_gl_sampler(trg_gl *gl, throng_sampler wanted) {
     gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[wanted.wrap_v]);
     gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, filters[wanted.magnify][true]);
     gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, filters[wanted.minify][wanted.no_mipmaps]);
+    if (stored)
+        gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
     if (trg_sampler_is_smooth(wanted) && gl->anisotropy > 1)
         gl->fn.SamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY, gl->anisotropy);
     return *sampler;

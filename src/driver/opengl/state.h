@@ -90,7 +90,7 @@ typedef struct trg_gl {
     trg_gl_slot slots[TRG_MAX_SLOTS];
     trg_gl_program *programs;
     uint32_t constant_count, storage_count, texture_count; // the most that any program binds
-    GLuint samplers[TRG_SAMPLER_COUNT];
+    GLuint samplers[2 * TRG_SAMPLER_COUNT];
     trg_driver_buffer *spare_indices;
 } trg_gl;
 
@@ -139,7 +139,7 @@ void trg_gl_delete_buffer(trg_gl *gl, const trg_gl_buffer *buffer);
 throng_result trg_gl_create_image(trg_gl *gl, const trg_image_desc *desc, trg_driver_image **image,
                                   throng_error *error);
 void trg_gl_delete_image(trg_gl *gl, const trg_gl_image *image);
-GLuint trg_gl_sampler(trg_gl *gl, throng_sampler wanted);
+GLuint trg_gl_sampler(trg_gl *gl, throng_sampler wanted, bool stored);
 
 // pipeline.c
 throng_result trg_gl_create_pipeline(trg_gl *gl, const trg_pipeline_desc *desc,

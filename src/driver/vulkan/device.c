@@ -71,8 +71,8 @@ static void close_driver(trg_driver *driver) {
             trg_vk_destroy_slot(vk, &vk->slots[i]);
         for (size_t i = 0; i < TRG_COUNT(vk->samplers); i++)
             vk->fn.DestroySampler(vk->device, vk->samplers[i], NULL);
-        for (int i = 0; i < 4; i++)
-            vk->fn.DestroyRenderPass(vk->device, vk->passes[i / 2][i % 2], NULL);
+        for (int i = 0; i < 2 * TRG_VK_PASS_KINDS; i++)
+            vk->fn.DestroyRenderPass(vk->device, vk->passes[i % 2][i / 2], NULL);
         if (!driver->host)
             vk->fn.DestroyDevice(vk->device, NULL);
     }

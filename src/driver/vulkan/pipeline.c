@@ -1,13 +1,15 @@
 // Render passes and pipelines.
 #include "driver/vulkan/state.h"
 
-static throng_result create_pass(trg_vk *vk, bool multisampled, bool clears, throng_error *error) {
+static throng_result create_pass(trg_vk *vk, bool multisampled, trg_vk_pass_kind kind, throng_error *error) {
+    const bool clears = kind == TRG_VK_PASS_CLEARS;
+    const VkFormat color = kind == TRG_VK_PASS_STORED ? VK_FORMAT_R8G8B8A8_UNORM : TRG_VK_COLOR_FORMAT;
     const VkAttachmentReference references[] = {{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
                                                 {1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL}};
     VkAttachmentDescription attachments[2];
     for (int i = 0; i < 2; i++)
         attachments[i] = (VkAttachmentDescription){
-            .format = i == 0 ? TRG_VK_COLOR_FORMAT : TRG_VK_DEPTH_FORMAT,
+            .format = i == 0 ? color : TRG_VK_DEPTH_FORMAT,
             .samples = multisampled ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
             .loadOp = clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
             .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
@@ -38,13 +40,13 @@ static throng_result create_pass(trg_vk *vk, bool multisampled, bool clears, thr
                                          .pSubpasses = &subpass,
                                          .dependencyCount = 1,
                                          .pDependencies = &after_earlier_passes};
-    TRG_VK_CREATE(vk, RenderPass, &info, vk->passes[multisampled][clears], "creating a render pass", error);
+    TRG_VK_CREATE(vk, RenderPass, &info, vk->passes[multisampled][kind], "creating a render pass", error);
     return THRONG_OK;
 }
 
 throng_result trg_vk_create_passes(trg_vk *vk, throng_error *error) {
-    for (int i = 0; i < 4; i++)
-        TRG_TRY(create_pass(vk, i / 2, i % 2, error));
+    for (int i = 0; i < 2 * TRG_VK_PASS_KINDS; i++)
+        TRG_TRY(create_pass(vk, i % 2, (trg_vk_pass_kind)(i / 2), error));
     return THRONG_OK;
 }
 
@@ -99,14 +101,16 @@ static void describe_blending(const trg_vk *vk, const trg_pipeline_desc *desc,
     const trg_target_format *format = &desc->format;
     const VkColorComponentFlags all = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                                       VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT;
+    const bool adds = desc->state.blend_mode == THRONG_BLEND_ADD;
+    const bool multiplies = desc->state.blend_mode == THRONG_BLEND_MULTIPLY;
     for (uint32_t i = 0; i < format->color_count; i++)
         colors[i] = (VkPipelineColorBlendAttachmentState){
             .blendEnable =
                 desc->state.blend && (!format->hosted || trg_vk_blends(vk, (VkFormat)format->colors[i])),
-            .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-            .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-            .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-            .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+            .srcColorBlendFactor = multiplies ? VK_BLEND_FACTOR_DST_COLOR : VK_BLEND_FACTOR_ONE,
+            .dstColorBlendFactor = adds ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+            .srcAlphaBlendFactor = multiplies ? VK_BLEND_FACTOR_ZERO : VK_BLEND_FACTOR_ONE,
+            .dstAlphaBlendFactor = multiplies ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
             .colorWriteMask = i < TRG_MAX(desc->program->output_count, 1) ? all : 0};
 }
 
@@ -201,7 +205,7 @@ static throng_result fill_pipeline(trg_vk *vk, const trg_pipeline_desc *desc,
     if (desc->format.hosted)
         TRG_TRY(trg_vk_create_host_pass(vk, &desc->format, NULL, &pipeline->host_pass, error));
     VkRenderPass pass =
-        desc->format.hosted ? pipeline->host_pass : vk->passes[desc->format.samples > 1][false];
+        desc->format.hosted ? pipeline->host_pass : vk->passes[desc->format.samples > 1][desc->state.stored_values ? TRG_VK_PASS_STORED : TRG_VK_PASS_LOADS];
     TRG_VK_TRY(create_graphics(vk, desc, pass, stages, pipeline), "creating a graphics pipeline", error);
     return THRONG_OK;
 }

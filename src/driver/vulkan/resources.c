@@ -53,7 +53,9 @@ static throng_result fill_plane(trg_vk *vk, trg_vk_image *image, trg_vk_plane *p
                                 VkImageUsageFlags usage, throng_error *error) {
     const trg_image_desc *desc = &image->desc;
     const bool resolved = plane == &image->resolved;
+    const bool srgb = format == TRG_VK_COLOR_FORMAT && !resolved;
     const VkImageCreateInfo info = {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                    .flags = srgb ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT : 0,
                                     .imageType = VK_IMAGE_TYPE_2D,
                                     .format = format,
                                     .extent = {desc->width, desc->height, 1},
@@ -74,12 +76,15 @@ static throng_result fill_plane(trg_vk *vk, trg_vk_image *image, trg_vk_plane *p
         return THRONG_OK;
     const VkImageAspectFlags aspect =
         plane == &image->depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
-    const VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+    VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                         .image = plane->handle,
                                         .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                         .format = format,
                                         .subresourceRange = {aspect, 0, desc->levels, 0, 1}};
     TRG_VK_CREATE(vk, ImageView, &view, plane->view, "creating an image view", error);
+    view.format = VK_FORMAT_R8G8B8A8_UNORM;
+    if (srgb)
+        TRG_VK_CREATE(vk, ImageView, &view, plane->stored_view, "creating an image view", error);
     return THRONG_OK;
 }
 
@@ -92,15 +97,18 @@ static throng_result fill_target(trg_vk *vk, trg_vk_image *image, throng_error *
     if (multisampled)
         TRG_TRY(fill_plane(vk, image, &image->resolved, TRG_VK_COLOR_FORMAT,
                            color | VK_IMAGE_USAGE_TRANSFER_DST_BIT, error));
-    const VkImageView views[] = {image->color.view, image->depth.view};
-    const VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                          .renderPass = vk->passes[multisampled][false],
+    VkImageView views[] = {image->color.view, image->depth.view};
+    VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                          .renderPass = vk->passes[multisampled][TRG_VK_PASS_LOADS],
                                           .attachmentCount = 2,
                                           .pAttachments = views,
                                           .width = image->desc.width,
                                           .height = image->desc.height,
                                           .layers = 1};
     TRG_VK_CREATE(vk, Framebuffer, &info, image->framebuffer, "creating a framebuffer", error);
+    views[0] = image->color.stored_view;
+    info.renderPass = vk->passes[multisampled][TRG_VK_PASS_STORED];
+    TRG_VK_CREATE(vk, Framebuffer, &info, image->stored_framebuffer, "creating a framebuffer", error);
     return THRONG_OK;
 }
 
@@ -127,12 +135,14 @@ void trg_vk_destroy_image(trg_driver *driver, trg_driver_image *image) {
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_image *own = (trg_vk_image *)image;
     vk->fn.DestroyFramebuffer(vk->device, own->framebuffer, NULL);
+    vk->fn.DestroyFramebuffer(vk->device, own->stored_framebuffer, NULL);
     vk->fn.DestroyRenderPass(vk->device, own->host_pass, NULL);
     const trg_vk_plane *planes[] = {&own->color, &own->depth, &own->resolved};
     for (size_t i = 0; i < TRG_COUNT(planes); i++) {
         if (!planes[i]->handle)
             continue;
         vk->fn.DestroyImageView(vk->device, planes[i]->view, NULL);
+        vk->fn.DestroyImageView(vk->device, planes[i]->stored_view, NULL);
         vk->fn.DestroyImage(vk->device, planes[i]->handle, NULL);
         trg_vk_release(vk, &planes[i]->memory);
     }

@@ -31,9 +31,17 @@ typedef struct trg_vk_buffer {
     bool imported;
 } trg_vk_buffer;
 
+typedef enum trg_vk_pass_kind {
+    TRG_VK_PASS_LOADS,
+    TRG_VK_PASS_CLEARS,
+    TRG_VK_PASS_STORED,
+    TRG_VK_PASS_KINDS
+} trg_vk_pass_kind;
+
 typedef struct trg_vk_plane {
     VkImage handle; // null when the view is the host's
     VkImageView view;
+    VkImageView stored_view; // of an sRGB plane, without decoding
     trg_vk_memory memory;
 } trg_vk_plane;
 
@@ -43,7 +51,7 @@ typedef struct trg_vk_image {
     trg_image_desc desc;
     trg_vk_plane color, depth;
     trg_vk_plane resolved; // of a multisampled target
-    VkFramebuffer framebuffer;
+    VkFramebuffer framebuffer, stored_framebuffer;
     trg_target_format format; // of a host's target, which has no planes
     VkRenderPass host_pass;
 } trg_vk_image;
@@ -103,7 +111,7 @@ typedef struct trg_vk {
     VkPhysicalDeviceFeatures features; // those enabled
     VkDevice device;
     VkQueue queue;
-    VkRenderPass passes[2][2]; // by whether it is multisampled, and whether it clears
+    VkRenderPass passes[2][TRG_VK_PASS_KINDS]; // by whether it is multisampled
     VkSampler samplers[TRG_SAMPLER_COUNT];
     trg_vk_chunk *chunks;
     trg_vk_slot slots[TRG_MAX_SLOTS];
