@@ -101,7 +101,8 @@ throng_target throng_vulkan_import_target(throng_context *context, const throng_
 
 // A 2D view that is in VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL at each flush. Sampling must give linear
 // values, so give colours an sRGB or float view.
-throng_texture throng_vulkan_import_texture(throng_context *context, VkImageView view, uint32_t width, uint32_t height);
+throng_texture throng_vulkan_import_texture(throng_context *context, VkImageView view, uint32_t width,
+                                            uint32_t height);
 
 // The first `size` bytes of a buffer that was created with `usage`. Feeds, arrays and streams with a `step`
 // above 1 need VK_BUFFER_USAGE_STORAGE_BUFFER_BIT.

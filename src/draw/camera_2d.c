@@ -1,8 +1,8 @@
 #include <math.h>
 #include <throng/canvas.h>
 
-static void turn_and_scale(const float in[2], const float from[2], const float to[2], double angle, double scale,
-                           float out[2]) {
+static void turn_and_scale(const float in[2], const float from[2], const float to[2], double angle,
+                           double scale, float out[2]) {
     const double x = ((double)in[0] - from[0]) * scale, y = ((double)in[1] - from[1]) * scale;
     out[0] = (float)(to[0] + x * cos(angle) - y * sin(angle));
     out[1] = (float)(to[1] + x * sin(angle) + y * cos(angle));

@@ -25,7 +25,8 @@ trg_canvas *trg_canvas_of(throng_context *context) {
     trg_attachment *attachment = trg_context_attachment(context, TRG_ATTACHED_CANVAS);
     if (attachment->state)
         return attachment->state;
-    trg_canvas *canvas = trg_allocate_zeroed(trg_context_heap(context, THRONG_MEMORY_OTHER), 1, sizeof *canvas);
+    trg_canvas *canvas =
+        trg_allocate_zeroed(trg_context_heap(context, THRONG_MEMORY_OTHER), 1, sizeof *canvas);
     if (canvas)
         *attachment = (trg_attachment){canvas, destroy_canvas};
     else
@@ -35,13 +36,17 @@ trg_canvas *trg_canvas_of(throng_context *context) {
 
 static throng_result check_settings(const throng_canvas *settings, trg_view *space, throng_error *error) {
     const throng_camera_2d *camera = &settings->camera;
-    const float values[] = {camera->target[0], camera->target[1], camera->anchor[0], camera->anchor[1], camera->rotation};
+    const float values[] = {camera->target[0], camera->target[1], camera->anchor[0], camera->anchor[1],
+                            camera->rotation};
     for (size_t i = 0; i < TRG_COUNT(values); i++)
         if (!(fabsf(values[i]) <= 1e15F))
-            return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "the 2D camera has a value that is NaN, infinite or larger than 1e15");
+            return TRG_FAIL(error, THRONG_ERROR_ARGUMENT,
+                            "the 2D camera has a value that is NaN, infinite or larger than 1e15");
     if (camera->zoom != 0 && !(camera->zoom >= 1e-9F && camera->zoom <= 1e9F))
-        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "the 2D camera's zoom is %g, not from 1e-9 to 1e9", camera->zoom);
-    if ((unsigned)settings->blend > THRONG_BLEND_MULTIPLY || (unsigned)settings->filter > THRONG_FILTER_NEAREST)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "the 2D camera's zoom is %g, not from 1e-9 to 1e9",
+                        camera->zoom);
+    if ((unsigned)settings->blend > THRONG_BLEND_MULTIPLY ||
+        (unsigned)settings->filter > THRONG_FILTER_NEAREST)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "the canvas has an unknown blend or filter");
     return settings->space ? trg_view_from_camera(settings->space, space, error) : THRONG_OK;
 }
@@ -92,8 +97,14 @@ static void describe_flat(const throng_camera_2d *camera, throng_rect clip, trg_
     const float zoom = view->zoom = constants->right[3] = camera->zoom != 0 ? camera->zoom : 1;
     const float c = cosf(camera->rotation), s = sinf(camera->rotation);
     const float x = constants->viewport[2], y = -constants->viewport[3];
-    const float to_clip[16] = {[0] = c * zoom * x, [1] = s * zoom * y, [4] = -s * zoom * x, [5] = c * zoom * y,
-                               [12] = camera->anchor[0] * x - 1, [13] = camera->anchor[1] * y + 1, [14] = 0.5F, [15] = 1};
+    const float to_clip[16] = {[0] = c * zoom * x,
+                               [1] = s * zoom * y,
+                               [4] = -s * zoom * x,
+                               [5] = c * zoom * y,
+                               [12] = camera->anchor[0] * x - 1,
+                               [13] = camera->anchor[1] * y + 1,
+                               [14] = 0.5F,
+                               [15] = 1};
     memcpy(constants->to_clip, to_clip, sizeof to_clip);
     memcpy(constants->origin, camera->target, sizeof camera->target);
     constants->right[0] = c;
@@ -175,20 +186,23 @@ throng_result trg_canvas_quads(throng_context *context, uint32_t count, trg_draw
     return THRONG_OK;
 }
 
-uint32_t trg_canvas_texture(const trg_canvas *canvas, trg_texture *texture, uint32_t slot, trg_bindings *bindings) {
+uint32_t trg_canvas_texture(const trg_canvas *canvas, trg_texture *texture, uint32_t slot,
+                            trg_bindings *bindings) {
     const throng_filter filter = canvas->settings.filter;
     const trg_texture_source source = trg_texture_source_of(texture);
     bindings->textures[slot] = texture;
     bindings->samplers[slot] = (throng_sampler){THRONG_WRAP_CLAMP, THRONG_WRAP_CLAMP, filter, filter,
                                                 .no_mipmaps = filter == THRONG_FILTER_NEAREST};
-    bindings->stored_textures = (bindings->stored_textures & ~(1U << slot)) | (uint32_t)(source == TRG_TEXTURE_MADE) << slot;
+    bindings->stored_textures =
+        (bindings->stored_textures & ~(1U << slot)) | (uint32_t)(source == TRG_TEXTURE_MADE) << slot;
     return source == TRG_TEXTURE_MADE       ? 0
            : source == TRG_TEXTURE_CAPTURED ? TRG_TEXEL_LINEAR | TRG_TEXEL_PREMULTIPLIED
                                             : TRG_TEXEL_LINEAR;
 }
 
 // A program binds every slot below its last, so those that the family leaves empty get stand-ins.
-static throng_result use_shading(throng_context *context, trg_canvas *canvas, trg_family family, trg_draw *draw) {
+static throng_result use_shading(throng_context *context, trg_canvas *canvas, trg_family family,
+                                 trg_draw *draw) {
     const trg_shading *shading = canvas->shading;
     trg_bindings *bindings = &draw->bindings;
     if (shading->code->attribute_bytes && !bindings->storage[TRG_CUSTOM_STORAGE].buffer)

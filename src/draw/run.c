@@ -8,14 +8,15 @@ static throng_result draw_run(throng_context *context) {
     canvas->run = (trg_run){0};
     trg_ring_commit(context, canvas->run_span, items.size);
     const uint32_t count = (uint32_t)(items.size / run.kind->item_bytes);
-    const throng_result result = count ? run.kind->draw(context, items, count, canvas->run_texture) : THRONG_OK;
+    const throng_result result =
+        count ? run.kind->draw(context, items, count, canvas->run_texture) : THRONG_OK;
     trg_texture_release(context, canvas->run_texture);
     canvas->run_texture = NULL;
     return result;
 }
 
-throng_result trg_run_open(throng_context *context, const trg_run_kind *kind, uint64_t key, trg_texture *texture,
-                           size_t least) {
+throng_result trg_run_open(throng_context *context, const trg_run_kind *kind, uint64_t key,
+                           trg_texture *texture, size_t least) {
     trg_canvas *canvas = trg_canvas_of(context);
     if (!canvas)
         return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;

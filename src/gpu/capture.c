@@ -40,7 +40,8 @@ throng_result throng_target_capture(throng_context *context, throng_target targe
     trg_texture *to = trg_handles_get(&context->textures, texture->id);
     if (!to)
         return TRG_REPORT_STALE(context, "texture");
-    if (to->source != TRG_TEXTURE_CAPTURED || to->resource.image->width != from->width || to->resource.image->height != from->height)
+    if (to->source != TRG_TEXTURE_CAPTURED || to->resource.image->width != from->width ||
+        to->resource.image->height != from->height)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the texture does not come from a capture of %ux%u",
                           from->width, from->height);
     TRG_TRY(trg_record_capture(context, from, to));

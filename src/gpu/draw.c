@@ -168,14 +168,16 @@ static trg_access read_to_end(trg_span span) {
 
 static void set_viewport(throng_context *context, throng_rect viewport, throng_rect scissor) {
     trg_command_list *list = &context->list;
-    if (memcmp(&list->viewport, &viewport, sizeof viewport) == 0 && memcmp(&list->scissor, &scissor, sizeof scissor) == 0)
+    if (memcmp(&list->viewport, &viewport, sizeof viewport) == 0 &&
+        memcmp(&list->scissor, &scissor, sizeof scissor) == 0)
         return;
     trg_viewport_command *command = TRG_LIST_ADD(context, TRG_COMMAND_VIEWPORT, trg_viewport_command);
     command->rect = list->viewport = viewport;
     command->scissor = list->scissor = scissor;
 }
 
-static void bind_in_pass(throng_context *context, const trg_driver_pipeline *pipeline, const trg_bindings *bindings) {
+static void bind_in_pass(throng_context *context, const trg_driver_pipeline *pipeline,
+                         const trg_bindings *bindings) {
     trg_command_list *list = &context->list;
     const trg_bind_command *bind = add_bind(context, pipeline, bindings);
     if (list->last_bind != SIZE_MAX && memcmp(list->bytes + list->last_bind, bind, bind->header.size) == 0)
@@ -214,11 +216,13 @@ static void add_draw(throng_context *context, const trg_draw *draw) {
     memcpy(command->streams, streams, stream_count * sizeof *streams);
 }
 
-throng_result trg_draw_into(throng_context *context, trg_target *target, throng_rect viewport, const trg_draw *draw) {
+throng_result trg_draw_into(throng_context *context, trg_target *target, throng_rect viewport,
+                            const trg_draw *draw) {
     TRG_TRY(check_draw(context, draw));
     TRG_TRY(trg_list_reserve(context));
     trg_driver_pipeline *pipeline = NULL;
-    TRG_TRY(find_pipeline(context, &(trg_pipeline_desc){draw->program, draw->state, target->format}, &pipeline));
+    TRG_TRY(
+        find_pipeline(context, &(trg_pipeline_desc){draw->program, draw->state, target->format}, &pipeline));
 
     trg_begin_pass(context, target, draw->state.stored_values);
     set_viewport(context, viewport, draw->scissor.width ? draw->scissor : viewport);
@@ -231,8 +235,9 @@ throng_result trg_draw_into(throng_context *context, trg_target *target, throng_
 throng_result trg_record_draw(throng_context *context, const trg_draw *draw) {
     throng_rect viewport;
     TRG_TRY(trg_current_viewport(context, &viewport));
-    const bool empty = draw->records.buffer ? draw->records.size < sizeof(trg_draw_record)
-                                            : draw->direct.index_count == 0 || draw->direct.instance_count == 0;
+    const bool empty = draw->records.buffer
+                           ? draw->records.size < sizeof(trg_draw_record)
+                           : draw->direct.index_count == 0 || draw->direct.instance_count == 0;
     if (empty)
         return THRONG_OK;
     TRG_TRY(trg_record_deferred(context));

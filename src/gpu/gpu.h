@@ -38,8 +38,8 @@ typedef enum trg_attached {
 
 trg_attachment *trg_context_attachment(throng_context *context, trg_attached which);
 
-// Leaves a draw for later, while its items gather. `record` runs once, before anything else is recorded or takes
-// ring memory, and before a target, a texture or a shading changes. NULL forgets it.
+// Leaves a draw for later, while its items gather. `record` runs once, before anything else is recorded or
+// takes ring memory, and before a target, a texture or a shading changes. NULL forgets it.
 void trg_defer(throng_context *context, throng_result (*record)(throng_context *context));
 throng_result trg_record_deferred(throng_context *context);
 

@@ -43,7 +43,8 @@ throng_texture trg_import_texture(throng_context *context, const void *native, b
         trg_report_new(context, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for a texture's record");
         return (throng_texture){0};
     }
-    *made = (trg_texture){.resource.kind = THRONG_MEMORY_TEXTURES, .references = 1, .source = TRG_TEXTURE_IMPORTED};
+    *made = (trg_texture){
+        .resource.kind = THRONG_MEMORY_TEXTURES, .references = 1, .source = TRG_TEXTURE_IMPORTED};
     throng_error error;
     const throng_result result =
         context->driver->host->import_texture(context->driver, native, srgb, &made->resource.image, &error);

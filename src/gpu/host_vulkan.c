@@ -41,8 +41,10 @@ throng_target throng_vulkan_import_target(throng_context *context, const throng_
     return (throng_target){trg_resource_publish(context, &context->targets, &made->resource)};
 }
 
-throng_texture throng_vulkan_import_texture(throng_context *context, VkImageView view, uint32_t width, uint32_t height) {
-    if (trg_check_host(context, THRONG_DRIVER_VULKAN) != THRONG_OK || trg_check_image_size(context, "texture", width, height) != THRONG_OK)
+throng_texture throng_vulkan_import_texture(throng_context *context, VkImageView view, uint32_t width,
+                                            uint32_t height) {
+    if (trg_check_host(context, THRONG_DRIVER_VULKAN) != THRONG_OK ||
+        trg_check_image_size(context, "texture", width, height) != THRONG_OK)
         return (throng_texture){0};
     const throng_texture handle = trg_import_texture(context, &view, false);
     const trg_texture *made = trg_handles_get(&context->textures, handle.id);

@@ -13,7 +13,7 @@ void trg_defer(throng_context *context, throng_result (*record)(throng_context *
 }
 
 throng_result trg_record_deferred(throng_context *context) {
-    throng_result (*record)(throng_context *context) = context->deferred;
+    throng_result (*record)(throng_context * context) = context->deferred;
     context->deferred = NULL;
     return record ? record(context) : THRONG_OK;
 }

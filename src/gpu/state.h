@@ -37,7 +37,6 @@ struct trg_texture {
     trg_resource resource;
     uint32_t references;
     trg_texture_source source;
-    uint32_t made_width, made_height;         // 0 unless it comes from pixels
     throng_texture_content content;
     bool mipmapped;
     uint64_t version;
@@ -98,10 +97,10 @@ typedef struct trg_frame {
 typedef struct trg_command_list {
     char *bytes;
     size_t size;
-    size_t last;          // the offset of the last command
-    size_t last_bind;     // that of the open pass's last BIND, or SIZE_MAX
-    trg_target *pass;     // the target of the open pass
-    bool stored_values;   // of the open pass
+    size_t last;                   // the offset of the last command
+    size_t last_bind;              // that of the open pass's last BIND, or SIZE_MAX
+    trg_target *pass;              // the target of the open pass
+    bool stored_values;            // of the open pass
     throng_rect viewport, scissor; // as last set in the open pass
 } trg_command_list;
 
@@ -261,7 +260,8 @@ void trg_order_writes(throng_context *context);
 // draw.c
 
 // As trg_record_draw, with no conversion of the target.
-throng_result trg_draw_into(throng_context *context, trg_target *target, throng_rect viewport, const trg_draw *draw);
+throng_result trg_draw_into(throng_context *context, trg_target *target, throng_rect viewport,
+                            const trg_draw *draw);
 
 // capture.c
 

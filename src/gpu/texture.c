@@ -89,8 +89,6 @@ static throng_result make(throng_context *context, const throng_texture_desc *de
     const throng_result result =
         make_from_levels(context, &mipmaps, desc->content != THRONG_TEXTURE_DATA, texture);
     if (result == THRONG_OK) {
-        (*texture)->made_width = desc->width;
-        (*texture)->made_height = desc->height;
         (*texture)->content = desc->content;
         (*texture)->mipmapped = mipmaps.level_count > 1;
     }
@@ -122,9 +120,10 @@ throng_texture throng_texture_create(throng_context *context, const throng_textu
 }
 
 static throng_result check_update(throng_context *context, const trg_texture *texture, throng_rect rect) {
-    if (texture->source == TRG_TEXTURE_CAPTURED)
-        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a captured texture cannot be updated");
-    const uint32_t width = texture->made_width, height = texture->made_height;
+    if (texture->source != TRG_TEXTURE_MADE)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "a captured texture, or a host's, cannot be updated");
+    const uint32_t width = texture->resource.image->width, height = texture->resource.image->height;
     if ((uint64_t)rect.x + rect.width > width || (uint64_t)rect.y + rect.height > height)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "%ux%u pixels at %u, %u do not fit a texture of %ux%u", rect.width, rect.height,

@@ -3,13 +3,15 @@
 #include "scene/rig.h"
 
 extern const throng_shader_stage boxes_vert, boxes_frag;
-static const trg_program program = {"boxes", &boxes_vert, &boxes_frag, .constant_count = 1, .storage_count = 1, .texture_count = 1};
+static const trg_program program = {
+    "boxes", &boxes_vert, &boxes_frag, .constant_count = 1, .storage_count = 1, .texture_count = 1};
 
 typedef struct box {
     float x, y, width, height, color[4];
 } box;
 
-static throng_result draw_boxes(throng_context *context, trg_span items, uint32_t count, trg_texture *texture) {
+static throng_result draw_boxes(throng_context *context, trg_span items, uint32_t count,
+                                trg_texture *texture) {
     trg_canvas_view view;
     trg_draw draw = {&program, .bindings.storage = {items}};
     TRG_TRY(trg_canvas_view_now(context, &view));
@@ -39,7 +41,8 @@ static void add(const test_rig *rig, box item) {
 static void stored_values_blend_in_each_mode(void **state) {
     (void)state;
     test_rig rig = rig_open(3, 1);
-    const throng_texture grey = throng_texture_create(rig.context, &(throng_texture_desc){1, 1, &(throng_color){200, 100, 255, 255}});
+    const throng_texture grey =
+        throng_texture_create(rig.context, &(throng_texture_desc){1, 1, &(throng_color){200, 100, 255, 255}});
     assert_ok(throng_clear(rig.context, (throng_color){100, 40, 0, 255}));
     for (int blend = 0; blend < 3; blend++) {
         assert_ok(throng_canvas_set(rig.context, &(throng_canvas){.blend = blend}));
@@ -85,7 +88,8 @@ static void runs_share_draws_and_keep_the_order_of_calls(void **state) {
         const div_t at = div(i, 100);
         add(&rig, (box){(float)at.rem, (float)at.quot, 1, 1, {1, 0, 0, 1}});
     }
-    throng_scene_add(rig.scene, rig_model(&rig, rig_square(), NULL), &(throng_transform){{1, 99}, .scale = {2, 2, 1}});
+    throng_scene_add(rig.scene, rig_model(&rig, rig_square(), NULL),
+                     &(throng_transform){{1, 99}, .scale = {2, 2, 1}});
     const throng_camera camera = rig_pixel_camera(&rig);
     assert_ok(throng_scene_draw(rig.scene, &camera));
     add(&rig, (box){1, 0, 1, 1, {0, 1, 0, 1}});

@@ -179,7 +179,9 @@ static throng_result take_texture(trg_gl *gl, GLuint name, bool srgb, trg_driver
         TRG_TRY(trg_gl_create_image(gl, &desc, image, error));
         copy_levels(gl, name, base, ((trg_gl_image *)*image)->texture, &desc);
     } else {
-        TRG_TRY(wrap_image(gl, &(trg_gl_image){.texture = name, .mipmapped = desc.levels > 1, .imported = true}, image, error));
+        TRG_TRY(wrap_image(gl,
+                           &(trg_gl_image){.texture = name, .mipmapped = desc.levels > 1, .imported = true},
+                           image, error));
     }
     (*image)->width = desc.width;
     (*image)->height = desc.height;

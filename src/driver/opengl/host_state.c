@@ -34,15 +34,13 @@ static void set_blending(const trg_gl *gl, GLuint attachment, const GLint *value
 }
 
 void trg_gl_set_fixed_state(const trg_gl *gl) {
-    static const GLint over[] = {
-        GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD};
     for (size_t i = 3; i < switch_count(gl); i++)
         trg_gl_switch(gl, SWITCHES[i], SWITCHES[i] == GL_MULTISAMPLE);
     gl->fn.CullFace(GL_BACK);
     gl->fn.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     gl->fn.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     for (GLuint i = 0; i < THRONG_MAX_COLOR_ATTACHMENTS; i++)
-        set_blending(gl, i, over);
+        gl->fn.BlendEquationSeparatei(i, GL_FUNC_ADD, GL_FUNC_ADD);
 }
 
 static void save_range(const trg_gl *gl, GLenum binding, GLenum start, GLenum size, GLuint index,

@@ -41,12 +41,14 @@ static void set_draw_state(replay *at, const trg_gl_pipeline *pipeline) {
     trg_gl_switch(at->gl, GL_DEPTH_TEST, state->depth_test || state->depth_write);
     at->fn->DepthMask(state->depth_write);
     at->fn->DepthFunc(!state->depth_test ? GL_ALWAYS : format->reversed_depth ? GL_GEQUAL : GL_LEQUAL);
-    const bool adds = state->blend_mode == THRONG_BLEND_ADD, multiplies = state->blend_mode == THRONG_BLEND_MULTIPLY;
+    const bool adds = state->blend_mode == THRONG_BLEND_ADD,
+               multiplies = state->blend_mode == THRONG_BLEND_MULTIPLY;
     for (GLuint i = 0; i < format->color_count; i++) {
         (state->blend ? at->fn->Enablei : at->fn->Disablei)(GL_BLEND, i);
         if (state->blend)
-            at->fn->BlendFuncSeparatei(i, multiplies ? GL_DST_COLOR : GL_ONE, adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA,
-                                       multiplies ? GL_ZERO : GL_ONE, multiplies ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+            at->fn->BlendFuncSeparatei(i, multiplies ? GL_DST_COLOR : GL_ONE,
+                                       adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, multiplies ? GL_ZERO : GL_ONE,
+                                       multiplies ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     }
 }
 
@@ -143,7 +145,8 @@ static void begin_pass(replay *at, const trg_begin_pass_command *command) {
     at->fn->DepthRangeIndexed(0, target->depth_range[0], target->depth_range[1]);
     at->fn->Enablei(GL_SCISSOR_TEST, 0);
     // Some drivers call a window's colour plain, and yet encode it when this is on.
-    trg_gl_switch(at->gl, GL_FRAMEBUFFER_SRGB, !command->stored_values && (target->framebuffer || target->format.colors[0] == GL_SRGB));
+    trg_gl_switch(at->gl, GL_FRAMEBUFFER_SRGB,
+                  !command->stored_values && (target->framebuffer || target->format.colors[0] == GL_SRGB));
     if (command->clear)
         clear(at, at->scissor, command->color);
 }

@@ -122,7 +122,8 @@ static throng_result write_set(trg_vk *vk, trg_vk_slot *slot, const trg_bind_com
                                            .descriptorType = layout[i].descriptorType};
         if (layout[i].descriptorType == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER) {
             const trg_vk_plane *plane = &((const trg_vk_image *)binding->texture.image)->color;
-            images[i].imageView = binding->texture.stored && plane->stored_view ? plane->stored_view : plane->view;
+            images[i].imageView =
+                binding->texture.stored && plane->stored_view ? plane->stored_view : plane->view;
             images[i].imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
             TRG_TRY(find_sampler(vk, binding->texture.sampler, &images[i].sampler, error));
             writes[i].pImageInfo = &images[i];

@@ -204,8 +204,10 @@ static throng_result fill_pipeline(trg_vk *vk, const trg_pipeline_desc *desc,
     TRG_TRY(load_stage(vk, program->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error));
     if (desc->format.hosted)
         TRG_TRY(trg_vk_create_host_pass(vk, &desc->format, NULL, &pipeline->host_pass, error));
-    VkRenderPass pass =
-        desc->format.hosted ? pipeline->host_pass : vk->passes[desc->format.samples > 1][desc->state.stored_values ? TRG_VK_PASS_STORED : TRG_VK_PASS_LOADS];
+    VkRenderPass pass = desc->format.hosted
+                            ? pipeline->host_pass
+                            : vk->passes[desc->format.samples > 1]
+                                        [desc->state.stored_values ? TRG_VK_PASS_STORED : TRG_VK_PASS_LOADS];
     TRG_VK_TRY(create_graphics(vk, desc, pass, stages, pipeline), "creating a graphics pipeline", error);
     return THRONG_OK;
 }

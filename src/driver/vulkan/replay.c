@@ -51,13 +51,14 @@ static VkRect2D rect_of(throng_rect rect) {
 
 static void begin_pass(trg_vk *vk, trg_vk_slot *slot, const trg_begin_pass_command *command) {
     const trg_vk_image *target = slot->target = (const trg_vk_image *)command->target;
-    const trg_vk_pass_kind kind = command->stored_values ? TRG_VK_PASS_STORED : command->clear ? TRG_VK_PASS_CLEARS : TRG_VK_PASS_LOADS;
+    const trg_vk_pass_kind kind = command->stored_values ? TRG_VK_PASS_STORED
+                                  : command->clear       ? TRG_VK_PASS_CLEARS
+                                                         : TRG_VK_PASS_LOADS;
     VkClearValue values[2] = {0};
     memcpy(values[0].color.float32, command->color, sizeof command->color);
     const VkRenderPassBeginInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-        .renderPass =
-            target->host_pass ? target->host_pass : vk->passes[target->desc.samples > 1][kind],
+        .renderPass = target->host_pass ? target->host_pass : vk->passes[target->desc.samples > 1][kind],
         .framebuffer = command->stored_values ? target->stored_framebuffer : target->framebuffer,
         .renderArea.extent = {target->desc.width, target->desc.height},
         .clearValueCount = command->clear ? 2 : 0,

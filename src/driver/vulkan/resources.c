@@ -77,10 +77,10 @@ static throng_result fill_plane(trg_vk *vk, trg_vk_image *image, trg_vk_plane *p
     const VkImageAspectFlags aspect =
         plane == &image->depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
     VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                        .image = plane->handle,
-                                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                        .format = format,
-                                        .subresourceRange = {aspect, 0, desc->levels, 0, 1}};
+                                  .image = plane->handle,
+                                  .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                  .format = format,
+                                  .subresourceRange = {aspect, 0, desc->levels, 0, 1}};
     TRG_VK_CREATE(vk, ImageView, &view, plane->view, "creating an image view", error);
     view.format = VK_FORMAT_R8G8B8A8_UNORM;
     if (srgb)
@@ -99,12 +99,12 @@ static throng_result fill_target(trg_vk *vk, trg_vk_image *image, throng_error *
                            color | VK_IMAGE_USAGE_TRANSFER_DST_BIT, error));
     VkImageView views[] = {image->color.view, image->depth.view};
     VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                          .renderPass = vk->passes[multisampled][TRG_VK_PASS_LOADS],
-                                          .attachmentCount = 2,
-                                          .pAttachments = views,
-                                          .width = image->desc.width,
-                                          .height = image->desc.height,
-                                          .layers = 1};
+                                    .renderPass = vk->passes[multisampled][TRG_VK_PASS_LOADS],
+                                    .attachmentCount = 2,
+                                    .pAttachments = views,
+                                    .width = image->desc.width,
+                                    .height = image->desc.height,
+                                    .layers = 1};
     TRG_VK_CREATE(vk, Framebuffer, &info, image->framebuffer, "creating a framebuffer", error);
     views[0] = image->color.stored_view;
     info.renderPass = vk->passes[multisampled][TRG_VK_PASS_STORED];
