@@ -20,6 +20,7 @@
 #include <throng/shading.h>
 #include <throng/sprites.h>
 #include <throng/target.h>
+#include <throng/text.h>
 #include <throng/texture.h>
 #include <throng/tilemap.h>
 #include <throng/window.h>

@@ -1,0 +1,218 @@
+#include "draw/text/layout.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "draw/text/font.h"
+#include "draw/text/unicode.h"
+
+enum {
+    TAB_SPACES = 4
+};
+
+static throng_result out_of_memory(throng_context *context) {
+    return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to lay text out");
+}
+
+static trg_placed place_any(const trg_font *font, uint32_t before, uint32_t code) {
+    trg_placed placed = {.code = trg_is_mark(code) ? 0 : code};
+    if (code < TRG_ASCII)
+        placed.glyph = font->ascii[code];
+    else if (!(placed.glyph = trg_key_map_get(&font->glyph_of, code, TRG_NO_GLYPH)) &&
+             !trg_is_invisible(code))
+        placed.glyph = code == 0xA0 || trg_is_space(code) ? font->ascii[' '] : font->stand_in;
+    placed.advance = font->glyphs[placed.glyph].advance;
+    const uint32_t bits = trg_key_map_get(&font->kerning, trg_pair_key(before, code), 0);
+    memcpy(&placed.kerning, &bits, sizeof bits);
+    return placed;
+}
+
+// Appends a paragraph in a bitmap font, and returns its width. `placed` has room for a glyph for each byte.
+static float place_characters(const trg_font *font, const uint8_t *at, const uint8_t *end,
+                              trg_text_layout *layout) {
+    trg_placed *next = layout->placed + layout->placed_count;
+    const trg_glyph *glyphs = font->glyphs;
+    float(*kerning)[TRG_ASCII] = font->ascii_kerning;
+    float width = 0;
+    uint32_t before = 0;
+    while (at < end) {
+        for (; at < end && (*at | before) < TRG_ASCII; before = *at++) {
+            const uint32_t glyph = font->ascii[*at];
+            const trg_placed placed = {kerning ? kerning[before][*at] : 0, glyphs[glyph].advance, glyph, *at};
+            width += placed.kerning + placed.advance;
+            *next++ = placed;
+        }
+        if (at < end) {
+            const uint8_t *rest = at;
+            const uint32_t code = trg_utf8_next(&rest, end);
+            *next = place_any(font, before, code);
+            width += next->kerning + next->advance;
+            next++;
+            before = code;
+            at = rest;
+        }
+    }
+    layout->placed_count = (uint32_t)(next - layout->placed);
+    return width;
+}
+
+static bool is_sound(const throng_shaped_glyph *glyph, uint32_t code_count) {
+    return glyph->cluster < code_count && fabsf(glyph->advance) <= TRG_MAX_FONT_LENGTH &&
+           fabsf(glyph->offset[0]) <= TRG_MAX_FONT_LENGTH && fabsf(glyph->offset[1]) <= TRG_MAX_FONT_LENGTH;
+}
+
+// Appends a paragraph in a font with a source.
+static throng_result shape(throng_context *context, const trg_font *font, const uint8_t *at,
+                           const uint8_t *end, trg_text_layout *layout) {
+    trg_heap *heap = trg_text_heap(context);
+    const size_t bytes = (size_t)(end - at);
+    if (!TRG_RESERVE(heap, layout->codes, 2 * bytes + 1))
+        return out_of_memory(context);
+    // The source sees a space for each tab, and no other controls.
+    uint32_t *codes = layout->codes, *shown = codes + bytes, code_count = 0;
+    while (at < end) {
+        const uint32_t code = trg_utf8_next(&at, end);
+        codes[code_count] = code;
+        shown[code_count] = code == '\t' ? ' ' : code;
+        code_count += shown[code_count] >= ' ' && (code < 0x7F || code > 0x9F);
+    }
+    if (code_count == 0)
+        return THRONG_OK;
+    const throng_shaped_glyph *glyphs = NULL;
+    uint32_t count = 0;
+    throng_error error;
+    error.message[0] = '\0';
+    error.code = font->source.shape(font->source.user, shown, code_count, &glyphs, &count, &error);
+    if (error.code != THRONG_OK)
+        return trg_report(context, &error);
+    const size_t total = (size_t)layout->placed_count + count;
+    if (total > INT32_MAX || !TRG_RESERVE(heap, layout->placed, total) ||
+        !TRG_RESERVE(heap, layout->shaped, total))
+        return out_of_memory(context);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!glyphs || !is_sound(&glyphs[i], code_count))
+            return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                              "glyph %u from the font's source has a cluster, advance or offset out of range",
+                              i);
+        const throng_shaped_glyph *glyph = &glyphs[i];
+        const bool continues = i > 0 && glyph->cluster == glyph[-1].cluster;
+        layout->placed[layout->placed_count] =
+            (trg_placed){.advance = glyph->advance, .code = continues ? 0 : codes[glyph->cluster]};
+        layout->shaped[layout->placed_count++] =
+            (trg_shaped){glyph->id, {glyph->offset[0], glyph->offset[1]}, glyph->right_to_left};
+    }
+    return THRONG_OK;
+}
+
+static bool add_line(trg_heap *heap, trg_text_layout *layout, trg_text_line line) {
+    if (!TRG_RESERVE(heap, layout->lines, layout->line_count + 1))
+        return false;
+    layout->lines[layout->line_count++] = line;
+    layout->width = TRG_MAX(layout->width, line.width);
+    return true;
+}
+
+// From `pen` to the next tab stop.
+static float tab_advance(float space, float pen) {
+    const float stop = TAB_SPACES * space;
+    return stop > 0 ? (floorf(pen / stop + 1e-3F) + 1) * stop - pen : 0;
+}
+
+// The longest line from `first` that fits, and where the next one starts. It has at least one cluster.
+static trg_text_line fill_line(trg_placed *placed, uint32_t first, uint32_t end, float wrap_width,
+                               uint32_t *next) {
+    trg_text_line inked = {first, first}; // up to the last glyph that is no space
+    trg_text_line by_words = inked, by_clusters = inked;
+    uint32_t before = 0, after_words = first;
+    float pen = 0;
+    for (uint32_t i = first; i < end; i++) {
+        const uint32_t code = placed[i].code;
+        if (i == first)
+            placed[i].kerning = 0;
+        if (code == '\t') {
+            placed[i].advance = tab_advance(placed[i].advance, pen);
+            placed[i].code = ' '; // so that it is widened only once
+        }
+        pen += placed[i].kerning + placed[i].advance;
+        if (!trg_is_space(code)) {
+            if (code && inked.end > first) {
+                by_clusters = inked;
+                if (trg_may_break(before, code)) {
+                    by_words = inked;
+                    after_words = i;
+                }
+            }
+            if (pen > wrap_width && by_clusters.end > first) {
+                *next = after_words > first ? after_words : by_clusters.end;
+                return after_words > first ? by_words : by_clusters;
+            }
+            inked = (trg_text_line){first, i + 1, pen};
+        }
+        before = code ? code : before;
+    }
+    *next = end;
+    return pen > wrap_width ? inked : (trg_text_line){first, end, pen};
+}
+
+static void reverse_right_to_left_runs(trg_text_layout *layout, trg_text_line line) {
+    for (uint32_t first = line.first, end; first < line.end; first = end + 1) {
+        for (end = first; end < line.end && layout->shaped[end].right_to_left;)
+            end++;
+        for (uint32_t i = first, k = end; i + 1 < k; i++, k--) {
+            const trg_placed placed = layout->placed[i];
+            const trg_shaped shaped = layout->shaped[i];
+            layout->placed[i] = layout->placed[k - 1];
+            layout->shaped[i] = layout->shaped[k - 1];
+            layout->placed[k - 1] = placed;
+            layout->shaped[k - 1] = shaped;
+        }
+    }
+}
+
+static throng_result add_paragraph(throng_context *context, const trg_font *font, const uint8_t *at,
+                                   const uint8_t *end, float wrap_width, trg_text_layout *layout) {
+    trg_heap *heap = trg_text_heap(context);
+    uint32_t first = layout->placed_count;
+    if (font->source.shape) {
+        TRG_TRY(shape(context, font, at, end, layout));
+    } else {
+        const float width = place_characters(font, at, end, layout);
+        if (width <= wrap_width && !memchr(at, '\t', (size_t)(end - at)))
+            return add_line(heap, layout, (trg_text_line){first, layout->placed_count, width})
+                       ? THRONG_OK
+                       : out_of_memory(context);
+    }
+    do {
+        const trg_text_line line = fill_line(layout->placed, first, layout->placed_count, wrap_width, &first);
+        if (font->source.shape)
+            reverse_right_to_left_runs(layout, line);
+        if (!add_line(heap, layout, line))
+            return out_of_memory(context);
+    } while (first < layout->placed_count);
+    return THRONG_OK;
+}
+
+throng_result trg_text_lay_out(throng_context *context, const trg_font *font, const char *string,
+                               size_t length, float wrap_width, trg_text_layout *layout) {
+    layout->placed_count = layout->line_count = 0;
+    layout->width = 0;
+    if (length == 0)
+        return THRONG_OK;
+    if (!TRG_RESERVE(trg_text_heap(context), layout->placed, length))
+        return out_of_memory(context);
+    const uint8_t *at = (const uint8_t *)string, *end = at + length;
+    for (;;) {
+        const uint8_t *newline = memchr(at, '\n', (size_t)(end - at)), *last = newline ? newline : end;
+        TRG_TRY(add_paragraph(context, font, at, last - (last > at && last[-1] == '\r'), wrap_width, layout));
+        if (!newline)
+            return THRONG_OK;
+        at = newline + 1;
+    }
+}
+
+void trg_text_layout_free(trg_text_layout *layout, trg_heap *heap) {
+    trg_free(heap, layout->placed);
+    trg_free(heap, layout->shaped);
+    trg_free(heap, layout->lines);
+    trg_free(heap, layout->codes);
+}

@@ -1,0 +1,53 @@
+#define TRG_VERTEX
+#include "draw/canvas.glsl"
+#include "draw/text/text_shared.h"
+#include "draw/text/varyings.glsl"
+
+TRG_CONSTANTS(1) TrgText {
+    uvec4 trg_item_count;
+};
+
+TRG_STORAGE(0) readonly buffer TrgItems {
+    uvec4 trg_items[];
+};
+
+// The step in the world that moves a point by `pixels` on the screen, after moving it to a pixel's corner.
+vec3 trg_label_offset(vec3 origin, vec2 pixels) {
+    vec4 clip = trg_canvas.to_clip * vec4(origin - trg_canvas.origin.xyz, 1.0);
+    vec2 per_unit = vec2((trg_canvas.to_clip * vec4(trg_canvas.right.xyz, 0.0)).x,
+                         (trg_canvas.to_clip * vec4(trg_canvas.up.xyz, 0.0)).y);
+    vec2 at = (clip.xy / max(clip.w, 1e-20) * 0.5 + 0.5) * trg_canvas.viewport.xy;
+    vec2 move = (round(at) - at + vec2(pixels.x, -pixels.y)) * trg_canvas.viewport.zw * clip.w / per_unit;
+    return trg_canvas.right.xyz * move.x + trg_canvas.up.xyz * move.y;
+}
+
+void main() {
+    uint index = trg_quad_index();
+    uvec4 glyph = index < trg_item_count.x ? trg_items[index] : uvec4(0u);
+    vec2 size = vec2(uvec2(glyph.w, glyph.w >> TRG_GLYPH_HEIGHT_SHIFT) & TRG_GLYPH_SIDE_MASK);
+    bool drawn = size.x > 0.0;
+    uint head = drawn ? index - (glyph.w >> TRG_GLYPH_BACK_SHIFT) : 0u;
+    uvec4 style = trg_items[head + 1u];
+    vec3 origin = uintBitsToFloat(trg_items[head].xyz);
+
+    // Filtering spreads the outermost pixels by half of one.
+    vec2 corner = trg_quad_corner() * (size + 1.0) - 0.5;
+    vec2 local = (uintBitsToFloat(glyph.xy) + corner) * uintBitsToFloat(style.x);
+    float angle = uintBitsToFloat(style.y);
+    if (angle != 0.0)
+        local = local.x * vec2(cos(angle), sin(angle)) + local.y * vec2(-sin(angle), cos(angle));
+    vec3 position = vec3(local, 0.0);
+    if (trg_canvas.origin.w != 0.0)
+        position = (style.w & TRG_TEXT_IN_WORLD) != 0u ? trg_canvas.right.xyz * local.x - trg_canvas.up.xyz * local.y
+                                                       : trg_label_offset(origin, local);
+
+    // Users' functions see the glyph from 0 to 1, since its place in the atlas means nothing to them.
+    ThrongVertex vertex = ThrongVertex(position, unpackUnorm4x8(style.z), corner / max(size, 1.0), origin);
+    vec4 clip = trg_place(vertex);
+    gl_Position = drawn ? clip : vec4(2.0, 2.0, 2.0, 1.0);
+    vec2 source = vec2(glyph.z & 0xFFFFu, glyph.z >> 16);
+    trg_v_texel = source + vertex.uv * size;
+    trg_v_color = vertex.color;
+    trg_v_bounds = vec4(source - 0.5, source + size + 0.5);
+    trg_v_range = float(style.w >> TRG_TEXT_RANGE_SHIFT) / TRG_TEXT_RANGE_STEPS;
+}
