@@ -84,7 +84,7 @@ throng_result trg_glyph_atlas_upload(throng_context *context, trg_glyph_atlas *a
         atlas->grown = false;
     } else {
         const throng_rect rect = {dirty[0], dirty[1], dirty[2] - dirty[0], dirty[3] - dirty[1]};
-        TRG_TRY(throng_texture_update(context, atlas->texture, &rect,
+        TRG_TRY(throng_texture_update(context, atlas->texture, rect,
                                       atlas->pixels + (size_t)rect.y * atlas->width + rect.x,
                                       atlas->width * sizeof *atlas->pixels));
     }
