@@ -15,6 +15,7 @@
 #include <throng/host.h>
 #include <throng/model.h>
 #include <throng/opengl.h>
+#include <throng/particles.h>
 #include <throng/scene.h>
 #include <throng/shader.h>
 #include <throng/shading.h>
