@@ -31,8 +31,9 @@ int main(void) {
         before = now;
 
         const throng_rect size = throng_window_size(window);
-        throng_canvas_set(gpu, &(throng_canvas){.camera.anchor = {(float)size.width / 2, (float)size.height / 2},
-                                                .blend = THRONG_BLEND_ADD});
+        throng_canvas_set(gpu,
+                          &(throng_canvas){.camera.anchor = {(float)size.width / 2, (float)size.height / 2},
+                                           .blend = THRONG_BLEND_ADD});
         throng_emitter_draw(gpu, sparks);
     }
     error = *throng_last_error(gpu);

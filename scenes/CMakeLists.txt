@@ -9,4 +9,4 @@ file(GLOB demos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/demos dem
 list(TRANSFORM demos REPLACE "(.+)\\.c" "X(\\1)")
 list(JOIN demos " " demos)
 file(CONFIGURE OUTPUT demo_list.h CONTENT "#define EACH_DEMO(X) ${demos}\n")
-target_include_directories(throng-scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(throng-scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/src)

@@ -27,7 +27,8 @@ typedef enum throng_emitter_shape {
     THRONG_EMIT_SPHERE, // at `radius`: a ring in 2D
 } throng_emitter_shape;
 
-// Each particle picks a value between the two, evenly. With `max` left at 0 and `min` above it, all take `min`.
+// Each particle picks a value between the two, evenly. With `max` left at 0 and `min` above it, all take
+// `min`.
 typedef struct throng_between {
     float min, max;
 } throng_between;
@@ -69,7 +70,8 @@ typedef struct throng_emitter_desc {
     throng_between size;           // the side of the square; default 1
     throng_between rotation, spin; // clockwise: at birth, and for each second
 
-    // Values run straight from key to key, and hold before the first and after the last. Default: 1 and white.
+    // Values run straight from key to key, and hold before the first and after the last. Default: 1 and
+    // white.
     throng_size_key sizes[THRONG_MAX_LIFE_KEYS];
     throng_color_key colors[THRONG_MAX_LIFE_KEYS];
     uint32_t size_count, color_count;
@@ -102,10 +104,11 @@ typedef struct throng_burst {
 } throng_burst;
 
 // Gives birth to `count` particles at this instant.
-throng_result throng_emitter_burst(throng_context *context, throng_emitter emitter, const throng_burst *burst);
+throng_result throng_emitter_burst(throng_context *context, throng_emitter emitter,
+                                   const throng_burst *burst);
 
-// The particles born within the longest lifetime, of which some may have died. At 0 none is alive. It is also 0
-// for a stale handle.
+// The particles born within the longest lifetime, of which some may have died. At 0 none is alive. It is also
+// 0 for a stale handle.
 uint32_t throng_emitter_count(throng_context *context, throng_emitter emitter);
 
 // Optional: does now the simulation that the next draw would do. Simulating interrupts drawing, so with many

@@ -1,6 +1,7 @@
 // Rockets that leave trails and burst over a row of fountains. --scatter is the stars in a shell.
 #include <math.h>
 #include <throng/particles.h>
+#include <throng/target.h>
 
 #include "base/error.h"
 #include "demo.h"
@@ -35,8 +36,12 @@ typedef struct fireworks {
 
 static throng_emitter_desc describe(int emitter, uint32_t seed) {
     throng_emitter_desc desc = {
-        seed + (uint32_t)emitter, .in_space = true, .gravity = {0, -6}, .drag = 1.3F,
-        .colors = {{0, {255, 240, 200, 255}}, {0.4F, {255, 150, 50, 150}}, {1, {200, 40, 10, 0}}}, .color_count = 3};
+        seed + (uint32_t)emitter,
+        .in_space = true,
+        .gravity = {0, -6},
+        .drag = 1.3F,
+        .colors = {{0, {255, 240, 200, 255}}, {0.4F, {255, 150, 50, 150}}, {1, {200, 40, 10, 0}}},
+        .color_count = 3};
     if (emitter < ROCKETS) {
         desc.rate = 900;
         desc.lifetime = (throng_between){0.2F, 1.1F};
@@ -78,9 +83,10 @@ static throng_result launch(fireworks *show, throng_context *context, int index)
 }
 
 static throng_result explode(fireworks *show, throng_context *context, const float at[3]) {
-    static const throng_color tints[] = {{255, 70, 70, 255},  {80, 170, 255, 255}, {255, 200, 80, 255},
+    static const throng_color tints[] = {{255, 70, 70, 255},  {80, 170, 255, 255},  {255, 200, 80, 255},
                                          {90, 255, 130, 255}, {230, 100, 255, 255}, {190, 230, 255, 255}};
-    const throng_burst shell = {show->stars, {at[0], at[1], at[2]}, .tint = tints[show->shells++ % TRG_COUNT(tints)]};
+    const throng_burst shell = {
+        show->stars, {at[0], at[1], at[2]}, .tint = tints[show->shells++ % TRG_COUNT(tints)]};
     for (int i = FIRST_STREAK; i < GLITTER; i++)
         TRG_TRY(throng_emitter_burst(context, show->emitters[i], &shell));
     return throng_emitter_burst(context, show->emitters[GLITTER],

@@ -54,8 +54,8 @@ static void random_histories_match_a_plain_list(void **state) {
 static probed *run_in_steps(throng_context *context, int steps, uint32_t page_slots, float speed) {
     const throng_emitter emitter = probe_emitter(
         context, &(throng_emitter_desc){7, true, .rate = 1000, .shape = THRONG_EMIT_BALL, .radius = 2,
-                                        .lifetime = {1, 2}, .speed = {1, 5}, .inherit = 0.1F, .gravity = {0, -3},
-                                        .drag = 0.4F, .spin = {-1, 1}});
+                                        .lifetime = {1, 2}, .speed = {1, 5}, .inherit = 0.1F,
+                                        .gravity = {0, -3}, .drag = 0.4F, .spin = {-1, 1}});
     probe_use_pages(context, emitter, page_slots);
     for (int half = 0; half < 2; half++) {
         assert_ok(throng_emitter_burst(context, emitter, &(throng_burst){100}));
@@ -94,8 +94,8 @@ static void is_exact_after_a_year(void **state) {
 }
 
 static void turns_and_jumps_leave_particles_behind(void **state) {
-    const throng_emitter emitter =
-        probe_emitter(*state, &(throng_emitter_desc){.rate = 1, .lifetime = {9}, .speed = {2}, .direction = {1}});
+    const throng_emitter emitter = probe_emitter(
+        *state, &(throng_emitter_desc){.rate = 1, .lifetime = {9}, .speed = {2}, .direction = {1}});
     assert_ok(throng_emitter_advance(*state, emitter, 1, NULL));
     assert_ok(throng_emitter_set_direction(*state, emitter, (float[]){0, 5, 0}));
     assert_ok(throng_emitter_advance(*state, emitter, 1, NULL));
@@ -207,9 +207,12 @@ static void failed_allocations_change_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PROBE_TEST(random_histories_match_a_plain_list), PROBE_TEST(steps_and_pages_change_nothing),
-        PROBE_TEST(is_exact_after_a_year), PROBE_TEST(turns_and_jumps_leave_particles_behind),
-        cmocka_unit_test(cpu_work_ignores_the_count), PROBE_TEST(bad_values_are_refused),
+        PROBE_TEST(random_histories_match_a_plain_list),
+        PROBE_TEST(steps_and_pages_change_nothing),
+        PROBE_TEST(is_exact_after_a_year),
+        PROBE_TEST(turns_and_jumps_leave_particles_behind),
+        cmocka_unit_test(cpu_work_ignores_the_count),
+        PROBE_TEST(bad_values_are_refused),
         cmocka_unit_test(failed_allocations_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,7 +37,8 @@ static void assert_square(throng_color *pixels, throng_rect box, const throng_co
     for (uint32_t i = 0; i < SIDE * SIDE; i++) {
         const uint32_t x = i % SIDE - box.x, y = i / SIDE - box.y;
         const bool inside = x < box.width && y < box.height;
-        test_color(pixels[i], inside ? colors[2 * y / box.height * 2 + 2 * x / box.width] : CLEAR, 1, __FILE__, __LINE__);
+        test_color(pixels[i], inside ? colors[2 * y / box.height * 2 + 2 * x / box.width] : CLEAR, 1,
+                   __FILE__, __LINE__);
     }
     free(pixels);
 }
@@ -56,7 +57,8 @@ static void none_is_lost_at_any_edge(void **state) {
     for (size_t c = 0; c < TRG_COUNT(counts); c++) {
         assert_ok(throng_emitter_advance(context, emitter, 2, NULL));
         for (uint32_t i = 0; i < counts[c]; i++) {
-            const throng_burst burst = {1, {(float)(i & 255) + 0.5F, (float)(i >> 8) + 0.5F}, .tint = {9, 9, 9, 128}};
+            const throng_burst burst = {
+                1, {(float)(i & 255) + 0.5F, (float)(i >> 8) + 0.5F}, .tint = {9, 9, 9, 128}};
             require(throng_emitter_burst(context, emitter, &burst) == THRONG_OK);
         }
         throng_color *pixels = picture(context, target, emitter);
@@ -70,7 +72,9 @@ static void the_newest_is_on_top_unless_reordered(void **state) {
     throng_context *context = *state;
     const throng_target target = test_target(context, SIDE, SIDE);
     const throng_emitter emitter = single(
-        context, (throng_emitter_desc){.position = {8, 8}, .size = {4}, .texture = texture_of(context, 1, &WHITE)}, RED);
+        context,
+        (throng_emitter_desc){.position = {8, 8}, .size = {4}, .texture = texture_of(context, 1, &WHITE)},
+        RED);
     assert_ok(throng_emitter_burst(context, emitter, &(throng_burst){1, .tint = GREEN}));
     assert_plain_square(picture(context, target, emitter), (throng_rect){6, 6, 4, 4}, GREEN);
     trg_emitter *its;
@@ -85,8 +89,14 @@ static void each_draw_of_a_frame_keeps_its_time(void **state) {
     throng_context *context = *state;
     const throng_target first = test_target(context, SIDE, SIDE);
     const throng_texture texture = quarters(context);
-    const throng_emitter emitter = single(context, (throng_emitter_desc){.position = {8, 8}, .speed = {16},
-        .direction = {1}, .size = {8}, .texture = texture, .flipbook = {2, 2}}, CLEAR);
+    const throng_emitter emitter = single(context,
+                                          (throng_emitter_desc){.position = {8, 8},
+                                                                .speed = {16},
+                                                                .direction = {1},
+                                                                .size = {8},
+                                                                .texture = texture,
+                                                                .flipbook = {2, 2}},
+                                          CLEAR);
     assert_ok(throng_texture_destroy(context, texture));
     assert_ok(throng_emitter_draw(context, emitter));
     assert_ok(throng_emitter_advance(context, emitter, 0.625, NULL));
@@ -101,22 +111,26 @@ static void each_draw_of_a_frame_keeps_its_time(void **state) {
 static void turn_clockwise_in_both_worlds(void **state) {
     throng_context *context = *state;
     const throng_target target = test_target(context, SIDE, SIDE);
-    throng_emitter_desc desc = {.position = {4, 6}, .size = {4}, .rotation = {1.5707963F}, .texture = quarters(context)};
+    throng_emitter_desc desc = {
+        .position = {4, 6}, .size = {4}, .rotation = {1.5707963F}, .texture = quarters(context)};
     const throng_color turned[] = {BLUE, RED, WHITE, GREEN};
-    assert_ok(throng_canvas_set(context, &(throng_canvas){.camera.zoom = 2, .filter = THRONG_FILTER_NEAREST}));
+    assert_ok(
+        throng_canvas_set(context, &(throng_canvas){.camera.zoom = 2, .filter = THRONG_FILTER_NEAREST}));
     assert_square(picture(context, target, single(context, desc, WHITE)), (throng_rect){4, 8, 8, 8}, turned);
 
     // From 8 away along x, a unit is 2 pixels, and -z is to the right.
-    const throng_camera camera = throng_camera_look(&(throng_look){.eye = {8}, .aspect = 1, .fov_degrees = 90});
-    assert_ok(throng_canvas_set(context, &(throng_canvas){.space = &camera, .filter = THRONG_FILTER_NEAREST}));
+    const throng_camera camera =
+        throng_camera_look(&(throng_look){.eye = {8}, .aspect = 1, .fov_degrees = 90});
+    assert_ok(
+        throng_canvas_set(context, &(throng_canvas){.space = &camera, .filter = THRONG_FILTER_NEAREST}));
     memcpy(desc.position, (float[]){0, 2, -4}, sizeof desc.position);
     assert_square(picture(context, target, single(context, desc, WHITE)), (throng_rect){20, 8, 8, 8}, turned);
 }
 
 static void the_default_is_a_soft_dot(void **state) {
     const throng_target target = test_target(*state, SIDE, SIDE);
-    throng_color *pixels =
-        picture(*state, target, single(*state, (throng_emitter_desc){.position = {16, 16}, .size = {20}}, WHITE));
+    throng_color *pixels = picture(
+        *state, target, single(*state, (throng_emitter_desc){.position = {16, 16}, .size = {20}}, WHITE));
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             assert_near(pixels[y * SIDE + x].a, 255 * fmax(1 - pow(hypot(x - 15.5, y - 15.5) / 10, 2), 0), 1);
@@ -128,15 +142,20 @@ static void take_the_canvas_shading(void **state) {
     const throng_target target = test_target(context, SIDE, SIDE);
     const throng_shading shading = throng_shading_create(context, &(throng_shading_desc){&shifted});
     assert_ok(throng_canvas_set(context, &(throng_canvas){.shading = shading}));
-    const throng_emitter_desc desc = {.position = {6, 10}, .size = {4}, .texture = texture_of(context, 1, &WHITE)};
-    assert_plain_square(picture(context, target, single(context, desc, RED)), (throng_rect){14, 8, 4, 4}, BLUE);
+    const throng_emitter_desc desc = {
+        .position = {6, 10}, .size = {4}, .texture = texture_of(context, 1, &WHITE)};
+    assert_plain_square(picture(context, target, single(context, desc, RED)), (throng_rect){14, 8, 4, 4},
+                        BLUE);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PROBE_TEST(none_is_lost_at_any_edge), PROBE_TEST(the_newest_is_on_top_unless_reordered),
-        PROBE_TEST(each_draw_of_a_frame_keeps_its_time), PROBE_TEST(turn_clockwise_in_both_worlds),
-        PROBE_TEST(the_default_is_a_soft_dot), PROBE_TEST(take_the_canvas_shading),
+        PROBE_TEST(none_is_lost_at_any_edge),
+        PROBE_TEST(the_newest_is_on_top_unless_reordered),
+        PROBE_TEST(each_draw_of_a_frame_keeps_its_time),
+        PROBE_TEST(turn_clockwise_in_both_worlds),
+        PROBE_TEST(the_default_is_a_soft_dot),
+        PROBE_TEST(take_the_canvas_shading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -158,7 +158,8 @@ static void a_seed_gives_known_particles(void **state) {
         const throng_emitter_desc desc = {seed, .speed = {0, 2}, .direction = {1}};
         probed *found = probe_burst(*state, &desc, 300, 0.5);
         for (uint32_t i = 0; i < 300; i++) {
-            const uint32_t identity = murmur_finish(murmur_finish(i) ^ murmur_finish(murmur_finish(seed) + 1));
+            const uint32_t identity =
+                murmur_finish(murmur_finish(i) ^ murmur_finish(murmur_finish(seed) + 1));
             assert_near(found[i].position[0], murmur_finish(identity + 2 * 0x9E3779B9U) / 0x1p32, 1e-6);
         }
         free(found);

@@ -42,8 +42,9 @@ static void forget_oldest(trg_emitter *emitter, uint64_t count) {
 // For one more brood, which brings the particles to `total`.
 static throng_result make_room(throng_context *context, trg_emitter *emitter, uint64_t total) {
     if (total > THRONG_MAX_PARTICLES)
-        return TRG_REPORT(context, THRONG_ERROR_LIMIT, "%llu particles in one emitter are past the limit of %d",
-                          (unsigned long long)total, THRONG_MAX_PARTICLES);
+        return TRG_REPORT(context, THRONG_ERROR_LIMIT,
+                          "%llu particles in one emitter are past the limit of %d", (unsigned long long)total,
+                          THRONG_MAX_PARTICLES);
     const size_t kept = emitter->end - emitter->oldest;
     if (emitter->oldest > kept) {
         memmove(emitter->broods, emitter->broods + emitter->oldest, kept * sizeof *emitter->broods);
@@ -60,7 +61,8 @@ static trg_brood flow(const trg_emitter *emitter, uint64_t count, double seconds
     if (count == 0)
         return (trg_brood){0};
     const double interval = 1 / (double)emitter->rate, wait = fmin((1 - emitter->owed) * interval, seconds);
-    trg_brood brood = {count, emitter->flowed, .time = emitter->time + wait, .interval = interval, .tint = WHITE};
+    trg_brood brood = {count, emitter->flowed, .time = emitter->time + wait, .interval = interval,
+                       .tint = WHITE};
     for (int i = 0; i < 3; i++) {
         const double velocity = ((double)to[i] - emitter->position[i]) / seconds;
         brood.start[i] = emitter->position[i] + velocity * wait;
@@ -81,8 +83,9 @@ throng_result throng_emitter_advance(throng_context *context, throng_emitter emi
     trg_emitter *its;
     TRG_TRY(trg_emitter_find(context, emitter, &its));
     if (!(seconds >= 0 && seconds <= TRG_MAX_PARTICLE_VALUE))
-        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "an emitter cannot advance by %g seconds, only by 0 to %g",
-                          seconds, TRG_MAX_PARTICLE_VALUE);
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "an emitter cannot advance by %g seconds, only by 0 to %g", seconds,
+                          TRG_MAX_PARTICLE_VALUE);
     to = to ? to : its->position;
     TRG_TRY(trg_check_particle_values(context, "destination", to, 3, -TRG_MAX_PARTICLE_VALUE));
 
@@ -112,13 +115,15 @@ throng_result throng_emitter_advance(throng_context *context, throng_emitter emi
     return THRONG_OK;
 }
 
-throng_result throng_emitter_burst(throng_context *context, throng_emitter emitter, const throng_burst *burst) {
+throng_result throng_emitter_burst(throng_context *context, throng_emitter emitter,
+                                   const throng_burst *burst) {
     trg_emitter *its;
     TRG_TRY(trg_emitter_find(context, emitter, &its));
     if (!burst)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the burst is NULL");
     TRG_TRY(trg_check_particle_values(context, "burst offset", burst->offset, 3, -TRG_MAX_PARTICLE_VALUE));
-    TRG_TRY(trg_check_particle_values(context, "burst velocity", burst->velocity, 3, -TRG_MAX_PARTICLE_VALUE));
+    TRG_TRY(
+        trg_check_particle_values(context, "burst velocity", burst->velocity, 3, -TRG_MAX_PARTICLE_VALUE));
     if (burst->count == 0)
         return THRONG_OK;
     TRG_TRY(make_room(context, its, (uint64_t)its->count + burst->count));

@@ -44,11 +44,13 @@ throng_emitter throng_emitter_create(throng_context *context, const throng_emitt
         trg_texture_acquire(context, wanted.texture, &built.texture) != THRONG_OK)
         return (throng_emitter){0};
     // Every particle may be a brood of its own. Ranks stay exact as floats.
-    built.page_slots = (uint32_t)TRG_MIN(trg_context_max_storage_bytes(context) / sizeof(trg_page_brood), 1U << 22);
+    built.page_slots =
+        (uint32_t)TRG_MIN(trg_context_max_storage_bytes(context) / sizeof(trg_page_brood), 1U << 22);
 
     trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_INSTANCES);
     trg_emitter *emitter = trg_allocate(heap, 1, sizeof *emitter);
-    const throng_emitter handle = {emitter ? add_handle(context, &canvas->families[TRG_FAMILY_PARTICLES], emitter) : 0};
+    const throng_emitter handle = {
+        emitter ? add_handle(context, &canvas->families[TRG_FAMILY_PARTICLES], emitter) : 0};
     if (handle.id) {
         *emitter = built;
     } else {

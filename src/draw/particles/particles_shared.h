@@ -19,8 +19,8 @@ TRG_STRUCT(trg_particle_rules) {
     trg_vec4 extent;  // w: radius
     trg_vec4 gravity; // w: drag
     trg_vec4 lifetime_speed, rotation_spin;
-    trg_vec4 size;                   // z: spread; w: frames a second
-    trg_vec4 curves[TRG_LIFE_KEYS];  // a size key's time and scale; z: a colour key's time
+    trg_vec4 size;                  // z: spread; w: frames a second
+    trg_vec4 curves[TRG_LIFE_KEYS]; // a size key's time and scale; z: a colour key's time
     trg_vec4 colors[TRG_LIFE_KEYS];
 };
 

@@ -17,8 +17,9 @@ throng_result trg_check_particle_values(throng_context *context, const char *nam
                                         int count, float least) {
     for (int i = 0; i < count; i++)
         if (!(values[i] >= least && values[i] <= TRG_MAX_PARTICLE_VALUE))
-            return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the emitter's %s has %g; it must be from %g to %g",
-                              name, values[i], least, TRG_MAX_PARTICLE_VALUE);
+            return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                              "the emitter's %s has %g; it must be from %g to %g", name, values[i], least,
+                              TRG_MAX_PARTICLE_VALUE);
     return THRONG_OK;
 }
 
@@ -29,8 +30,8 @@ void trg_emitter_aim(trg_emitter *emitter, const float direction[3]) {
         emitter->direction[i] = length > 0 ? (float)(way[i] / length) : 0;
 }
 
-static throng_result read_between(throng_context *context, const char *name, throng_between given, float least,
-                                  float unset, float pair[2]) {
+static throng_result read_between(throng_context *context, const char *name, throng_between given,
+                                  float least, float unset, float pair[2]) {
     pair[0] = given.min == 0 && given.max == 0 ? unset : given.min;
     pair[1] = given.max == 0 && pair[0] > 0 ? pair[0] : given.max;
     TRG_TRY(trg_check_particle_values(context, name, pair, 2, least));
@@ -40,10 +41,11 @@ static throng_result read_between(throng_context *context, const char *name, thr
     return THRONG_OK;
 }
 
-static throng_result check_key(throng_context *context, const char *name, uint32_t key, float at, float before) {
+static throng_result check_key(throng_context *context, const char *name, uint32_t key, float at,
+                               float before) {
     if (!(at >= before && at <= 1))
-        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the emitter's %s[%u] is at %g; it must be from %g to 1",
-                          name, key, at, before);
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "the emitter's %s[%u] is at %g; it must be from %g to 1", name, key, at, before);
     return THRONG_OK;
 }
 
@@ -78,8 +80,9 @@ static throng_result read_keys(throng_context *context, const throng_emitter_des
 static throng_result read_flipbook(throng_context *context, throng_flipbook given, throng_flipbook *book) {
     *book = (throng_flipbook){TRG_MAX(given.columns, 1), TRG_MAX(given.rows, 1), .rate = given.rate};
     if (book->columns > MAX_FLIPBOOK_SIDE || book->rows > MAX_FLIPBOOK_SIDE)
-        return TRG_REPORT(context, THRONG_ERROR_LIMIT, "a flipbook of %u by %u cells is past the limit of %d a side",
-                          book->columns, book->rows, MAX_FLIPBOOK_SIDE);
+        return TRG_REPORT(context, THRONG_ERROR_LIMIT,
+                          "a flipbook of %u by %u cells is past the limit of %d a side", book->columns,
+                          book->rows, MAX_FLIPBOOK_SIDE);
     const uint32_t cells = book->columns * book->rows;
     if (given.frames > cells)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the flipbook has %u frames but only %u cells",
@@ -92,8 +95,8 @@ static throng_result check_plain_values(throng_context *context, const throng_em
     if ((unsigned)desc->shape > THRONG_EMIT_SPHERE)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "emitter shape %d is unknown", (int)desc->shape);
     if (!(desc->spread >= 0 && desc->spread <= HALF_TURN + 1e-3F))
-        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the emitter's spread is %g; it must be 0 to pi radians",
-                          desc->spread);
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "the emitter's spread is %g; it must be 0 to pi radians", desc->spread);
     TRG_TRY(trg_check_particle_values(context, "position", desc->position, 3, ANY));
     TRG_TRY(trg_check_particle_values(context, "rate", &desc->rate, 1, 0));
     TRG_TRY(trg_check_particle_values(context, "extent", desc->extent, 3, ANY));

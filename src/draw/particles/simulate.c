@@ -26,7 +26,8 @@ void trg_emitter_drop_pages(throng_context *context, trg_emitter *emitter, uint3
     }
 }
 
-// Gives room for `count` elements, of at most `most`. Contents are lost, so buffers grow and shrink without a copy.
+// Gives room for `count` elements, of at most `most`. Contents are lost, so buffers grow and shrink without a
+// copy.
 static throng_result fit(throng_context *context, trg_buffer **buffer, size_t count, size_t most, size_t size,
                          trg_span *span) {
     const size_t held = trg_buffer_span(*buffer).size;
@@ -51,8 +52,9 @@ static uint32_t count_broods(cursor from, uint32_t particles) {
 // Ages are taken in double precision, so an emitter is as exact after a year as at first.
 static trg_page_brood for_page(const trg_brood *brood, uint32_t slot, double now) {
     const throng_color tint = brood->tint;
-    trg_page_brood out = {.ids = {slot, brood->serial, brood->burst,
-                                  tint.r | (uint32_t)tint.g << 8 | (uint32_t)tint.b << 16 | (uint32_t)tint.a << 24}};
+    trg_page_brood out = {
+        .ids = {slot, brood->serial, brood->burst,
+                tint.r | (uint32_t)tint.g << 8 | (uint32_t)tint.b << 16 | (uint32_t)tint.a << 24}};
     const bool several = brood->count > 1; // a lone particle's step may be too great for a float
     for (int i = 0; i < 3; i++) {
         out.start[i] = (float)brood->start[i];
@@ -78,8 +80,8 @@ static void write_broods(cursor *next, uint32_t particles, double now, trg_page_
     }
 }
 
-static throng_result simulate_page(throng_context *context, const trg_emitter *emitter, trg_particle_page *page,
-                                   cursor *next) {
+static throng_result simulate_page(throng_context *context, const trg_emitter *emitter,
+                                   trg_particle_page *page, cursor *next) {
     const uint32_t counts[4] = {page->count, count_broods(*next, page->count)}, most = emitter->page_slots;
     trg_bindings bindings = {0};
     TRG_TRY(fit(context, &page->broods, counts[1], most, sizeof(trg_page_brood), &bindings.storage[0]));
@@ -88,7 +90,8 @@ static throng_result simulate_page(throng_context *context, const trg_emitter *e
     void *broods;
     TRG_TRY(trg_record_upload(context, bindings.storage[0], &broods));
     write_broods(next, page->count, emitter->time, broods);
-    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &emitter->rules, sizeof emitter->rules, &bindings.constants[0]));
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &emitter->rules, sizeof emitter->rules,
+                          &bindings.constants[0]));
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, counts, sizeof counts, &bindings.constants[1]));
     return trg_record_dispatch(context, &simulate_program, &bindings,
                                (uint32_t)trg_divide_up(page->count, TRG_PARTICLE_THREADS));
