@@ -1,4 +1,4 @@
-// Rockets that leave trails and burst over a row of fountains. --scatter is the stars in a shell.
+// Rockets that leave trails and burst over a curtain of sparks. --scatter is the stars in a shell.
 #include <math.h>
 #include <throng/particles.h>
 #include <throng/target.h>
@@ -14,9 +14,9 @@ enum {
     STREAK_DOTS = 14,
     FIRST_STREAK = ROCKETS,
     GLITTER = FIRST_STREAK + STREAK_DOTS,
-    FOUNTAINS,
+    CURTAIN,
     EMITTERS,
-    DEFAULT_STARS = 900,
+    DEFAULT_STARS = 450,
     WARM_UP_STEPS = 200,
 };
 
@@ -63,7 +63,7 @@ static throng_emitter_desc describe(int emitter, uint32_t seed) {
     } else {
         desc.rate = 30000;
         desc.shape = THRONG_EMIT_LINE;
-        desc.extent[0] = 75;
+        desc.extent[0] = 100;
         desc.direction[1] = 1;
         desc.spread = 0.35F;
         desc.lifetime = (throng_between){0.4F, 1.8F};
