@@ -13,6 +13,7 @@
 #include <throng/cull.h>
 #include <throng/feed.h>
 #include <throng/host.h>
+#include <throng/lines.h>
 #include <throng/model.h>
 #include <throng/opengl.h>
 #include <throng/particles.h>

@@ -1,0 +1,132 @@
+#define TRG_FRAGMENT
+#include "draw/lines/common.glsl"
+
+TRG_TEXTURE(0) sampler2D trg_line_texture;
+
+// Moves the borders between neighbours off the pixel centres that round coordinates would put them on.
+const float TRG_NUDGE = 0.00371;
+
+// The sides of a pixel as seen along a direction: the longer, the shorter, and the factors that trg_edge needs.
+vec4 trg_footprint(vec2 direction) {
+    float longer = max(abs(direction.x), abs(direction.y)), shorter = min(abs(direction.x), abs(direction.y));
+    return vec4(0.5 * longer, 0.5 * shorter, 1.0 / longer, 0.5 / max(longer * shorter, 1e-6));
+}
+
+// The exact area of a pixel whose centre is `depth` inside a straight edge.
+float trg_edge(float depth, vec4 footprint) {
+    float corner = max(footprint.y - abs(abs(depth) - footprint.x), 0.0);
+    corner *= corner * footprint.w;
+    return clamp(depth * footprint.z + 0.5, 0.0, 1.0) + (depth < 0.0 ? corner : -corner);
+}
+
+float trg_band(float aside, float radius, vec4 footprint) {
+    return trg_edge(radius - aside, footprint) - trg_edge(-radius - aside, footprint);
+}
+
+// How much of a pixel `past` the point a flat cap leaves.
+float trg_cap(uint end, float past, float radius, vec4 footprint) {
+    return end > TRG_SQUARE ? 1.0 : trg_edge((end == TRG_SQUARE ? radius : 0.0) - past, footprint);
+}
+
+bool trg_is_round(uint end) {
+    return end == TRG_ROUND_CAP || end == TRG_ROUND_JOIN;
+}
+
+// A neighbour's coverage, up to its far joint or with its cap, and the distance from its middle.
+vec2 trg_neighbor(vec2 from_joint, vec4 other, float joint_radius, uint far_end) {
+    float along = dot(from_joint, other.xy), aside = abs(dot(from_joint, trg_across(other.xy)));
+    float past = along - other.z, radius = mix(joint_radius, other.w, clamp(along / max(other.z, 1e-6), 0.0, 1.0));
+    if (far_end >= TRG_MITER && past >= TRG_NUDGE)
+        return vec2(0.0);
+    if (far_end == TRG_ROUND_CAP && past > 0.0)
+        aside = length(vec2(past, aside));
+    vec4 footprint = trg_footprint(other.xy);
+    return vec2(trg_band(aside, radius, footprint) * trg_cap(far_end, past, radius, footprint), aside);
+}
+
+// Whether this segment or its neighbour draws a pixel: exactly one does. `outward` points past the joint, `mine`
+// is as trg_neighbor returns it, and `tie` is above 0 for the earlier of the two.
+bool trg_owns(vec2 from_joint, vec2 outward, vec2 mine, vec4 other, float radius, uint far_end, float tie) {
+    precise float past = from_joint.x * outward.x + from_joint.y * outward.y;
+    precise float into = from_joint.x * other.x + from_joint.y * other.y;
+    if (into <= -TRG_NUDGE)
+        return past < TRG_NUDGE || past + into < tie;
+    if (past >= TRG_NUDGE)
+        return false;
+    vec2 theirs = trg_neighbor(from_joint, other, radius, far_end);
+    if (theirs.x == 0.0 || abs(mine.x - theirs.x) > TRG_NUDGE)
+        return mine.x > theirs.x;
+    return mine.y - theirs.y < tie;
+}
+
+// Cuts a bevel, or narrows the tip of a miter, where the neighbour's edge crosses the same pixels.
+float trg_trim_join(float coverage, uint join, vec2 from_joint, vec2 outward, vec2 onward, float radius) {
+    float nearest_body = min(dot(from_joint, outward), -dot(from_joint, onward));
+    if (join == TRG_MITER && nearest_body > 0.0) {
+        vec4 footprint = trg_footprint(onward);
+        float theirs = trg_band(abs(dot(from_joint, trg_across(onward))), radius, footprint) /
+                       max(trg_band(0.0, radius, footprint), 1e-6);
+        return coverage * max(1.0 - (1.0 - theirs) * (1.0 - dot(outward, onward)), 0.0);
+    }
+    vec2 normal = outward - onward;
+    if (join != TRG_BEVEL || nearest_body < -1.0 || dot(normal, normal) < 1e-6)
+        return coverage;
+    normal = normalize(normal);
+    float depth = 0.5 * radius * length(outward + onward) - dot(from_joint, normal);
+    return min(coverage, trg_edge(depth, trg_footprint(normal)));
+}
+
+// How far the line that halves a joint lies along the segment, for each pixel across it.
+float trg_lean(vec2 direction, vec2 onward) {
+    return clamp(-dot(trg_across(direction), onward) / max(1.0 + dot(direction, onward), 1e-3), -1.0, 1.0);
+}
+
+void main() {
+    // Rounded to the pixel's centre, it is the same number in every segment.
+    vec2 pixel = floor(trg_v_pixel.xy / trg_v_pixel.z) + 0.5;
+    vec2 direction = trg_v_shape.xy, radii = trg_v_shape.zw, from_start = pixel - trg_v_ends.xy;
+    uvec4 ends = uvec4(trg_v_style.z) >> uvec4(0, 8, 16, 24) & 255u;
+    float size = uintBitsToFloat(trg_v_style.w);
+    float along = dot(from_start, direction), side = dot(from_start, trg_across(direction));
+    float t = clamp(along / max(size, 1e-6), 0.0, 1.0), radius = mix(radii.x, radii.y, t);
+    vec2 past = vec2(-along, along - size);
+
+    float aside = abs(side);
+    if ((past.x > 0.0 && trg_is_round(ends.x)) || (past.y > 0.0 && trg_is_round(ends.y)))
+        aside = length(vec2(max(past.x, past.y), side));
+    vec4 footprint = trg_footprint(direction);
+    float coverage = trg_band(aside, radius, footprint) *
+                     (trg_cap(ends.x, past.x, radii.x, footprint) + trg_cap(ends.y, past.y, radii.y, footprint) - 1.0);
+
+    if (max(ends.x, ends.y) >= TRG_MITER) {
+        vec2 from_end = pixel - trg_v_ends.zw, mine = vec2(coverage, aside), lean = vec2(0.0);
+        // In a join, which the neighbour at the other end knows nothing of, this segment gives way.
+        if ((ends.x >= TRG_MITER && past.x >= TRG_NUDGE) || (ends.y >= TRG_MITER && past.y >= TRG_NUDGE))
+            mine.y = 1e30;
+        if (ends.x >= TRG_MITER) {
+            lean.x = trg_lean(direction, -trg_v_before.xy);
+            if (!trg_owns(from_start, -direction, mine, trg_v_before, radii.x, ends.z, -TRG_NUDGE))
+                coverage = 0.0;
+            coverage = trg_trim_join(coverage, ends.x, from_start, -direction, trg_v_before.xy, radii.x);
+        }
+        if (ends.y >= TRG_MITER) {
+            lean.y = trg_lean(direction, trg_v_after.xy);
+            if (!trg_owns(from_end, direction, mine, trg_v_after, radii.y, ends.w, TRG_NUDGE))
+                coverage = 0.0;
+            coverage = trg_trim_join(coverage, ends.y, from_end, direction, trg_v_after.xy, radii.y);
+        }
+        // Colour and texture meet their neighbours' along the lines that halve the joints.
+        t = clamp((along - side * lean.x) / max(size + side * (lean.y - lean.x), 1e-6), 0.0, 1.0);
+    }
+
+    t = t * trg_v_along.z / mix(trg_v_along.w, trg_v_along.z, t);
+    vec4 color = unpackUnorm4x8(trg_v_style.x);
+    if (trg_v_style.x != trg_v_style.y)
+        color = mix(color, unpackUnorm4x8(trg_v_style.y), t);
+    vec2 uv = vec2(mix(trg_v_along.x, trg_v_along.y, t), 0.5 + 0.5 * side / max(radius, 1e-6));
+    if (trg_lines.draw.y != 0u)
+        color *= trg_texel(texture(trg_line_texture, uv), trg_lines.draw.z);
+    trg_finish(color, uv, coverage);
+    if (coverage <= 0.0)
+        discard;
+}
