@@ -45,6 +45,6 @@ throng_result throng_target_capture(throng_context *context, throng_target targe
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the texture does not come from a capture of %ux%u",
                           from->width, from->height);
     TRG_TRY(trg_record_capture(context, from, to));
-    to->version++;
+    trg_texture_note_change(context, to, (throng_rect){0, 0, from->width, from->height});
     return THRONG_OK;
 }

@@ -113,6 +113,10 @@ void trg_texture_size(const trg_texture *texture, uint32_t *width, uint32_t *hei
 
 // Rises whenever its pixels change.
 uint64_t trg_texture_version(const trg_texture *texture);
+uint64_t trg_textures_version(const throng_context *context); // the same for all of them together
+
+// Whether pixels within `rect` may have changed since it had this version.
+bool trg_texture_changed(const trg_texture *texture, uint64_t version, throng_rect rect);
 
 bool trg_is_sampler(const throng_sampler *sampler);
 

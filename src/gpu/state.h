@@ -33,6 +33,10 @@ struct trg_buffer {
     bool imported;
 };
 
+enum {
+    TRG_TEXTURE_CHANGES = 16
+};
+
 struct trg_texture {
     trg_resource resource;
     uint32_t references;
@@ -40,6 +44,7 @@ struct trg_texture {
     throng_texture_content content;
     bool mipmapped;
     uint64_t version;
+    throng_rect changes[TRG_TEXTURE_CHANGES]; // the latest, each at the version before it modulo their number
 };
 
 typedef struct trg_target {
@@ -146,6 +151,7 @@ struct throng_context {
 
     trg_handles buffers, textures, targets;
     trg_texture *white;
+    uint64_t textures_version;
     trg_target *target;
     throng_rect viewport;
     trg_recent_target recent_targets[TRG_RECENT_TARGETS];
@@ -264,6 +270,8 @@ throng_result trg_draw_into(throng_context *context, trg_target *target, throng_
                             const trg_draw *draw);
 
 // capture.c
+
+void trg_texture_note_change(throng_context *context, trg_texture *texture, throng_rect rect);
 
 // Makes a texture that captures of the target fit.
 throng_result trg_capture_texture(throng_context *context, const trg_target *target, trg_texture **texture);

@@ -154,9 +154,30 @@ throng_result throng_texture_update(throng_context *context, throng_texture text
     trg_mipmaps mipmaps;
     TRG_TRY(build_levels(context, &desc, &mipmaps));
     const throng_result result = upload(context, &found->resource, &mipmaps, &rect);
-    found->version++;
+    trg_texture_note_change(context, found, rect);
     trg_free(trg_context_heap(context, THRONG_MEMORY_TEXTURES), mipmaps.memory);
     return result;
+}
+
+void trg_texture_note_change(throng_context *context, trg_texture *texture, throng_rect rect) {
+    texture->changes[texture->version++ % TRG_TEXTURE_CHANGES] = rect;
+    context->textures_version++;
+}
+
+bool trg_texture_changed(const trg_texture *texture, uint64_t version, throng_rect rect) {
+    if (texture->version - version > TRG_TEXTURE_CHANGES)
+        return true;
+    for (; version < texture->version; version++) {
+        const throng_rect change = texture->changes[version % TRG_TEXTURE_CHANGES];
+        if (change.x < rect.x + rect.width && rect.x < change.x + change.width &&
+            change.y < rect.y + rect.height && rect.y < change.y + change.height)
+            return true;
+    }
+    return false;
+}
+
+uint64_t trg_textures_version(const throng_context *context) {
+    return context->textures_version;
 }
 
 uint64_t trg_texture_version(const trg_texture *texture) {
