@@ -13,7 +13,10 @@ typedef enum throng_sprite_flag {
     THRONG_SPRITE_FLIP_X = 1, // mirrors the image within its rectangle
     THRONG_SPRITE_FLIP_Y = 2,
     THRONG_SPRITE_HIDDEN = 4,
-    THRONG_SPRITE_KEEP_ZEROS = 8, // a size or tint of all zeros means nothing to see, not the default
+    // For sprites that shrink or fade away: all zeros is nothing to see, and not the default.
+    THRONG_SPRITE_EXACT_SIZE = 8,
+    THRONG_SPRITE_EXACT_TINT = 16,
+    THRONG_SPRITE_KEEP_ZEROS = 24, // both
 } throng_sprite_flag;
 
 // Zeroed, it is the whole texture at its own size, centred on the origin. A sprite with a value that is not
@@ -41,7 +44,7 @@ typedef struct throng_sprites {
     throng_array pivots;       // 2 floats
     throng_array tints;        // throng_color
     throng_array sources;      // throng_rect
-    throng_array flags;        // uint32_t: throng_sprite_flag
+    throng_array flags;        // uint32_t: the flips, and THRONG_SPRITE_HIDDEN
     throng_array layers;       // int32_t, held to the range of int16_t
     throng_array attributes; // the shading's THRONG_ATTRIBUTES, or the set's `attribute_bytes`; absent: zeros
 } throng_sprites;
@@ -90,7 +93,7 @@ throng_result throng_sprite_remove(throng_sprite_set *set, throng_sprite_id id);
 // Replaces all but the attributes.
 throng_result throng_sprite_update(throng_sprite_set *set, throng_sprite_id id, const throng_sprite *sprite);
 throng_result throng_sprite_move(throng_sprite_set *set, throng_sprite_id id, float x, float y);
-// Gives values that draw the same sprite: defaults are filled in, and THRONG_SPRITE_KEEP_ZEROS is set.
+// What arrays of sizes or tints gave comes back with the flags that keep its zeros.
 throng_result throng_sprite_get(throng_sprite_set *set, throng_sprite_id id, throng_sprite *sprite);
 
 // Bulk calls do all or nothing, and their errors name the element at fault. `ids` holds one throng_sprite_id
@@ -103,7 +106,7 @@ throng_result throng_sprites_add(throng_sprite_set *set, const throng_sprites *s
 throng_result throng_sprites_update(throng_sprite_set *set, throng_array ids, const throng_sprites *sprites);
 throng_result throng_sprites_remove(throng_sprite_set *set, throng_array ids, size_t count);
 
-// Hidden ones included. A set holds up to 2^31.
+// Hidden ones included. A set holds up to 2^30.
 size_t throng_sprite_set_count(const throng_sprite_set *set);
 
 // Draws the set as it is now on the canvas. Call it as often as you like in a frame, with edits in between.

@@ -42,7 +42,7 @@ struct trg_texture {
     uint32_t references;
     trg_texture_source source;
     throng_texture_content content;
-    bool mipmapped;
+    uint32_t level_count;
     uint64_t version;
     throng_rect changes[TRG_TEXTURE_CHANGES]; // the latest, each at the version before it modulo their number
 };

@@ -90,7 +90,7 @@ static throng_result make(throng_context *context, const throng_texture_desc *de
         make_from_levels(context, &mipmaps, desc->content != THRONG_TEXTURE_DATA, texture);
     if (result == THRONG_OK) {
         (*texture)->content = desc->content;
-        (*texture)->mipmapped = mipmaps.level_count > 1;
+        (*texture)->level_count = mipmaps.level_count;
     }
     trg_free(heap, mipmaps.memory);
     return result;
@@ -128,7 +128,7 @@ static throng_result check_update(throng_context *context, const trg_texture *te
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "%ux%u pixels at %u, %u do not fit a texture of %ux%u", rect.width, rect.height,
                           rect.x, rect.y, width, height);
-    if (texture->mipmapped && (rect.width != width || rect.height != height))
+    if (texture->level_count > 1 && (rect.width != width || rect.height != height))
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "only a texture made with no_mipmaps can be updated in part");
     return THRONG_OK;
@@ -149,7 +149,7 @@ throng_result throng_texture_update(throng_context *context, throng_texture text
                                       .pixels = pixels,
                                       .row_bytes = row_bytes,
                                       .content = found->content,
-                                      .no_mipmaps = !found->mipmapped};
+                                      .max_levels = found->level_count};
     TRG_TRY(check_desc(context, &desc));
     trg_mipmaps mipmaps;
     TRG_TRY(build_levels(context, &desc, &mipmaps));

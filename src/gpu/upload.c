@@ -12,7 +12,6 @@ enum {
     PATCH_THREADS = 256,
     PREFETCH_AHEAD = 16,
     PATCH_ELEMENTS = 4096,
-    COMMON_STRIDE = 48,   // of transforms and of sprites
     TRANSFORM_BYTES = 48, // the commonest element
 };
 

@@ -1,0 +1,86 @@
+// Pulls a sprite from records or from a bulk call's arrays, and places one of its corners.
+#define TRG_VERTEX
+#include "draw/sprites/common.glsl"
+
+TRG_STORAGE(0) readonly buffer TrgRecords {
+    trg_sprite_record trg_records[];
+};
+TRG_STORAGE(1) readonly buffer TrgWords {
+    uint trg_words[]; // the arrays, or the list
+};
+
+#define trg_given(array) ((trg_sprites.items.z & 1u << array) != 0u)
+#define trg_word(array, index) trg_words[trg_sprites.first_words[array / 4][array % 4] + (index)]
+#define trg_float(array, index) uintBitsToFloat(trg_word(array, index))
+#define trg_pair(array, index) vec2(trg_float(array, index), trg_float(array, (index) + 1u))
+
+trg_sprite_record trg_from_arrays(uint i, out float scale) {
+    trg_sprite_record sprite = trg_sprites.common_values;
+    scale = 1.0;
+    if (trg_given(TRG_SPRITE_POSITIONS))
+        sprite.place.xy = trg_pair(TRG_SPRITE_POSITIONS, 2u * i);
+    if (trg_given(TRG_SPRITE_TINTS))
+        sprite.look.x = trg_word(TRG_SPRITE_TINTS, i);
+    if (trg_sprites.items.z == (trg_sprites.items.z & (1u << TRG_SPRITE_POSITIONS | 1u << TRG_SPRITE_TINTS)))
+        return sprite;
+    if (trg_given(TRG_SPRITE_POSITIONS_3D))
+        sprite.place.xyz = vec3(trg_pair(TRG_SPRITE_POSITIONS_3D, 3u * i),
+                                trg_float(TRG_SPRITE_POSITIONS_3D, 3u * i + 2u));
+    if (trg_given(TRG_SPRITE_ROTATIONS))
+        sprite.place.w = trg_float(TRG_SPRITE_ROTATIONS, i);
+    if (trg_given(TRG_SPRITE_SIZES))
+        sprite.shape.xy = trg_pair(TRG_SPRITE_SIZES, 2u * i);
+    if (trg_given(TRG_SPRITE_SCALES))
+        scale = trg_float(TRG_SPRITE_SCALES, i);
+    if (trg_given(TRG_SPRITE_PIVOTS))
+        sprite.shape.zw = trg_pair(TRG_SPRITE_PIVOTS, 2u * i);
+    if (trg_given(TRG_SPRITE_FLAGS))
+        sprite.look.y = sprite.look.y & ~TRG_SPRITE_SWITCHES | trg_word(TRG_SPRITE_FLAGS, i) & TRG_SPRITE_SWITCHES;
+    if (trg_given(TRG_SPRITE_SOURCES)) {
+        uvec4 rect = uvec4(trg_word(TRG_SPRITE_SOURCES, 4u * i), trg_word(TRG_SPRITE_SOURCES, 4u * i + 1u),
+                           trg_word(TRG_SPRITE_SOURCES, 4u * i + 2u), trg_word(TRG_SPRITE_SOURCES, 4u * i + 3u));
+        rect = min(rect, 0xFFFFu);
+        sprite.look.zw = rect.xz | rect.yw << 16;
+    }
+    return sprite;
+}
+
+void main() {
+    uint from = trg_sprites.items.x;
+    uint count = from == TRG_SPRITES_LISTED ? trg_words[0] : trg_sprites.items.y;
+    uint index = min(trg_quad_index(), count - 1u);
+    if (from == TRG_SPRITES_LISTED)
+        index = trg_words[TRG_SPRITE_LIST_FIRST + index];
+    float scale = 1.0;
+    trg_sprite_record sprite;
+    if (from == TRG_SPRITES_IN_ARRAYS)
+        sprite = trg_from_arrays(index, scale);
+    else
+        sprite = trg_records[index];
+
+    uvec4 source = trg_sprite_source(sprite, trg_sprites.image.xy);
+    sprite.shape.xy = trg_sprite_size(sprite, source) * scale;
+    vec2 corner = trg_quad_corner(), offset = (corner - 0.5 - sprite.shape.zw) * sprite.shape.xy;
+    if (sprite.place.w != 0.0) {
+        // Hardware is exact only near zero.
+        float angle = (fract(sprite.place.w * 0.15915494 + 0.5) - 0.5) * 6.2831853, c = cos(angle), s = sin(angle);
+        offset = vec2(c * offset.x - s * offset.y, s * offset.x + c * offset.y);
+    }
+    bool in_space = trg_canvas.origin.w != 0.0;
+    bool white = sprite.look.x == 0u && (sprite.look.y & TRG_SPRITE_EXACT_TINT) == 0u;
+    uvec2 far_side = (uvec2(corner) ^ uvec2(sprite.look.y, sprite.look.y >> 1)) & 1u;
+
+    ThrongVertex vertex;
+    vertex.origin = vec3(sprite.place.xy, in_space ? sprite.place.z : 0.0);
+    vertex.position = in_space ? trg_canvas.right.xyz * offset.x - trg_canvas.up.xyz * offset.y : vec3(offset, 0.0);
+    vertex.color = white ? vec4(1.0) : unpackUnorm4x8(sprite.look.x);
+    vertex.uv = mix(vec2(source.xy), vec2(source.zw), bvec2(far_side)) * trg_sprites.texel.xy;
+#ifdef TRG_CUSTOM
+    trg_v_slot = index * trg_sprites.items.w;
+#endif
+    vec4 placed = trg_place(vertex);
+    gl_Position = trg_quad_index() < count && trg_sprite_shows(sprite, source) ? placed : vec4(2.0, 2.0, 0.0, 1.0);
+    trg_v_color = vertex.color;
+    trg_v_uv = vertex.uv;
+    trg_v_source = source.xz | source.yw << 16;
+}
