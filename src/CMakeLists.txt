@@ -1,13 +1,14 @@
 find_package(Threads REQUIRED)
 find_path(THRONG_CGLM_INCLUDE cglm/cglm.h REQUIRED)
 find_path(THRONG_VULKAN_INCLUDE vulkan/vulkan_core.h HINTS $ENV{VULKAN_SDK}/include REQUIRED)
+find_path(THRONG_STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(THRONG_EGL_INCLUDE EGL/egl.h REQUIRED)
 find_path(THRONG_OPENGL_INCLUDE GL/glcorearb.h REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c view/*.c driver/*.c gpu/*.c scene/*.c draw/*.c)
 throng_add_library(throng throng ${core_sources})
 target_include_directories(throng SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG_VULKAN_INCLUDE}
-                           ${THRONG_EGL_INCLUDE} ${THRONG_OPENGL_INCLUDE})
+                           ${THRONG_EGL_INCLUDE} ${THRONG_OPENGL_INCLUDE} ${THRONG_STB_INCLUDE})
 target_link_libraries(throng PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
 throng_compile_stage(TARGET throng SYMBOL trg_patch_comp SOURCE gpu/patch.comp)
 include(gpu/batch/shaders.cmake)

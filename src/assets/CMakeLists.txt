@@ -3,7 +3,6 @@ enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(THRONG_JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(THRONG_ZLIB REQUIRED IMPORTED_TARGET zlib)
-find_path(THRONG_STB_INCLUDE stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)

@@ -157,7 +157,7 @@ static void billboards_face_the_camera(void **state) {
         throng_canvas_set(b.context, &(throng_canvas){.space = &camera, .filter = THRONG_FILTER_NEAREST}));
     static float positions[MANY][3] = {{0, 10, -8}, {-32, -20, 16}};
     for (int i = 2; i < MANY; i++)
-        positions[i][0] = 40; // behind the camera
+        positions[i][0] = 60; // behind the camera
     const throng_sprites billboards = {
         MANY, {.size = {16, 8}, .source = {0, 0, 4, 2}}, .positions_3d = {positions}};
     const throng_sprite flat[] = {
@@ -165,6 +165,12 @@ static void billboards_face_the_camera(void **state) {
         {{24, 42}, .size = {8, 4}, .tint = {255, 255, 255, 255}, .source = {0, 0, 4, 2}}};
     assert_ok(throng_sprites_draw(b.context, b.sheet, &billboards));
     board_expect(&b, NULL, flat, 2);
+
+    throng_sprite_set *set = throng_sprite_set_create(b.context, &(throng_sprite_set_desc){b.sheet});
+    assert_ok(throng_sprites_add(set, &billboards, NULL));
+    assert_ok(throng_sprite_set_draw(set));
+    board_expect(&b, NULL, flat, 2);
+    assert_int_equal(throng_frame_stats(b.context).visible, 2);
     board_close(&b);
 }
 

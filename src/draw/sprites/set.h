@@ -1,0 +1,64 @@
+// A set keeps its sprites in slots, in the order that they were added. A removed sprite leaves a hidden hole,
+// until holes outnumber sprites and the slots are closed up.
+#ifndef TRG_DRAW_SPRITES_SET_H
+#define TRG_DRAW_SPRITES_SET_H
+
+#include "draw/sprites/order.h"
+#include "draw/sprites/record.h"
+#include "gpu/upload.h"
+
+#define TRG_NO_SPRITE UINT32_MAX
+
+typedef enum trg_sprite_column {
+    TRG_SPRITE_RECORDS,
+    TRG_SPRITE_ATTRIBUTES,
+    TRG_SPRITE_COLUMNS
+} trg_sprite_column;
+
+// As many slots as one storage binding holds.
+typedef struct trg_sprite_page {
+    void *values[TRG_SPRITE_COLUMNS];
+    trg_mirror mirrors[TRG_SPRITE_COLUMNS];
+    uint32_t capacity;
+    // In a sorted set: this page's share of the drawing order, and the values in that order.
+    trg_buffer *order, *arranged[TRG_SPRITE_COLUMNS];
+} trg_sprite_page;
+
+typedef struct trg_sprite_name {
+    uint32_t slot;       // while free, the next free name
+    uint32_t generation; // odd while in use
+} trg_sprite_name;
+
+struct throng_sprite_set {
+    throng_context *context;
+    trg_heap *heap;
+    throng_sprite_set *previous, *next; // in the context
+    trg_texture *texture;
+    throng_sprite_order order_by;
+    uint32_t column_count, strides[TRG_SPRITE_COLUMNS];
+
+    trg_sprite_page *pages;
+    uint32_t page_count, page_shift;
+    uint32_t *owners; // each slot's name, or TRG_NO_SPRITE
+    uint32_t slot_count, count;
+    trg_sprite_name *names;
+    uint32_t name_count, free_name, first_generation;
+
+    trg_order order;
+    bool order_sent, arranged;
+    trg_buffer *marks, *list; // for culling
+};
+
+static inline uint32_t trg_sprite_page_slots(const throng_sprite_set *set) {
+    return 1U << set->page_shift;
+}
+
+static inline void *trg_sprite_value(const throng_sprite_set *set, trg_sprite_column column, uint32_t slot) {
+    return (char *)set->pages[slot >> set->page_shift].values[column] +
+           (size_t)(slot & (trg_sprite_page_slots(set) - 1)) * set->strides[column];
+}
+
+// Makes room for `more` sprites.
+throng_result trg_sprite_set_reserve(throng_sprite_set *set, size_t more);
+
+#endif

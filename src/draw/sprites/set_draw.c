@@ -1,0 +1,185 @@
+// Drawing a set: upload what changed, arrange it if it is sorted, then cull and draw each page.
+#include <math.h>
+
+#include "base/clock.h"
+#include "draw/sprites/draw.h"
+#include "draw/sprites/set.h"
+
+extern const throng_shader_stage trg_sprite_mark_comp, trg_sprite_list_comp, trg_sprite_arrange_comp;
+
+enum {
+    ARRANGE_THREADS = 256
+};
+
+static const trg_program mark_program = {"mark sprites", .compute = &trg_sprite_mark_comp,
+                                         .constant_count = 1, .storage_count = 2, .storage_written = 1 << 1};
+static const trg_program list_program = {"list sprites", .compute = &trg_sprite_list_comp,
+                                         .constant_count = 1, .storage_count = 2, .storage_written = 1 << 1};
+static const trg_program arrange_program = {"arrange sprites", .compute = &trg_sprite_arrange_comp,
+                                            .constant_count = 1, .storage_count = 3,
+                                            .storage_written = 1 << 2};
+
+// Of `total` slots, or places in the order.
+static uint32_t count_in_page(const throng_sprite_set *set, uint32_t total, uint32_t page) {
+    const uint32_t first = page << set->page_shift;
+    return first < total ? TRG_MIN(total - first, trg_sprite_page_slots(set)) : 0;
+}
+
+static throng_result upload_changes(throng_sprite_set *set) {
+    for (uint32_t i = 0; count_in_page(set, set->slot_count, i) > 0; i++) {
+        trg_sprite_page *page = &set->pages[i];
+        for (uint32_t column = 0; column < set->column_count; column++) {
+            if (page->mirrors[column].dirty.count == 0)
+                continue;
+            set->arranged = false;
+            TRG_TRY(trg_mirror_flush(set->context, &page->mirrors[column], page->values[column],
+                                     set->strides[column]));
+        }
+    }
+    return THRONG_OK;
+}
+
+static uint64_t key_of(const void *user, uint32_t slot) {
+    const throng_sprite_set *set = user;
+    if (set->owners[slot] == TRG_NO_SPRITE)
+        return TRG_ORDER_ABSENT;
+    const trg_sprite_record *record = trg_sprite_value(set, TRG_SPRITE_RECORDS, slot);
+    const float y = set->order_by == THRONG_ORDER_Y ? record->place[1] + 0.0F : 0; // -0 becomes 0
+    uint32_t bits;
+    memcpy(&bits, &y, sizeof bits);
+    // Both are turned into unsigned numbers of the same order.
+    return (uint64_t)(record->look[1] >> 16 ^ 0x8000) << 32 | (bits >> 31 ? ~bits : bits | 1U << 31);
+}
+
+static throng_result send_order(throng_sprite_set *set) {
+    if (set->order.moved.count > 0) {
+        set->order_sent = set->arranged = false;
+        if (!trg_order_update(&set->order, set->heap, key_of, set))
+            return TRG_REPORT(set->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to sort %u sprites",
+                              set->count);
+    }
+    for (uint32_t i = 0; !set->order_sent && count_in_page(set, set->count, i) > 0; i++) {
+        trg_sprite_page *page = &set->pages[i];
+        TRG_TRY(trg_buffer_reserve(set->context, &page->order, TRG_USE_STORAGE,
+                                   page->capacity * sizeof(uint32_t), TRG_DISCARD));
+        TRG_TRY(trg_upload(set->context,
+                           (trg_span){page->order, 0, count_in_page(set, set->count, i) * sizeof(uint32_t)},
+                           set->order.sorted.slots + (i << set->page_shift)));
+    }
+    set->order_sent = true;
+    return THRONG_OK;
+}
+
+static throng_result arrange_page(throng_sprite_set *set, uint32_t index, uint32_t column) {
+    throng_context *context = set->context;
+    trg_sprite_page *page = &set->pages[index];
+    const uint32_t words = set->strides[column] / sizeof(uint32_t);
+    TRG_TRY(trg_buffer_reserve(context, &page->arranged[column], TRG_USE_STORAGE,
+                               (size_t)page->capacity * set->strides[column], TRG_DISCARD));
+    for (uint32_t from = 0; count_in_page(set, set->slot_count, from) > 0; from++) {
+        const uint32_t constants[4] = {words, words * count_in_page(set, set->count, index),
+                                       from << set->page_shift, trg_sprite_page_slots(set)};
+        trg_bindings bindings = {.storage = {trg_buffer_span(page->order),
+                                             trg_buffer_span(set->pages[from].mirrors[column].buffer),
+                                             trg_buffer_span(page->arranged[column])}};
+        TRG_TRY(
+            trg_ring_push(context, TRG_USE_CONSTANT, constants, sizeof constants, &bindings.constants[0]));
+        TRG_TRY(trg_record_dispatch(context, &arrange_program, &bindings,
+                                    (uint32_t)trg_divide_up(constants[1], ARRANGE_THREADS)));
+    }
+    return THRONG_OK;
+}
+
+static throng_result arrange(throng_sprite_set *set) {
+    TRG_TRY(send_order(set));
+    for (uint32_t i = 0; !set->arranged && count_in_page(set, set->count, i) > 0; i++)
+        for (uint32_t column = 0; column < set->column_count; column++)
+            TRG_TRY(arrange_page(set, i, column));
+    set->arranged = true;
+    return THRONG_OK;
+}
+
+// The four sides of the scissor, as planes that face inward.
+static void find_planes(const trg_canvas_view *view, trg_vec4 planes[4]) {
+    const throng_rect viewport = view->target.viewport, scissor = view->scissor;
+    const double left = scissor.x - viewport.x, top = scissor.y - viewport.y;
+    const double edges[4] = {2 * left / viewport.width - 1, 2 * (left + scissor.width) / viewport.width - 1,
+                             1 - 2 * (top + scissor.height) / viewport.height, 1 - 2 * top / viewport.height};
+    const float *m = view->constants.to_clip;
+    for (int side = 0; side < 4; side++) {
+        double plane[4];
+        for (int i = 0; i < 4; i++)
+            plane[i] = (m[4 * i + side / 2] - edges[side] * m[4 * i + 3]) * (side % 2 ? -1 : 1);
+        const double length = sqrt(plane[0] * plane[0] + plane[1] * plane[1] + plane[2] * plane[2]);
+        for (int i = 0; i < 4; i++)
+            planes[side][i] = (float)(plane[i] / length);
+    }
+}
+
+static throng_result cull(throng_sprite_set *set, const trg_canvas_view *view, trg_span records,
+                          uint32_t count) {
+    throng_context *context = set->context;
+    const trg_shading *shading = trg_canvas_of(context)->shading;
+    const float *origin = view->constants.origin;
+    trg_sprite_cull_constants constants = {
+        .origin = {origin[0], origin[1], origin[2], shading ? shading->margin : 0},
+        .sizes = {0, 0, count, origin[3] != 0}};
+    trg_texture_size(set->texture, &constants.sizes[0], &constants.sizes[1]);
+    find_planes(view, constants.planes);
+    const size_t most = set->pages[0].capacity, group_sprites = 32 * TRG_SPRITE_THREADS;
+    TRG_TRY(trg_buffer_reserve(
+        context, &set->marks, TRG_USE_STORAGE,
+        trg_divide_up(most, group_sprites) * (TRG_SPRITE_THREADS + 1) * sizeof(uint32_t), TRG_DISCARD));
+    TRG_TRY(trg_buffer_reserve(context, &set->list, TRG_USE_STORAGE | TRG_USE_INDIRECT,
+                               (TRG_SPRITE_LIST_FIRST + most) * sizeof(uint32_t), TRG_DISCARD));
+    const uint32_t groups = (uint32_t)trg_divide_up(count, group_sprites);
+    trg_bindings bindings = {.storage = {records, trg_buffer_span(set->marks)}};
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, &bindings.constants[0]));
+    TRG_TRY(trg_record_dispatch(context, &mark_program, &bindings, groups));
+    bindings.storage[0] = bindings.storage[1];
+    bindings.storage[1] = trg_buffer_span(set->list);
+    return trg_record_dispatch(context, &list_program, &bindings, groups);
+}
+
+static throng_result draw_set(throng_sprite_set *set, const trg_canvas_view *view) {
+    const bool sorted = set->order_by != THRONG_ORDER_ADDED;
+    TRG_TRY(upload_changes(set));
+    if (sorted)
+        TRG_TRY(arrange(set));
+    const uint32_t total = sorted ? set->count : set->slot_count;
+    for (uint32_t i = 0; count_in_page(set, total, i) > 0; i++) {
+        const trg_sprite_page *page = &set->pages[i];
+        const uint32_t count = count_in_page(set, total, i);
+        trg_span columns[TRG_SPRITE_COLUMNS];
+        for (int column = 0; column < TRG_SPRITE_COLUMNS; column++)
+            columns[column] = trg_buffer_span(sorted ? page->arranged[column] : page->mirrors[column].buffer);
+        TRG_TRY(cull(set, view, columns[TRG_SPRITE_RECORDS], count));
+        trg_sprite_draw draw = {{.items = {TRG_SPRITES_LISTED, count}},
+                                set->texture,
+                                columns[TRG_SPRITE_RECORDS],
+                                trg_buffer_span(set->list),
+                                columns[TRG_SPRITE_ATTRIBUTES]};
+        TRG_TRY(trg_sprite_record_draw(set->context, view, &draw));
+    }
+    return THRONG_OK;
+}
+
+throng_result throng_sprite_set_draw(throng_sprite_set *set) {
+    if (!set)
+        return THRONG_ERROR_ARGUMENT;
+    const double start = trg_now_ms();
+    const uint32_t held = set->strides[TRG_SPRITE_ATTRIBUTES],
+                   read = trg_shading_attribute_bytes(trg_canvas_of(set->context));
+    if (held && read && held != read)
+        return TRG_REPORT(set->context, THRONG_ERROR_ARGUMENT,
+                          "the shading reads %u bytes of attributes, and the set's attribute_bytes is %u",
+                          read, held);
+    trg_canvas_view view;
+    TRG_TRY(trg_canvas_view_now(set->context, &view));
+    if (view.scissor.width > 0 && view.scissor.height > 0)
+        TRG_TRY(draw_set(set, &view));
+    throng_stats *stats = trg_recording_stats(set->context);
+    stats->instances += set->count;
+    stats->cpu_ms += trg_now_ms() - start;
+    return THRONG_OK;
+}

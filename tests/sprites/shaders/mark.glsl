@@ -1,0 +1,5 @@
+struct Mark {
+    float shift;
+    uint color;
+};
+THRONG_ATTRIBUTES(Mark)
