@@ -32,31 +32,41 @@ bool trg_is_round(uint end) {
     return end == TRG_ROUND_CAP || end == TRG_ROUND_JOIN;
 }
 
-// A neighbour's coverage, up to its far joint or with its cap, and the distance from its middle.
-vec2 trg_neighbor(vec2 from_joint, vec4 other, float joint_radius, uint far_end) {
-    float along = dot(from_joint, other.xy), aside = abs(dot(from_joint, trg_across(other.xy)));
+// What one segment makes of a pixel.
+struct TrgClaim {
+    float coverage;
+    float aside; // from the segment's middle
+    vec2 normal; // of the nearer side
+};
+
+// A neighbour's, up to its far joint or with its cap.
+TrgClaim trg_neighbor(vec2 from_joint, vec4 other, float joint_radius, uint far_end) {
+    float along = dot(from_joint, other.xy), side = dot(from_joint, trg_across(other.xy));
     float past = along - other.z, radius = mix(joint_radius, other.w, clamp(along / max(other.z, 1e-6), 0.0, 1.0));
     if (far_end >= TRG_MITER && past >= TRG_NUDGE)
-        return vec2(0.0);
-    if (far_end == TRG_ROUND_CAP && past > 0.0)
-        aside = length(vec2(past, aside));
+        return TrgClaim(0.0, 0.0, vec2(0.0));
+    float aside = far_end == TRG_ROUND_CAP && past > 0.0 ? length(vec2(past, side)) : abs(side);
     vec4 footprint = trg_footprint(other.xy);
-    return vec2(trg_band(aside, radius, footprint) * trg_cap(far_end, past, radius, footprint), aside);
+    return TrgClaim(trg_band(aside, radius, footprint) * trg_cap(far_end, past, radius, footprint), aside,
+                    trg_across(other.xy) * (side < 0.0 ? -1.0 : 1.0));
 }
 
-// Whether this segment or its neighbour draws a pixel: exactly one does. `outward` points past the joint, `mine`
-// is as trg_neighbor returns it, and `tie` is above 0 for the earlier of the two.
-bool trg_owns(vec2 from_joint, vec2 outward, vec2 mine, vec4 other, float radius, uint far_end, float tie) {
+// Of this segment and its neighbour, exactly one draws each pixel, with the coverage of both; the other gets 0.
+// `outward` points past the joint, and `tie` is above 0 for the earlier of the two.
+float trg_share(float coverage, TrgClaim mine, vec2 from_joint, vec2 outward, vec4 other, float radius, uint far_end,
+                float tie) {
     precise float past = from_joint.x * outward.x + from_joint.y * outward.y;
     precise float into = from_joint.x * other.x + from_joint.y * other.y;
     if (into <= -TRG_NUDGE)
-        return past < TRG_NUDGE || past + into < tie;
-    if (past >= TRG_NUDGE)
-        return false;
-    vec2 theirs = trg_neighbor(from_joint, other, radius, far_end);
-    if (theirs.x == 0.0 || abs(mine.x - theirs.x) > TRG_NUDGE)
-        return mine.x > theirs.x;
-    return mine.y - theirs.y < tie;
+        return past < TRG_NUDGE || past + into < tie ? coverage : 0.0;
+    if (past >= TRG_NUDGE || coverage <= 0.0)
+        return 0.0;
+    TrgClaim theirs = trg_neighbor(from_joint, other, radius, far_end);
+    float lead = mine.coverage - theirs.coverage;
+    if (theirs.coverage > 0.0 && (abs(lead) > TRG_NUDGE ? lead < 0.0 : mine.aside - theirs.aside >= tie))
+        return 0.0;
+    // Sides that face each other cover different parts of the pixel; sides that face the same way, the same part.
+    return coverage + min(theirs.coverage, 1.0 - coverage) * (0.5 - 0.5 * dot(mine.normal, theirs.normal));
 }
 
 // Cuts a bevel, or narrows the tip of a miter, where the neighbour's edge crosses the same pixels.
@@ -99,20 +109,19 @@ void main() {
                      (trg_cap(ends.x, past.x, radii.x, footprint) + trg_cap(ends.y, past.y, radii.y, footprint) - 1.0);
 
     if (max(ends.x, ends.y) >= TRG_MITER) {
-        vec2 from_end = pixel - trg_v_ends.zw, mine = vec2(coverage, aside), lean = vec2(0.0);
+        vec2 from_end = pixel - trg_v_ends.zw, lean = vec2(0.0);
+        TrgClaim mine = TrgClaim(coverage, aside, trg_across(direction) * (side < 0.0 ? -1.0 : 1.0));
         // In a join, which the neighbour at the other end knows nothing of, this segment gives way.
         if ((ends.x >= TRG_MITER && past.x >= TRG_NUDGE) || (ends.y >= TRG_MITER && past.y >= TRG_NUDGE))
-            mine.y = 1e30;
+            mine.aside = 1e30;
         if (ends.x >= TRG_MITER) {
             lean.x = trg_lean(direction, -trg_v_before.xy);
-            if (!trg_owns(from_start, -direction, mine, trg_v_before, radii.x, ends.z, -TRG_NUDGE))
-                coverage = 0.0;
+            coverage = trg_share(coverage, mine, from_start, -direction, trg_v_before, radii.x, ends.z, -TRG_NUDGE);
             coverage = trg_trim_join(coverage, ends.x, from_start, -direction, trg_v_before.xy, radii.x);
         }
         if (ends.y >= TRG_MITER) {
             lean.y = trg_lean(direction, trg_v_after.xy);
-            if (!trg_owns(from_end, direction, mine, trg_v_after, radii.y, ends.w, TRG_NUDGE))
-                coverage = 0.0;
+            coverage = trg_share(coverage, mine, from_end, direction, trg_v_after, radii.y, ends.w, TRG_NUDGE);
             coverage = trg_trim_join(coverage, ends.y, from_end, direction, trg_v_after.xy, radii.y);
         }
         // Colour and texture meet their neighbours' along the lines that halve the joints.
