@@ -158,8 +158,8 @@ static throng_result measure(drawing *run) {
     trial->ms = bulk.frame_ms;
     trial->baseline = "its floor: the same quads, flat and already on the GPU";
     trial->baseline_ms = quads.frame_ms;
-    bench_note(trial, "segments", run->count);
     bench_note(trial, "one_call_each_ms", singly.frame_ms);
+    bench_note(trial, "one_call_each_gpu_ms", singly.gpu_ms);
     bench_note(trial, "polylines_ms", joined.frame_ms);
     bench_note(trial, "polylines_gpu_ms", joined.gpu_ms);
     return THRONG_OK;

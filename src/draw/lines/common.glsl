@@ -1,4 +1,5 @@
 // Each segment is one quad, on which the fragment stage works out the shape. Lengths are in pixels, with y down.
+// TRG_PLAIN_SEGMENTS leaves out polylines and textures.
 #include "draw/canvas.glsl"
 #include "draw/lines/lines_shared.h"
 
@@ -15,10 +16,12 @@ layout(location = 2) flat TRG_VARYING vec4 trg_v_shape; // the direction, and th
 // The colour at each end. Then how the start, the end, and the far ends of their neighbours end, a byte each.
 // Then the bits of the length.
 layout(location = 3) flat TRG_VARYING uvec4 trg_v_style;
+#ifndef TRG_PLAIN_SEGMENTS
 layout(location = 4) flat TRG_VARYING vec4 trg_v_along; // u at each end, then w
 // A neighbour's direction away from the joint, its length, and the radius at its far end.
 layout(location = 5) flat TRG_VARYING vec4 trg_v_before;
 layout(location = 6) flat TRG_VARYING vec4 trg_v_after;
+#endif
 
 vec2 trg_across(vec2 direction) {
     return vec2(-direction.y, direction.x);

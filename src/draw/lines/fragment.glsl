@@ -1,7 +1,9 @@
 #define TRG_FRAGMENT
 #include "draw/lines/common.glsl"
 
+#ifndef TRG_PLAIN_SEGMENTS
 TRG_TEXTURE(0) sampler2D trg_line_texture;
+#endif
 
 // Moves the borders between neighbours off the pixel centres that round coordinates would put them on.
 const float TRG_NUDGE = 0.00371;
@@ -108,6 +110,9 @@ void main() {
     float coverage = trg_band(aside, radius, footprint) *
                      (trg_cap(ends.x, past.x, radii.x, footprint) + trg_cap(ends.y, past.y, radii.y, footprint) - 1.0);
 
+#ifdef TRG_PLAIN_SEGMENTS
+    trg_finish(unpackUnorm4x8(trg_v_style.x), vec2(0.0), coverage);
+#else
     if (max(ends.x, ends.y) >= TRG_MITER) {
         vec2 from_end = pixel - trg_v_ends.zw, lean = vec2(0.0);
         TrgClaim mine = TrgClaim(coverage, aside, trg_across(direction) * (side < 0.0 ? -1.0 : 1.0));
@@ -136,6 +141,7 @@ void main() {
     if (trg_lines.draw.y != 0u)
         color *= trg_texel(texture(trg_line_texture, uv), trg_lines.draw.z);
     trg_finish(color, uv, coverage);
+#endif
     if (coverage <= 0.0)
         discard;
 }

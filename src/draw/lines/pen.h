@@ -27,6 +27,7 @@ typedef enum trg_line_fill {
     TRG_FILL_PLAIN,
     TRG_FILL_STRETCHED,
     TRG_FILL_REPEATING,
+    TRG_FILL_PLAIN_SEGMENTS, // no polylines, so a lighter program serves
 } trg_line_fill;
 
 typedef struct trg_pen {
@@ -38,10 +39,11 @@ typedef struct trg_pen {
     trg_line_fill fill;
 } trg_pen;
 
-throng_result trg_pen_take(throng_context *context, const throng_line_style *style, trg_pen *pen);
+// By trg_line_fill.
+extern const trg_run_kind trg_line_kinds[];
 
-// Leaves the pen's run open with room for `count` items, at most TRG_LINE_MOST_ITEMS.
-throng_result trg_pen_reserve(const trg_pen *pen, size_t count);
+throng_result trg_pen_open_run(throng_context *context, trg_line_fill fill, throng_texture handle,
+                               size_t count);
 
 enum {
     TRG_LINE_MOST_ITEMS = 1 << 20
@@ -59,6 +61,61 @@ static inline bool trg_line_is_size(float value) {
 
 static inline bool trg_line_is_point(const float *point, bool has_z) {
     return point && isfinite(point[0]) && isfinite(point[1]) && (!has_z || isfinite(point[2]));
+}
+
+static inline throng_result trg_pen_check_style(throng_context *context, const throng_line_style *style) {
+    if (!trg_line_is_size(style->width))
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a line's width is %g, not finite and 0 or more",
+                          (double)style->width);
+    if ((unsigned)style->cap > THRONG_CAP_ROUND || (unsigned)style->join > THRONG_JOIN_ROUND)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "a line's cap is %d and its join %d; each must be 0 to 2", (int)style->cap,
+                          (int)style->join);
+    if (style->miter_limit != 0 && !(style->miter_limit >= 1))
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a line's miter_limit is %g, not 1 or more",
+                          (double)style->miter_limit);
+    if (!trg_line_is_size(style->texture_length) || !isfinite(style->texture_offset))
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "a line's texture_length is %g and its texture_offset %g; both must be finite, and "
+                          "the length 0 or more",
+                          (double)style->texture_length, (double)style->texture_offset);
+    return THRONG_OK;
+}
+
+static inline throng_result trg_pen_take(throng_context *context, const throng_line_style *style,
+                                         trg_pen *pen) {
+    static const throng_line_style plain = {.color = {255, 255, 255, 255}};
+    trg_canvas *canvas = trg_canvas_of(context);
+    if (!canvas)
+        return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+    style = style ? style : &plain;
+    TRG_TRY(trg_pen_check_style(context, style));
+    *pen = (trg_pen){
+        .context = context,
+        .run = &canvas->run,
+        .style = style,
+        .fill = style->texture.id ? TRG_FILL_STRETCHED : TRG_FILL_PLAIN_SEGMENTS,
+        .width = style->width > 0 ? style->width : 1,
+        .bits = (uint32_t)style->cap | (uint32_t)style->join << TRG_LINE_JOIN_SHIFT |
+                (style->world_width ? TRG_LINE_WORLD_WIDTH : 0),
+    };
+    return THRONG_OK;
+}
+
+// Leaves the pen's run open with room for `count` items, at most TRG_LINE_MOST_ITEMS. Plain segments and
+// plain polylines share a run, which then has the polylines' kind.
+static inline throng_result trg_pen_reserve(const trg_pen *pen, size_t count) {
+    const trg_run_kind *plain = &trg_line_kinds[TRG_FILL_PLAIN];
+    trg_run *run = pen->run;
+    const bool joins_plain = pen->fill == TRG_FILL_PLAIN_SEGMENTS && run->kind == plain;
+    const bool widens = pen->fill == TRG_FILL_PLAIN && run->kind == &trg_line_kinds[TRG_FILL_PLAIN_SEGMENTS];
+    const trg_run_kind *kind = joins_plain || widens ? run->kind : &trg_line_kinds[pen->fill];
+    if (!trg_run_has_room(run, kind, pen->style->texture.id) ||
+        (size_t)(run->end - run->next) < count * sizeof(trg_line_item))
+        return trg_pen_open_run(pen->context, pen->fill, pen->style->texture, count);
+    if (widens)
+        run->kind = plain;
+    return THRONG_OK;
 }
 
 #endif

@@ -1,5 +1,6 @@
 // A polyline is an item for each point. A segment reads four in a row, so a piece of a line that is written
 // by itself has, at each end, points that only tell of their neighbours.
+#include "base/stream.h"
 #include "draw/lines/pen.h"
 
 enum {
@@ -34,18 +35,15 @@ static double distance(const throng_polyline *line, size_t from, size_t to) {
 }
 
 // Points a rounding error apart count as one, since the direction between them means nothing.
-static bool coincide(const throng_polyline *line, size_t first, size_t second) {
+static inline bool coincide(const throng_polyline *line, size_t first, size_t second) {
     const float *a = point_at(line, first), *b = point_at(line, second);
-    float apart = 0, size = 0;
-    for (int axis = 0; axis < (line->has_z ? 3 : 2); axis++) {
-        apart = TRG_MAX(apart, fabsf(a[axis] - b[axis]));
-        size = TRG_MAX(size, fabsf(a[axis]));
-    }
-    return apart <= size * FLT_EPSILON;
+    const float a_z = line->has_z ? a[2] : 0, b_z = line->has_z ? b[2] : 0;
+    return fabsf(a[0] - b[0]) + fabsf(a[1] - b[1]) + fabsf(a_z - b_z) <=
+           fabsf(a[0]) * FLT_EPSILON + fabsf(a[1]) * FLT_EPSILON + fabsf(a_z) * FLT_EPSILON;
 }
 
 // The next point that is somewhere else, or `end`.
-static size_t next_point(const throng_polyline *line, size_t index, size_t end) {
+static inline size_t next_point(const throng_polyline *line, size_t index, size_t end) {
     size_t next = index + 1;
     while (next < end && coincide(line, index, next))
         next++;
@@ -72,14 +70,17 @@ static throng_result check_line(throng_context *context, const throng_polyline *
 static throng_result write_piece(tracer *trace, size_t idle) {
     TRG_TRY(trg_pen_reserve(&trace->pen, trace->count));
     trg_line_item *out = (trg_line_item *)trace->pen.run->next;
-    memcpy(out, trace->items, trace->count * sizeof *out);
-    for (size_t i = trace->count - idle; i < trace->count; i++)
-        out[i].width_and_style = trace->items[i].width_and_style & ~TRG_LINE_DRAWS;
+    trg_stream_copy(out, trace->items, (trace->count - idle) * sizeof *out);
+    for (size_t i = trace->count - idle; i < trace->count; i++) {
+        trg_line_item item = trace->items[i];
+        item.width_and_style &= ~TRG_LINE_DRAWS;
+        out[i] = item;
+    }
     trace->pen.run->next += trace->count * sizeof *out;
     return THRONG_OK;
 }
 
-static throng_result add_point(tracer *trace, size_t index, uint32_t role) {
+static inline throng_result add_point(tracer *trace, size_t index, uint32_t role) {
     if (trace->count == PIECE_ITEMS) {
         TRG_TRY(write_piece(trace, OVERLAP - 1));
         memcpy(trace->items, trace->items + PIECE_ITEMS - OVERLAP, OVERLAP * sizeof *trace->items);
@@ -104,10 +105,12 @@ static void plan_texture(tracer *trace) {
     const throng_polyline *line = trace->line;
     const throng_line_style *style = trace->pen.style;
     double length = style->texture_length;
-    if (style->texture.id && length > 0)
+    if (!style->texture.id)
+        trace->pen.fill = TRG_FILL_PLAIN;
+    else if (length > 0)
         trace->pen.fill = TRG_FILL_REPEATING;
     trace->u = length > 0 ? fmodf(style->texture_offset, 1) : 0;
-    if (length == 0)
+    if (length == 0 && (style->texture.id || trg_canvas_of(trace->pen.context)->shading))
         for (size_t i = line->closed ? 0 : 1; i < line->count; i++)
             length += distance(line, i ? i - 1 : line->count - 1, i);
     trace->u_per_unit = length > 0 ? 1 / length : 0;
@@ -118,7 +121,8 @@ static throng_result add_segments(tracer *trace, size_t end, uint32_t first_role
     size_t at = 0;
     for (size_t next = next_point(trace->line, 0, end); next < end; next = next_point(trace->line, at, end)) {
         TRG_TRY(add_point(trace, at, TRG_LINE_DRAWS | (at ? 0 : first_role)));
-        trace->u += distance(trace->line, at, next) * trace->u_per_unit;
+        if (trace->u_per_unit > 0)
+            trace->u += distance(trace->line, at, next) * trace->u_per_unit;
         at = next;
     }
     *last = at;

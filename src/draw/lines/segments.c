@@ -12,8 +12,8 @@ static inline trg_line_item make_segment(const float *from, const float *to, boo
     };
 }
 
-static throng_result draw_one(throng_context *context, const float *from, const float *to, bool has_z,
-                              const throng_line_style *style) {
+static inline throng_result draw_one(throng_context *context, const float *from, const float *to, bool has_z,
+                                     const throng_line_style *style) {
     trg_pen pen;
     TRG_TRY(trg_pen_take(context, style, &pen));
     if (!trg_line_is_point(from, has_z) || !trg_line_is_point(to, has_z))

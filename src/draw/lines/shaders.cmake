@@ -1,2 +1,5 @@
-throng_compile_stage(TARGET throng SYMBOL trg_lines_vert SOURCE draw/lines/lines.vert)
-throng_compile_stage(TARGET throng SYMBOL trg_lines_frag SOURCE draw/lines/lines.frag)
+foreach(stage vert frag)
+    throng_compile_stage(TARGET throng SYMBOL trg_lines_${stage} SOURCE draw/lines/lines.${stage})
+    throng_compile_stage(TARGET throng SYMBOL trg_segments_${stage} SOURCE draw/lines/lines.${stage}
+                         DEFINES TRG_PLAIN_SEGMENTS)
+endforeach()

@@ -140,6 +140,9 @@ void main() {
     uvec4 ends = uvec4(cap);
     vec2 reach = vec2(cap == TRG_BUTT ? 0.0 : 1.0);
     vec4 before = vec4(0.0), after = vec4(0.0);
+#ifdef TRG_PLAIN_SEGMENTS
+    style &= ~TRG_LINE_POINT;
+#endif
     if ((style & TRG_LINE_POINT) == 0u) {
         if (!trg_is_finite(item.first.xyz) || !trg_is_finite(item.second.xyz) || style >= 0x7F800000u)
             return;
@@ -198,7 +201,9 @@ void main() {
     trg_v_shape = vec4(segment.direction, segment.radii);
     trg_v_style = uvec4(segment.a.color, segment.b.color, ends.x | ends.y << 8 | ends.z << 16 | ends.w << 24,
                         floatBitsToUint(segment.size));
+#ifndef TRG_PLAIN_SEGMENTS
     trg_v_along = vec4(segment.a.u, segment.b.u, segment.a.clip.w, segment.b.clip.w);
     trg_v_before = before;
     trg_v_after = after;
+#endif
 }
