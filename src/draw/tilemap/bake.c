@@ -25,6 +25,8 @@ static throng_result send_jobs(oven *batch) {
     trg_bindings bindings = {.storage[1] = trg_buffer_span(batch->art->mirror.buffer)};
     const uint32_t constants[4] = {batch->count,
                                    trg_canvas_texture(trg_canvas_of(context), batch->texture, 0, &bindings)};
+    bindings.samplers[0] = (throng_sampler){
+        .magnify = THRONG_FILTER_NEAREST, .minify = THRONG_FILTER_NEAREST, .no_mipmaps = true};
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, constants, sizeof constants, &bindings.constants[0]));
     TRG_TRY(trg_ring_push(context, TRG_USE_STORAGE, batch->jobs, batch->count * sizeof *batch->jobs,
                           &bindings.storage[0]));

@@ -24,7 +24,8 @@ uvec2 halves(uint word) {
 }
 
 vec4 from_texture(uvec2 at) {
-    vec4 texel = texelFetch(sheet, ivec2(at), 0);
+    // On OpenGL, texelFetch would decode sRGB whatever the sampler says.
+    vec4 texel = textureLod(sheet, (vec2(at) + 0.5) / vec2(textureSize(sheet, 0)), 0.0);
     if ((texel_flags & TRG_TEXEL_PREMULTIPLIED) != 0u)
         texel.rgb /= max(texel.a, 1e-6);
     return vec4(((texel_flags & TRG_TEXEL_LINEAR) != 0u ? throng_srgb(texel.rgb) : texel.rgb) * texel.a, texel.a);

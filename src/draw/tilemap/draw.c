@@ -117,9 +117,9 @@ static void plan_objects(plan *p) {
 static void plan_lookup(plan *p, uint32_t mode, trg_box box, const double least[2]) {
     const double *matrix = p->map->grid.to_lattice;
     const double cells[2] = {hypot(matrix[0], matrix[2]) * p->pixel, hypot(matrix[1], matrix[3]) * p->pixel};
-    // As cells shrink from four pixels to one, the filter widens to two, or they would beat against the
+    // As cells shrink from four pixels towards one, the filter widens to two, or they would beat against the
     // pixels.
-    const double most = fmax(cells[0], cells[1]), widening = 1 + fmin(fmax((most - 0.25) / 0.75, 0), 1);
+    const double most = fmax(cells[0], cells[1]), widening = 1 + fmin(fmax((most - 0.25) / 0.5, 0), 1);
     const int level = (int)fmin(fmax(ceil(log2(most * widening / 2)), 0), TRG_CHUNK_SHIFT);
     const bool nearest = mode == TRG_TILES_PICTURES && p->constants.mode[1] & TRG_TILES_NEAREST && level == 0;
     double corner[2];
