@@ -114,6 +114,33 @@ static void dense_curves_are_even(void **state) {
     compare(page, &ring, &style, 0.1);
 }
 
+// Segments shorter than the width overlap more than their neighbours, so only holes and spikes are looked
+// for.
+static void scribbles_have_no_holes(void **state) {
+    sheet *page = sheet_begin(state);
+    static float expected[SIDE][SIDE];
+    uint64_t seed = 4;
+    for (int round = 0; round < 12; round++) {
+        float points[20][2] = {{32, 32}};
+        const float stride = 1 + (float)round;
+        for (int i = 1; i < 20; i++)
+            for (int axis = 0; axis < 2; axis++)
+                points[i][axis] = points[i - 1][axis] + test_uniform(&seed, -stride, stride);
+        const throng_polyline line = {20, {points}};
+        const throng_line_style style = {
+            {255, 255, 255, 255}, 9, .cap = THRONG_CAP_ROUND, .join = THRONG_JOIN_ROUND};
+        assert_ok(throng_line_polyline(page->context, &line, &style));
+        sheet_read(page);
+        reference_stroke(&line, &style, expected);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const double wanted = expected[i / SIDE][i % SIDE],
+                         got = page->pixels[i / SIDE][i % SIDE].a / 255.0;
+            if (got < wanted - AT_CORNERS || (wanted == 0 && got > AT_CORNERS))
+                fail_msg("round %d: %d, %d has %.3f, not %.3f", round, i % SIDE, i / SIDE, got, wanted);
+        }
+    }
+}
+
 static void thin_lines_fade_without_gaps(void **state) {
     sheet *page = sheet_begin(state);
     for (int i = 0; i < 6; i++) {
@@ -150,6 +177,7 @@ int main(void) {
         cmocka_unit_test(the_miter_limit_is_the_callers),
         cmocka_unit_test(closed_outlines_have_no_darker_joints),
         cmocka_unit_test(dense_curves_are_even),
+        cmocka_unit_test(scribbles_have_no_holes),
         cmocka_unit_test(thin_lines_fade_without_gaps),
         cmocka_unit_test(several_samples_change_nothing),
     };
