@@ -38,8 +38,9 @@ void sheet_read(sheet *page) {
 
 double sheet_ink(const sheet *page) {
     double ink = 0;
-    for (int i = 0; i < SIDE * SIDE; i++)
-        ink += page->pixels[i / SIDE][i % SIDE].a / 255.0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            ink += page->pixels[y][x].a / 255.0;
     return ink;
 }
 

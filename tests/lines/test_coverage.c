@@ -88,7 +88,8 @@ static void closed_outlines_have_no_darker_joints(void **state) {
             points[i][1] = roundf(32 + radius * sinf(angle));
         }
         check(page, &(throng_polyline){5, {points}, .closed = true},
-              &(throng_line_style){HALF, (float)(1 + round * 3 / 4), .join = (throng_line_join)(round % 3)});
+              &(throng_line_style){HALF, 1 + floorf(0.75F * (float)round),
+                                   .join = (throng_line_join)(round % 3)});
     }
     const float square[][2] = {{10, 10}, {50, 10}, {50, 50}, {10, 50}};
     assert_ok(throng_line_rect(page->context, square[0], square[2], &(throng_line_style){HALF, 8}));
@@ -133,10 +134,10 @@ static void scribbles_have_no_holes(void **state) {
         sheet_read(page);
         reference_stroke(&line, &style, expected);
         for (int i = 0; i < SIDE * SIDE; i++) {
-            const double wanted = expected[i / SIDE][i % SIDE],
-                         got = page->pixels[i / SIDE][i % SIDE].a / 255.0;
+            const int x = i % SIDE, y = i / SIDE;
+            const double wanted = expected[y][x], got = page->pixels[y][x].a / 255.0;
             if (got < wanted - AT_CORNERS || (wanted == 0 && got > AT_CORNERS))
-                fail_msg("round %d: %d, %d has %.3f, not %.3f", round, i % SIDE, i / SIDE, got, wanted);
+                fail_msg("round %d: %d, %d has %.3f, not %.3f", round, x, y, got, wanted);
         }
     }
 }

@@ -40,11 +40,13 @@ typedef struct cursor {
     size_t stride;
 } cursor;
 
-// An absent array repeats `fallback`.
-static cursor cursor_at(throng_array array, size_t index, size_t size, const void *fallback) {
-    if (!array.data)
-        return (cursor){fallback, 0};
+static cursor cursor_at(throng_array array, size_t index, size_t size) {
     return (cursor){trg_element(array, index, size), array.stride ? array.stride : size};
+}
+
+// An absent array repeats `fallback`.
+static cursor cursor_or(throng_array array, size_t index, size_t size, const void *fallback) {
+    return array.data ? cursor_at(array, index, size) : (cursor){fallback, 0};
 }
 
 static void write_segments(const trg_pen *pen, const throng_segments *segments, size_t first, size_t count) {
@@ -55,10 +57,10 @@ static void write_segments(const trg_pen *pen, const throng_segments *segments, 
     const bool has_z = segments->has_z;
     const uint32_t bits = pen->bits;
     const size_t point_bytes = (has_z ? 3 : 2) * sizeof(float);
-    const cursor from = cursor_at(segments->from, first, point_bytes, segments->from.data),
-                 to = cursor_at(segments->to, first, point_bytes, segments->to.data),
-                 color = cursor_at(segments->colors, first, sizeof(throng_color), &pen->style->color),
-                 width = cursor_at(segments->widths, first, sizeof(float), &pen->width);
+    const cursor from = cursor_at(segments->from, first, point_bytes),
+                 to = cursor_at(segments->to, first, point_bytes),
+                 color = cursor_or(segments->colors, first, sizeof(throng_color), &pen->style->color),
+                 width = cursor_or(segments->widths, first, sizeof(float), &pen->width);
     trg_line_item *out = (trg_line_item *)pen->run->next;
     // Staged, so that the wide loads of the copy do not wait on the narrow stores just before them.
     trg_line_item staged[STAGED];
