@@ -101,6 +101,8 @@ static void every_case_reports_its_counts_and_picture(void **state) {
         const bool tiles = strcmp(text(line, "bench"), "batch") == 0;
         if (tiles)
             check_tiles(line);
+        else if (strcmp(text(line, "bench"), "lines") == 0)
+            assert_true(number(line, "drawn") == 1000 && number(line, "draw_calls") == 1);
         else
             check_counts(name, line);
         if (json_object_get(line, "drawn"))

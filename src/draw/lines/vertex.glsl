@@ -24,7 +24,8 @@ struct TrgSegment {
 };
 
 TrgPoint trg_point(TrgLineItem item, uvec3 position, float u) {
-    ThrongVertex vertex = ThrongVertex(vec3(0.0), unpackUnorm4x8(item.first.w), vec2(u, 0.5), uintBitsToFloat(position));
+    ThrongVertex vertex =
+        ThrongVertex(vec3(0.0), unpackUnorm4x8(item.first.w), vec2(u, 0.5), uintBitsToFloat(position));
     TrgPoint point;
     point.clip = trg_place(vertex);
 #ifdef TRG_HOOK
@@ -42,7 +43,8 @@ TrgPoint trg_polyline_point(TrgLineItem item) {
 }
 
 TrgPoint trg_between(TrgPoint a, TrgPoint b, float t) {
-    return TrgPoint(a.clip + (b.clip - a.clip) * t, packUnorm4x8(mix(unpackUnorm4x8(a.color), unpackUnorm4x8(b.color), t)),
+    return TrgPoint(a.clip + (b.clip - a.clip) * t,
+                    packUnorm4x8(mix(unpackUnorm4x8(a.color), unpackUnorm4x8(b.color), t)),
                     mix(a.u, b.u, t), mix(a.width, b.width, t));
 }
 
@@ -75,7 +77,8 @@ float trg_pixels_per_unit() {
 void trg_trim(inout TrgSegment segment, float world_scale) {
     const float guard = 4096.0;
     if (min(trg_past_near_plane(segment.a.clip), trg_past_near_plane(segment.b.clip)) >= 0.0 &&
-        all(lessThan(abs(vec4(segment.a.clip.xy, segment.b.clip.xy)), 2.0 * vec4(segment.a.clip.ww, segment.b.clip.ww))))
+        all(lessThan(abs(vec4(segment.a.clip.xy, segment.b.clip.xy)),
+                     2.0 * vec4(segment.a.clip.ww, segment.b.clip.ww))))
         return;
     trg_cut(segment, trg_past_near_plane(segment.a.clip), trg_past_near_plane(segment.b.clip));
     float width = max(segment.a.width, segment.b.width);
@@ -101,7 +104,8 @@ TrgSegment trg_project(TrgPoint a, TrgPoint b, float world_scale) {
     segment.to = to;
     segment.size = size;
     segment.direction = size > 1e-6 ? span / size : vec2(1.0, 0.0);
-    segment.radii = 0.5 * vec2(segment.a.width, segment.b.width) * (world_scale == 0.0 ? vec2(1.0) : world_scale * shrink);
+    segment.radii =
+        0.5 * vec2(segment.a.width, segment.b.width) * (world_scale == 0.0 ? vec2(1.0) : world_scale * shrink);
     return segment;
 }
 
