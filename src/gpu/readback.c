@@ -101,8 +101,9 @@ static void straighten(const trg_srgb *srgb, bool stored, uint8_t *to, const uin
         } else if (from[3] < 255) {
             const float scale = 255.0F / (float)from[3];
             for (int channel = 0; channel < 3; channel++)
-                to[channel] = stored ? (uint8_t)TRG_MIN((float)from[channel] * scale + 0.5F, 255)
-                                     : trg_srgb_encode(srgb, srgb->to_linear[from[channel]] * scale);
+                to[channel] =
+                    (uint8_t)(stored ? TRG_MIN((float)from[channel] * scale + 0.5F, 255)
+                                     : trg_srgb_encode(srgb, srgb->to_linear[from[channel]] * scale));
         }
     }
 }
