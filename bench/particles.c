@@ -60,14 +60,24 @@ static void plain_step(flow *run) {
 
 static throng_result prepare(flow *run, uint32_t count) {
     throng_context *context = run->stage.context;
-    const float width = (float)run->stage.trial->options.width, height = (float)run->stage.trial->options.height;
+    const float width = (float)run->stage.trial->options.width,
+                height = (float)run->stage.trial->options.height;
     run->count = bench_count(run->stage.trial, count);
-    run->desc = (throng_emitter_desc){
-        .position = {width / 2, height / 2}, .rate = (float)run->count / (float)run->emitter_count / LIFETIME, .shape = THRONG_EMIT_BOX,
-        .extent = {0.4F * width, 0.35F * height}, .lifetime = {LIFETIME}, .speed = {0, height / 20},
-        .gravity = {0, height / 40}, .drag = DRAG, .size = {SIDE}, .spin = {-3, 3},
-        .colors = {{0, {255, 200, 40, 200}}, {1, {255, 40, 40, 40}}}, .color_count = 2,
-        .texture = throng_texture_create(context, &(throng_texture_desc){1, 1, (uint8_t[]){255, 255, 255, 255}})};
+    run->desc =
+        (throng_emitter_desc){.position = {width / 2, height / 2},
+                              .rate = (float)run->count / (float)run->emitter_count / LIFETIME,
+                              .shape = THRONG_EMIT_BOX,
+                              .extent = {0.4F * width, 0.35F * height},
+                              .lifetime = {LIFETIME},
+                              .speed = {0, height / 20},
+                              .gravity = {0, height / 40},
+                              .drag = DRAG,
+                              .size = {SIDE},
+                              .spin = {-3, 3},
+                              .colors = {{0, {255, 200, 40, 200}}, {1, {255, 40, 40, 40}}},
+                              .color_count = 2,
+                              .texture = throng_texture_create(
+                                  context, &(throng_texture_desc){1, 1, (uint8_t[]){255, 255, 255, 255}})};
     for (uint32_t i = 0; i < run->emitter_count; i++) {
         run->desc.seed = i;
         run->emitters[i] = throng_emitter_create(context, &run->desc);
@@ -157,7 +167,8 @@ static throng_result measure_drawn(flow *run) {
     return THRONG_OK;
 }
 
-static throng_result run_with(bench_trial *trial, uint32_t emitters, throng_result (*measure_case)(flow *run)) {
+static throng_result run_with(bench_trial *trial, uint32_t emitters,
+                              throng_result (*measure_case)(flow *run)) {
     flow run = {.emitter_count = emitters};
     throng_result result = stage_open(&run.stage, trial);
     if (result == THRONG_OK)
@@ -180,7 +191,8 @@ static throng_result run_emitters(bench_trial *trial) {
 
 const bench_case PARTICLE_CASES[] = {
     {"particles", "simulated", "a frame that simulates 10M particles", run_simulated, .max_ms = 1},
-    {"particles", "drawn", "a frame that simulates and draws 2M particles of 4 pixels", run_drawn, .max_ms = 16},
+    {"particles", "drawn", "a frame that simulates and draws 2M particles of 4 pixels", run_drawn,
+     .max_ms = 16},
     {"particles", "emitters", "a frame of 2M particles from 1,000 emitters", run_emitters},
     {0},
 };

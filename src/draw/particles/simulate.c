@@ -90,7 +90,8 @@ static throng_result simulate_page(throng_context *context, const trg_emitter *e
     TRG_TRY(fit(context, &page->order, page->count, most, sizeof(uint32_t), &bindings.storage[2]));
     void *broods;
     if (page->count <= MOST_FROM_RING) {
-        TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, counts[1] * sizeof(trg_page_brood), &bindings.storage[0], &broods));
+        TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, counts[1] * sizeof(trg_page_brood),
+                                  &bindings.storage[0], &broods));
     } else {
         TRG_TRY(fit(context, &page->broods, counts[1], most, sizeof(trg_page_brood), &bindings.storage[0]));
         TRG_TRY(trg_record_upload(context, bindings.storage[0], &broods));
