@@ -60,6 +60,13 @@ static void check_tiles(const json_t *line) {
     assert_near(number(line, "baseline_draw_calls"), tiles, 0);
 }
 
+static void check_particles(const json_t *line) {
+    const bool drawn = strcmp(text(line, "case"), "simulated") != 0;
+    assert_near(number(line, "particles"), drawn ? 2000 : 10000, 4);
+    if (drawn)
+        assert_near(number(line, "drawn"), 2000, 4);
+}
+
 static void check_picture(const char *folder, const json_t *line) {
     char path[256];
     snprintf(path, sizeof path, "%s/%s-%s.png", folder, text(line, "bench"), text(line, "case"));
@@ -103,6 +110,8 @@ static void every_case_reports_its_counts_and_picture(void **state) {
             check_tiles(line);
         else if (strcmp(text(line, "bench"), "lines") == 0)
             assert_true(number(line, "drawn") == 1000 && number(line, "draw_calls") == 1);
+        else if (strcmp(text(line, "bench"), "particles") == 0)
+            check_particles(line);
         else
             check_counts(name, line);
         if (json_object_get(line, "drawn"))

@@ -22,7 +22,7 @@ typedef struct trg_brood {
 
 // As many particles as one storage binding holds. `order` lists their slots in the order to draw them.
 typedef struct trg_particle_page {
-    trg_buffer *broods, *particles, *order;
+    trg_buffer *particles, *order;
     uint32_t count;
 } trg_particle_page;
 

@@ -5,9 +5,7 @@
 extern const throng_shader_stage trg_simulate_comp;
 
 enum {
-    LEAST_BUFFER_BYTES = 4096,
-    // A page of so few particles reads its broods in the ring: a copy would cost each emitter a barrier.
-    MOST_FROM_RING = 16384,
+    LEAST_BUFFER_BYTES = 4096
 };
 
 static const trg_program simulate_program = {"simulate", .compute = &trg_simulate_comp, .constant_count = 2,
@@ -22,7 +20,6 @@ typedef struct cursor {
 void trg_emitter_drop_pages(throng_context *context, trg_emitter *emitter, uint32_t kept) {
     while (emitter->page_count > kept) {
         const trg_particle_page *page = &emitter->pages[--emitter->page_count];
-        trg_buffer_release(context, page->broods);
         trg_buffer_release(context, page->particles);
         trg_buffer_release(context, page->order);
     }
@@ -89,13 +86,8 @@ static throng_result simulate_page(throng_context *context, const trg_emitter *e
     TRG_TRY(fit(context, &page->particles, page->count, most, sizeof(trg_particle), &bindings.storage[1]));
     TRG_TRY(fit(context, &page->order, page->count, most, sizeof(uint32_t), &bindings.storage[2]));
     void *broods;
-    if (page->count <= MOST_FROM_RING) {
-        TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, counts[1] * sizeof(trg_page_brood),
-                                  &bindings.storage[0], &broods));
-    } else {
-        TRG_TRY(fit(context, &page->broods, counts[1], most, sizeof(trg_page_brood), &bindings.storage[0]));
-        TRG_TRY(trg_record_upload(context, bindings.storage[0], &broods));
-    }
+    TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, counts[1] * sizeof(trg_page_brood),
+                              &bindings.storage[0], &broods));
     write_broods(next, page->count, emitter->time, broods);
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &emitter->rules, sizeof emitter->rules,
                           &bindings.constants[0]));

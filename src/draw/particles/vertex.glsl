@@ -13,8 +13,9 @@ void main() {
     trg_particle particle = trg_particles[trg_order[min(rank, trg_sheet.counts.x - 1u)]];
     vec2 side = uintBitsToFloat(particle.look.xy), corner = trg_quad_corner() - 0.5;
     vec2 turned = side * corner.x + vec2(-side.y, side.x) * corner.y;
-    vec3 position =
-        trg_canvas.origin.w != 0.0 ? trg_canvas.right.xyz * turned.x - trg_canvas.up.xyz * turned.y : vec3(turned, 0.0);
+    // With a branch on a constant here, Mesa's Vulkan compiles the stage again for each draw, and leaks it.
+    vec3 facing = trg_canvas.right.xyz * turned.x - trg_canvas.up.xyz * turned.y;
+    vec3 position = mix(vec3(turned, 0.0), facing, trg_canvas.origin.w);
     ThrongVertex vertex = ThrongVertex(position, unpackUnorm4x8(particle.look.z), corner + 0.5, particle.place.xyz);
     vec4 clip = trg_place(vertex);
     bool shown = rank < trg_sheet.counts.x && side != vec2(0.0);
