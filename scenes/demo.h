@@ -4,6 +4,7 @@
 #define SCENES_DEMO_H
 
 #include <throng/scene.h>
+#include <throng/window.h>
 
 typedef struct demo_desc {
     uint32_t count; // --scatter; 0 leaves it to the demo
@@ -25,6 +26,7 @@ typedef struct demo_frame {
     double seconds;              // from 0; without a window, each frame takes 1/60
     float step;                  // seconds since the frame before, at most 0.1; 1/60 in the first
     const throng_camera *camera; // the view in 3D, which the user steers
+    throng_input input;          // zeros without a window
 } demo_frame;
 
 typedef struct demo {

@@ -138,7 +138,7 @@ void stage_free(stage *show) {
 
 bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, double seconds) {
     const float step = seconds > 0 ? fminf((float)(seconds - show->seconds), 0.1F) : 1.0F / 60;
-    const demo_frame frame = {viewport.width, viewport.height, seconds, step, camera};
+    const demo_frame frame = {viewport.width, viewport.height, seconds, step, camera, show->input};
     show->seconds = seconds;
     throng_result result = throng_clear(show->context, show->background);
     if (result == THRONG_OK)

@@ -13,7 +13,8 @@ typedef struct stage {
     size_t objects;
     double seconds; // of the frame before
     throng_color background;
-    throng_look look; // the first view
+    throng_look look;   // the first view
+    throng_input input; // set before a frame is drawn in a window
 } stage;
 
 // Call stage_free afterwards, whatever the result, before the context is destroyed.

@@ -28,6 +28,7 @@ static bool draw_frames(throng_window *window, stage *show, uint32_t frames) {
         const double now = throng_window_seconds(window);
         if (frame == 0)
             started_at = now;
+        show->input = throng_window_input(window);
         if (!stage_draw(show, &camera, throng_window_size(window), now - started_at))
             return false;
         if (frame > 0 && now - titled_at < 1)

@@ -56,6 +56,16 @@ throng_camera throng_window_camera(const throng_window *window);
 // The whole of the window's target, in pixels; never empty.
 throng_rect throng_window_size(const throng_window *window);
 
+// What the user is doing in this frame. It steers the window's camera too, which a 2D program can ignore.
+typedef struct throng_input {
+    float cursor[2];          // pixels of the window's target
+    bool left, right, middle; // mouse buttons that are down, or were pressed since the frame before
+    float wheel;              // notches since the frame before; positive is away from the user
+    float arrows[2];          // -1, 0 or 1, right and down: the arrow keys, or W A S D
+} throng_input;
+
+throng_input throng_window_input(const throng_window *window);
+
 // From the opening of the window to the start of this frame.
 double throng_window_seconds(const throng_window *window);
 

@@ -36,6 +36,8 @@ struct throng_window {
     trg_steering steering;
     trg_steering_input input; // gathered since the last frame
     double cursor[2];
+    bool pressed[GLFW_MOUSE_BUTTON_LAST + 1]; // since the last frame
+    throng_input frame_input;
 };
 
 static bool held(GLFWwindow *handle, int key, int other_key) {
@@ -75,6 +77,12 @@ static void on_scroll(GLFWwindow *handle, double x, double y) {
     window->input.zoom += y;
 }
 
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    (void)modifiers;
+    throng_window *window = glfwGetWindowUserPointer(handle);
+    window->pressed[button] |= action == GLFW_PRESS;
+}
+
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
     (void)scancode;
     (void)modifiers;
@@ -82,14 +90,37 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
         glfwSetWindowShouldClose(handle, GLFW_TRUE);
 }
 
+static bool take_button(throng_window *window, int button) {
+    const bool pressed = window->pressed[button];
+    window->pressed[button] = false;
+    return pressed || glfwGetMouseButton(window->handle, button) == GLFW_PRESS;
+}
+
+static throng_input take_input(throng_window *window) {
+    GLFWwindow *handle = window->handle;
+    int units[2], pixels[2];
+    glfwGetWindowSize(handle, &units[0], &units[1]);
+    glfwGetFramebufferSize(handle, &pixels[0], &pixels[1]);
+    return (throng_input){
+        .cursor = {(float)(window->cursor[0] * pixels[0] / TRG_MAX(units[0], 1)),
+                   (float)(window->cursor[1] * pixels[1] / TRG_MAX(units[1], 1))},
+        .left = take_button(window, GLFW_MOUSE_BUTTON_LEFT),
+        .right = take_button(window, GLFW_MOUSE_BUTTON_RIGHT),
+        .middle = take_button(window, GLFW_MOUSE_BUTTON_MIDDLE),
+        .wheel = (float)window->input.zoom,
+        .arrows = {
+            (float)(held(handle, GLFW_KEY_D, GLFW_KEY_RIGHT) - held(handle, GLFW_KEY_A, GLFW_KEY_LEFT)),
+            (float)(held(handle, GLFW_KEY_S, GLFW_KEY_DOWN) - held(handle, GLFW_KEY_W, GLFW_KEY_UP))}};
+}
+
 static void steer(throng_window *window, double seconds) {
     GLFWwindow *handle = window->handle;
     const double step = fmin(seconds, MAX_STEP_SECONDS) * (shift_held(handle) ? FAST_FLIGHT : 1);
     double *fly = window->input.fly;
-    fly[0] = step * (held(handle, GLFW_KEY_D, GLFW_KEY_RIGHT) - held(handle, GLFW_KEY_A, GLFW_KEY_LEFT));
+    fly[0] = step * window->frame_input.arrows[0];
     fly[1] =
         step * (held(handle, GLFW_KEY_E, GLFW_KEY_PAGE_UP) - held(handle, GLFW_KEY_Q, GLFW_KEY_PAGE_DOWN));
-    fly[2] = step * (held(handle, GLFW_KEY_W, GLFW_KEY_UP) - held(handle, GLFW_KEY_S, GLFW_KEY_DOWN));
+    fly[2] = -step * window->frame_input.arrows[1];
     trg_steer(&window->steering, &window->input);
     window->input = (trg_steering_input){0};
 }
@@ -183,6 +214,7 @@ static throng_result open_handle(throng_window *window, const throng_window_desc
     glfwGetCursorPos(window->handle, &window->cursor[0], &window->cursor[1]);
     glfwSetCursorPosCallback(window->handle, on_cursor);
     glfwSetScrollCallback(window->handle, on_scroll);
+    glfwSetMouseButtonCallback(window->handle, on_button);
     glfwSetKeyCallback(window->handle, on_key);
     return THRONG_OK;
 }
@@ -280,6 +312,7 @@ bool throng_window_next_frame(throng_window *window) {
     if (glfwWindowShouldClose(window->handle))
         return false;
     const double now_ms = trg_now_ms();
+    window->frame_input = take_input(window);
     steer(window, (now_ms - window->frame_ms) / 1000);
     window->frame_ms = now_ms;
     window->result = start_drawing(window);
@@ -301,6 +334,10 @@ throng_target throng_window_target(const throng_window *window) {
 
 throng_rect throng_window_size(const throng_window *window) {
     return window ? window->size : (throng_rect){0};
+}
+
+throng_input throng_window_input(const throng_window *window) {
+    return window ? window->frame_input : (throng_input){0};
 }
 
 double throng_window_seconds(const throng_window *window) {

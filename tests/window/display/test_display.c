@@ -119,6 +119,24 @@ static void the_user_steers_and_closes(void **state) {
     close_window(window);
 }
 
+static void a_program_hears_the_mouse_and_the_arrows(void **state) {
+    (void)state;
+    throng_window *window = open_window((throng_window_desc){.no_vsync = true});
+    draw_frame(window, 200);
+    act("windowfocus %1 mousemove 31 17 click --window 0 3");
+    DRAW_UNTIL(window, 200, throng_window_input(window).right)
+    assert_near(throng_window_input(window).cursor[0], 31, 0);
+    assert_near(throng_window_input(window).cursor[1], 17, 0);
+    assert_false(throng_window_input(window).left);
+    DRAW_UNTIL(window, 200, !throng_window_input(window).right)
+    act("click --window 0 4");
+    DRAW_UNTIL(window, 200, throng_window_input(window).wheel == 1)
+    act("keydown --window 0 Up");
+    DRAW_UNTIL(window, 200, throng_window_input(window).arrows[1] == -1)
+    act("keyup --window 0 Up");
+    close_window(window);
+}
+
 static void frames_go_on_while_the_window_has_no_image(void **state) {
     (void)state;
     test_only_on(THRONG_DRIVER_VULKAN);
@@ -200,6 +218,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_picture_shows_and_follows_a_resize),
         cmocka_unit_test(the_user_steers_and_closes),
+        cmocka_unit_test(a_program_hears_the_mouse_and_the_arrows),
         cmocka_unit_test(frames_go_on_while_the_window_has_no_image),
         cmocka_unit_test(a_window_and_a_headless_context_share_the_thread),
         cmocka_unit_test(failures_end_the_loop_and_say_why),
