@@ -3,6 +3,8 @@ enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(THRONG_JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(THRONG_ZLIB REQUIRED IMPORTED_TARGET zlib)
+pkg_check_modules(THRONG_XML REQUIRED IMPORTED_TARGET libxml-2.0)
+pkg_check_modules(THRONG_ZSTD REQUIRED IMPORTED_TARGET libzstd)
 find_package(meshoptimizer REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
@@ -10,6 +12,7 @@ throng_add_library(throng-assets assets ${sources})
 target_include_directories(throng-assets SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG_STB_INCLUDE})
 target_link_libraries(throng-assets
     PUBLIC throng
-    PRIVATE PkgConfig::THRONG_JANSSON PkgConfig::THRONG_ZLIB meshoptimizer::meshoptimizer m)
+    PRIVATE PkgConfig::THRONG_JANSSON PkgConfig::THRONG_ZLIB PkgConfig::THRONG_XML PkgConfig::THRONG_ZSTD
+        meshoptimizer::meshoptimizer m)
 # stb declares functions that it does not define here, and its integer arithmetic wraps on damaged files.
 set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS "-w;-fwrapv;-fno-sanitize=undefined")

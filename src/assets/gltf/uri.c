@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "assets/base64.h"
 #include "assets/gltf/reader.h"
 
 static int position_in(const char *alphabet, char c) {
@@ -26,34 +27,6 @@ static size_t decode_percents(const char *text, uint8_t *out) {
     return size;
 }
 
-// In place. Takes the URL-safe alphabet too, and passes over line breaks and padding.
-static size_t decode_base64(trg_reader *reader, uint8_t *data, size_t length) {
-    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    int8_t digits[256];
-    memset(digits, -1, sizeof digits);
-    for (int8_t i = 0; i < 64; i++)
-        digits[(uint8_t)alphabet[i]] = i;
-    digits['-'] = digits['+'];
-    digits['_'] = digits['/'];
-
-    size_t size = 0;
-    uint32_t bits = 0, bit_count = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (digits[data[i]] >= 0) {
-            bits = bits << 6 | (uint8_t)digits[data[i]];
-            bit_count += 6;
-        } else if (position_in("= \t\r\n", (char)data[i]) < 0) {
-            TRG_MALFORMED(reader, "character %zu of the data URI's payload is not base64", i);
-            return 0;
-        }
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            data[size++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    return size;
-}
-
 static trg_bytes load_data(trg_reader *reader, const char *uri) {
     static const char marker[] = ";base64";
     const size_t marker_length = sizeof marker - 1;
@@ -66,8 +39,11 @@ static trg_bytes load_data(trg_reader *reader, const char *uri) {
     if (!data)
         return (trg_bytes){0};
     size_t size = decode_percents(comma + 1, data);
-    if ((size_t)(comma - uri) >= marker_length && memcmp(comma - marker_length, marker, marker_length) == 0)
-        size = decode_base64(reader, data, size);
+    if ((size_t)(comma - uri) >= marker_length && memcmp(comma - marker_length, marker, marker_length) == 0 &&
+        !trg_base64_decode((trg_bytes){data, size}, data, &size)) {
+        TRG_MALFORMED(reader, "character %zu of the data URI's payload is not base64", size);
+        size = 0;
+    }
     return (trg_bytes){data, size};
 }
 

@@ -1,0 +1,96 @@
+// Finds and parses the files of a map.
+#include "assets/tiled/reader.h"
+
+// In place, and by the text alone as Tiled does, so that one file has one name.
+static void remove_dots(char *path) {
+    char *start = path + (*path == '/'), *out = start;
+    size_t depth = 0;
+    for (const char *in = start; *in;) {
+        const size_t length = strcspn(in, "/"), step = length + (in[length] == '/');
+        const bool up = length == 2 && in[0] == '.' && in[1] == '.';
+        if (up && depth > 0) {
+            for (out--; out > start && out[-1] != '/';)
+                out--;
+            depth--;
+        } else if (length > 1 || (length == 1 && *in != '.')) {
+            memmove(out, in, step);
+            out += step;
+            depth += !up;
+        }
+        in += step;
+    }
+    *out = 0;
+}
+
+const char *trg_tiled_path(trg_tiled_reader *reader, const json_t *owner, const char *key) {
+    const char *name = trg_tiled_peek(reader, owner, key, "");
+    const size_t length = strlen(name), first = strcspn(name, "/\\");
+    // A path from the root, a drive letter or a URL is kept, so that a message shows it as it was written.
+    if (first == 0 || name[first - 1] == ':')
+        return trg_tiled_copy(reader, name);
+    const char *slash = strrchr(reader->path, '/');
+    const size_t folder = slash ? (size_t)(slash + 1 - reader->path) : 0;
+    char *path = trg_tiled_allocate(reader, folder + length + 1, 1);
+    if (!path)
+        return "";
+    memcpy(path, reader->path, folder);
+    for (size_t i = 0; i <= length; i++)
+        path[folder + i] = name[i] == '\\' ? '/' : name[i];
+    remove_dots(path);
+    return path;
+}
+
+static json_t *parse_json(trg_tiled_reader *reader, trg_bytes text) {
+    json_error_t problem = {0};
+    json_t *root = json_loadb((const char *)text.data, text.size, JSON_DECODE_INT_AS_REAL, &problem);
+    if (!root && trg_tiled_got_memory(reader, problem.text[0] &&
+                                                  json_error_code(&problem) != json_error_out_of_memory))
+        TRG_TILED_BAD(reader, "%s at line %d, column %d: %s",
+                      json_error_code(&problem) == json_error_invalid_utf8 ? "the text is not UTF-8"
+                                                                           : "bad JSON",
+                      problem.line, problem.column, problem.text);
+    return root;
+}
+
+static json_t *parse(trg_tiled_reader *reader, trg_bytes text) {
+    const bool wide = trg_starts_with(text, "\xFF\xFE") || trg_starts_with(text, "\xFE\xFF");
+    if (trg_starts_with(text, "\xEF\xBB\xBF"))
+        text = (trg_bytes){text.data + 3, text.size - 3};
+    size_t first = 0;
+    while (first < text.size && text.data[first] && strchr(" \t\r\n", text.data[first]))
+        first++;
+    if (first == text.size)
+        TRG_TILED_BAD(reader, "the file is empty");
+    else if (wide && text.size > 3 && text.data[2] != '<' && text.data[3] != '<')
+        TRG_TILED_BAD(reader, "the text is UTF-16; save it as UTF-8");
+    else if (wide || text.data[first] == '<')
+        return trg_tiled_parse_xml(reader, text);
+    else if (text.data[first] == '{')
+        return parse_json(reader, text);
+    else
+        TRG_TILED_BAD(reader, "it is neither XML nor JSON in UTF-8");
+    return NULL;
+}
+
+json_t *trg_tiled_open(trg_tiled_reader *reader, const char *kind) {
+    trg_heap *heap = reader->memory->heap;
+    uint8_t *data = NULL;
+    size_t size = 0;
+    const size_t allowed = TRG_TILED_MAX_TEXT_BYTES - reader->text_bytes;
+    if (!trg_tiled_ok(reader) ||
+        trg_file_read(heap, reader->path, allowed + 1, &data, &size, &reader->error) != THRONG_OK)
+        return NULL;
+    json_t *root = NULL;
+    if (size > allowed) {
+        trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "the map's files pass the limit of %d bytes",
+                       TRG_TILED_MAX_TEXT_BYTES);
+    } else {
+        reader->text_bytes += size;
+        root = parse(reader, (trg_bytes){data, size});
+    }
+    trg_free(heap, data);
+    const char *found = trg_tiled_peek(reader, root, "type", kind);
+    if (strcmp(found, kind) != 0)
+        TRG_TILED_BAD(reader, "it holds a \"%s\", not a Tiled %s", found, kind);
+    return root;
+}

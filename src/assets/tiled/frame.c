@@ -1,0 +1,76 @@
+// Where things lie in the world, and the part of it that Tiled's own pictures show.
+#include <math.h>
+
+#include "assets/tiled/reader.h"
+
+typedef struct cell_box {
+    int64_t low[2], size[2];
+} cell_box;
+
+// Tiled keeps an infinite map in squares of 16 cells, and frames those that hold a tile.
+static cell_box used_cells(const throng_tiled *map) {
+    int64_t low[2] = {INT32_MAX, INT32_MAX}, high[2] = {INT32_MIN, INT32_MIN};
+    for (const throng_tiled_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
+        for (uint32_t c = 0; c < layer->chunk_count; c++) {
+            const throng_tiled_chunk *chunk = &layer->chunks[c];
+            for (uint32_t i = 0; i < chunk->width * chunk->height; i++) {
+                const int64_t cell[2] = {(int64_t)chunk->x + i % chunk->width,
+                                         (int64_t)chunk->y + i / chunk->width};
+                for (int axis = 0; axis < 2 && chunk->gids[i] & THRONG_TILE_ID_MASK; axis++) {
+                    low[axis] = TRG_MIN(low[axis], cell[axis] & ~15);
+                    high[axis] = TRG_MAX(high[axis], (cell[axis] & ~15) + 16);
+                }
+            }
+        }
+    return low[0] < high[0] ? (cell_box){{low[0], low[1]}, {high[0] - low[0], high[1] - low[1]}}
+                            : (cell_box){{0, 0}, {1, 1}};
+}
+
+static cell_box staggered_pixels(const throng_tiled *map, cell_box cells) {
+    const int64_t tile[2] = {map->tile_width & ~1U, map->tile_height & ~1U};
+    const int64_t side = map->grid == THRONG_GRID_HEXAGONAL ? map->hex_side : 0;
+    const int along = !map->stagger_columns, across = map->stagger_columns;
+    const int64_t slope = (tile[along] - side) / 2, step = slope + side;
+    cell_box pixels;
+    pixels.low[along] = cells.low[along] * step;
+    pixels.size[along] = cells.size[along] * step + slope;
+    pixels.low[across] = cells.low[across] * tile[across];
+    pixels.size[across] = cells.size[across] * tile[across] + (cells.size[along] > 1 ? tile[across] / 2 : 0);
+    return pixels;
+}
+
+static cell_box to_pixels(const throng_tiled *map, cell_box cells) {
+    const int64_t width = map->tile_width, height = map->tile_height;
+    if (map->grid == THRONG_GRID_ORTHOGONAL)
+        return (cell_box){{cells.low[0] * width, cells.low[1] * height},
+                          {cells.size[0] * width, cells.size[1] * height}};
+    if (map->grid != THRONG_GRID_ISOMETRIC)
+        return staggered_pixels(map, cells);
+    const int64_t top = cells.low[0] + cells.low[1], side = cells.size[0] + cells.size[1];
+    const int64_t left = cells.low[0] - cells.low[1] - cells.size[1];
+    return (cell_box){{left * width / 2 + map->height * width / 2, top * height / 2},
+                      {side * width / 2, side * height / 2}};
+}
+
+void trg_tiled_measure_frame(throng_tiled *map) {
+    const cell_box pixels =
+        to_pixels(map, map->infinite ? used_cells(map) : (cell_box){{0, 0}, {map->width, map->height}});
+    for (int axis = 0; axis < 2; axis++) {
+        double before = 0, after = 0;
+        for (uint32_t i = 0; i < map->layer_count; i++)
+            if (map->layers[i].kind != THRONG_TILED_GROUP) {
+                before = fmax(before, ceilf(-map->layers[i].offset[axis]));
+                after = fmax(after, ceilf(map->layers[i].offset[axis]));
+            }
+        map->frame_origin[axis] = (double)pixels.low[axis] - before;
+        map->frame_size[axis] = (double)pixels.size[axis] + before + after;
+    }
+}
+
+void throng_tiled_to_world(const throng_tiled *map, const float in[2], float out[2]) {
+    const double x = in[0], y = in[1];
+    const bool isometric = map->grid == THRONG_GRID_ISOMETRIC;
+    const double origin = floor((double)map->height * map->tile_width / 2);
+    out[0] = (float)(isometric ? origin + (x - y) * map->tile_width / (2.0 * map->tile_height) : x);
+    out[1] = (float)(isometric ? (x + y) / 2 : y);
+}
