@@ -185,6 +185,13 @@ const throng_tiled_tile *throng_tiled_find_tile(const throng_tiled *map, uint32_
 // may be the same.
 void throng_tiled_to_world(const throng_tiled *map, const float in[2], float out[2]);
 
+// Loads the images, and builds a tile map whose tile ids are the gids and whose layers have the same indices;
+// a group becomes an empty layer. It keeps nothing of `map`. Returns NULL on failure.
+throng_tilemap *throng_tiled_build(throng_context *context, const throng_tiled *map);
+
+// Reads and builds, for a program that needs none of the data.
+throng_tilemap *throng_tilemap_load(throng_context *context, const char *path);
+
 #ifdef __cplusplus
 }
 #endif

@@ -137,13 +137,25 @@ void trg_tiled_read_tilesets(trg_tiled_reader *reader, const json_t *map) {
         qsort(reader->tilesets, reader->map->tileset_count, sizeof *reader->tilesets, by_first_gid);
 }
 
+static uint32_t gid_after(const throng_tiled_tileset *tileset) {
+    enum {
+        UNKNOWN_SIDE = 256
+    }; // tiles, for a sheet whose size the file leaves out
+    uint64_t span = tileset->tile_count ? tileset->tiles[tileset->tile_count - 1].id + 1 : 1;
+    if (*tileset->image.path) {
+        const uint64_t columns = tileset->image.width / tileset->tile_width,
+                       rows = tileset->image.height / tileset->tile_height;
+        span = TRG_MAX(span, (columns ? columns : UNKNOWN_SIDE) * (rows ? rows : UNKNOWN_SIDE));
+    }
+    return tileset->first_gid + (uint32_t)TRG_MIN(span, TRG_TILED_MAX_TILES);
+}
+
 uint32_t trg_tiled_require_tileset(trg_tiled_reader *reader, const char *path) {
     const uint32_t count = reader->map->tileset_count;
     for (uint32_t i = 0; i < count; i++)
         if (strcmp(reader->tilesets[i].path, path) == 0)
             return reader->tilesets[i].first_gid;
-    // Only its image tells how many tiles the last tileset has.
-    const uint32_t first_gid = count ? reader->tilesets[count - 1].first_gid + TRG_TILED_MAX_TILES : 1;
+    const uint32_t first_gid = count ? gid_after(&reader->tilesets[count - 1]) : 1;
     if (first_gid > THRONG_TILE_ID_MASK - TRG_TILED_MAX_TILES)
         trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "no gids are left for %s; add it to the map", path);
     add_tileset(reader, NULL, path, first_gid);

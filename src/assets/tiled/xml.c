@@ -4,23 +4,23 @@
 
 #include "assets/tiled/reader.h"
 
-typedef enum action {
+typedef enum rule_action {
     APPEND, // a new object, at the end of the parent's array `key`
     MEMBER, // a new object, as the parent's `key`
     MERGE,  // its attributes go to the parent
     IMAGE,  // the same, under other names
     CELL,   // its gid goes at the end of the parent's array `key`
-} action;
+} rule_action;
 
-typedef struct rule {
+typedef struct element_rule {
     const char *element, *parent; // any parent for NULL
-    action action;
+    rule_action action;
     const char *key;
     const char *type, *text_key; // optional: its "type", and where its text goes
-} rule;
+} element_rule;
 
 // The first that fits applies. Other elements are passed over, with all they hold.
-static const rule rules[] = {
+static const element_rule rules[] = {
     {"tile", "tileset", APPEND, "tiles"},
     {"tile", NULL, CELL, "data"},
     {"object", "template", MEMBER, "object"},
@@ -82,7 +82,7 @@ static json_t *append(converter *state, json_t *owner, const char *key, json_t *
 }
 
 // libxml2 gives five pointers for each: name, prefix, namespace, value, and the value's end.
-static void set_attributes(converter *state, json_t *json, action action, int count,
+static void set_attributes(converter *state, json_t *json, rule_action action, int count,
                            const xmlChar **attributes) {
     for (; count > 0; count--, attributes += 5) {
         const char *name = (const char *)attributes[0], *key = action == IMAGE ? NULL : name;
@@ -95,7 +95,7 @@ static void set_attributes(converter *state, json_t *json, action action, int co
     }
 }
 
-static element convert(converter *state, const rule *rule, json_t *parent, int count,
+static element convert(converter *state, const element_rule *rule, json_t *parent, int count,
                        const xmlChar **attributes) {
     json_t *json = rule->action == APPEND   ? append(state, parent, rule->key, json_object())
                    : rule->action == MEMBER ? set(state, parent, rule->key, json_object())
@@ -136,7 +136,7 @@ static void on_open(void *user, const xmlChar *tag, const xmlChar *prefix, const
     }
     element *parent = opened - 1;
     parent->text_key = NULL;
-    for (const rule *rule = rules; parent->json && rule < rules + TRG_COUNT(rules); rule++)
+    for (const element_rule *rule = rules; parent->json && rule < rules + TRG_COUNT(rules); rule++)
         if (strcmp(name, rule->element) == 0 && (!rule->parent || strcmp(parent->name, rule->parent) == 0)) {
             *opened = convert(state, rule, parent->json, count - defaulted, attributes);
             return;

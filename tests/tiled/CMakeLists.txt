@@ -1,0 +1,7 @@
+if(NOT TARGET throng-assets)
+    return()
+endif()
+pkg_check_modules(THRONG_ZLIB REQUIRED IMPORTED_TARGET zlib)
+pkg_check_modules(THRONG_ZSTD REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(THRONG_XML REQUIRED IMPORTED_TARGET libxml-2.0)
+throng_add_tests(assets-helpers PkgConfig::THRONG_ZLIB PkgConfig::THRONG_ZSTD PkgConfig::THRONG_XML)
