@@ -3,6 +3,7 @@
 #include <throng/assets.h>
 
 #include "commands.h"
+#include "map.h"
 #include "report.h"
 
 static void describe_file(const char *path) {
@@ -40,7 +41,9 @@ static void list_devices(const tool_options *options) {
 }
 
 void command_info(const tool_options *options) {
-    if (options->operand_count)
+    if (options->map)
+        map_describe(options->map);
+    else if (options->operand_count)
         describe_file(options->operands[0]);
     else
         list_devices(options);

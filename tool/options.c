@@ -5,6 +5,7 @@
 
 #include "bench.h"
 #include "demo.h"
+#include "map.h"
 #include "report.h"
 #include "values.h"
 
@@ -82,7 +83,7 @@ static const option *const table_end = table + sizeof table / sizeof *table;
 
 void options_print_help(void) {
     puts("Usage:\n"
-         "  throng render FILE... -o OUT.png [options]   draw glTF files without a window\n"
+         "  throng render FILE... -o OUT.png [options]   draw glTF files or a Tiled map without a window\n"
          "  throng view FILE... [options]                the same in a window\n"
          "  throng demo [NAME] [options]                 a window, or a PNG with -o or no display\n"
          "  throng bench [NAME...] [options]             benchmarks, such as cull or field/1m\n"
@@ -174,6 +175,7 @@ static bool parse_option(tool_options *options, const char *command, char **argv
         return report_usage("%s is not an option of %s", entry->name, command);
 
     void *member = (char *)options + entry->offset;
+    options->background_given |= entry->offset == AT(background);
     if (entry->kind == FLAG) {
         *(bool *)member = true;
         return !argument[length] || report_usage("%s takes no value", entry->name);
@@ -219,6 +221,25 @@ static bool check_together(const tool_options *options) {
     return true;
 }
 
+static bool settle_map(tool_options *options) {
+    const bool takes_files = 1U << options->command & (RENDER | VIEW | INFO);
+    for (size_t i = 0; takes_files && i < options->operand_count; i++)
+        if (map_is_named(options->operands[i]))
+            options->map = options->operands[i];
+    if (!options->map)
+        return true;
+    if (options->operand_count > 1)
+        return report_usage("a map is drawn alone, without other files");
+    if (options->scatter || options->eye.given || options->target.given || options->sun.given ||
+        options->fov > 0)
+        return report_usage("--scatter, --eye, --target, --fov and --sun are for models, not maps");
+    if (options->command == COMMAND_RENDER && !options->background_given)
+        options->background = (throng_color){0};
+    if (!options->samples)
+        options->samples = 1;
+    return true;
+}
+
 bool options_parse(tool_options *options, int argc, char **argv) {
     *options = (tool_options){.background = {0x9D, 0xBE, 0xE0, 0xFF}, .operands = (const char *const *)argv};
     const char *command = NULL;
@@ -243,5 +264,5 @@ bool options_parse(tool_options *options, int argc, char **argv) {
         return true;
     if (!command)
         return report_usage("a command is needed: %s", command_names);
-    return check_operands(options, command) && check_together(options);
+    return check_operands(options, command) && check_together(options) && settle_map(options);
 }

@@ -23,11 +23,13 @@ typedef struct tool_options {
     bool help, version;
     const char *const *operands; // files or names
     size_t operand_count;
+    const char *map; // the operand, when it is a Tiled map
 
     throng_context_desc context;
     const char *output, *stats;
     uint32_t size[2], samples, frames;
     throng_color background;
+    bool background_given;
 
     uint32_t scatter;
     float spacing;

@@ -24,7 +24,11 @@ static bool draw_frames(stage *show, uint32_t frames, throng_target target, cons
     return true;
 }
 
-static bool render(throng_context *context, const tool_options *options, throng_image *image) {
+static bool draw_picture(stage *show, const tool_options *options, throng_image *image) {
+    throng_context *context = show->context;
+    if (options->map && !options->size[0] &&
+        !map_picture_size(&show->map, options->map, &image->width, &image->height))
+        return false;
     const throng_target target =
         throng_target_create(context, &(throng_target_desc){image->width, image->height, options->samples});
     if (!target.id || throng_target_use(context, target, NULL) != THRONG_OK)
@@ -32,9 +36,13 @@ static bool render(throng_context *context, const tool_options *options, throng_
     image->pixels = malloc((size_t)4 * image->width * image->height);
     if (!image->pixels)
         return report_failure("out of memory for a picture of %ux%u", image->width, image->height);
+    return draw_frames(show, options->frames ? options->frames : 1, target, image);
+}
+
+static bool render(throng_context *context, const tool_options *options, throng_image *image) {
     stage show;
     const bool drawn = stage_build(&show, context, options, (float)image->width / (float)image->height) &&
-                       draw_frames(&show, options->frames ? options->frames : 1, target, image);
+                       draw_picture(&show, options, image);
     stage_free(&show);
     if (!drawn)
         return false;

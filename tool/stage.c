@@ -112,6 +112,8 @@ static bool build_demo(stage *show, const tool_options *options) {
 
 bool stage_build(stage *show, throng_context *context, const tool_options *options, float aspect) {
     *show = (stage){.context = context, .background = options->background};
+    if (options->map)
+        return map_load(&show->map, context, options->map);
     if (!(options->command == COMMAND_DEMO ? build_demo(show, options)
                                            : build_from_files(show, options, aspect)))
         return false;
@@ -141,7 +143,9 @@ bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, 
     const demo_frame frame = {viewport.width, viewport.height, seconds, step, camera, show->input};
     show->seconds = seconds;
     throng_result result = throng_clear(show->context, show->background);
-    if (result == THRONG_OK)
+    if (result == THRONG_OK && show->map.tilemap)
+        result = map_draw(&show->map, viewport, seconds);
+    else if (result == THRONG_OK)
         result = show->scene ? throng_scene_draw(show->scene, camera)
                              : show->demo->draw(show->demo_state, show->context, &frame);
     return result == THRONG_OK || report_last_error(show->context);

@@ -1,13 +1,15 @@
-// What render, view and demo draw: files, a field of them, or a demo.
+// What render, view and demo draw: files, a field of them, a map, or a demo.
 #ifndef TOOL_STAGE_H
 #define TOOL_STAGE_H
 
 #include "demo.h"
+#include "map.h"
 #include "options.h"
 
 typedef struct stage {
     throng_context *context;
-    throng_scene *scene; // NULL for a demo
+    throng_scene *scene; // NULL for a demo or a map
+    map_view map;
     const demo *demo;
     void *demo_state;
     size_t objects;

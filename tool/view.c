@@ -24,6 +24,8 @@ static bool draw_frames(throng_window *window, stage *show, uint32_t frames) {
     double started_at = 0, titled_at = 0;
     uint64_t titled_frame = 0;
     for (uint64_t frame = 0; throng_window_next_frame(window) && (!frames || frame < frames); frame++) {
+        if (show->map.tilemap)
+            map_steer(&show->map, window);
         const throng_camera camera = throng_window_camera(window);
         const double now = throng_window_seconds(window);
         if (frame == 0)
@@ -56,7 +58,7 @@ static bool run_window(throng_window *window, stage *show, const tool_options *o
         return false;
     if (options->scatter && !options->target.given)
         pull_target_to_ground(&show->look);
-    if (throng_window_set_look(window, &show->look) != THRONG_OK)
+    if (!options->map && throng_window_set_look(window, &show->look) != THRONG_OK)
         return report_last_error(context);
     if (!draw_frames(window, show, options->frames))
         return false;

@@ -24,6 +24,7 @@
 #include <throng/target.h>
 #include <throng/text.h>
 #include <throng/texture.h>
+#include <throng/tiled.h>
 #include <throng/tilemap.h>
 #include <throng/window.h>
 

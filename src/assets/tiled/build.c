@@ -79,8 +79,11 @@ static throng_result build_objects(trg_tiled_builder *builder, uint32_t index) {
     const uint32_t count = builder->map->layers[index].object_count;
     ranked *order = trg_allocate(builder->heap, count, sizeof *order);
     throng_tile_object *objects = trg_allocate(builder->heap, count, sizeof *objects);
-    const throng_result result =
-        order && objects ? fill_objects(builder, index, order, objects) : TRG_TILED_NO_MEMORY(builder);
+    throng_result result;
+    if (order && objects)
+        result = fill_objects(builder, index, order, objects);
+    else
+        result = TRG_TILED_NO_MEMORY(builder);
     trg_free(builder->heap, order);
     trg_free(builder->heap, objects);
     return result;

@@ -154,10 +154,10 @@ static bool has_tile(const trg_tiled_builder *builder, const throng_tiled_tilese
 
 static throng_result check_tile(trg_tiled_builder *builder, const throng_tiled_tileset *tileset,
                                 uint32_t id) {
-    return has_tile(builder, tileset, id) ? THRONG_OK
-                                          : TRG_FAIL(&builder->error, THRONG_ERROR_BAD_FILE,
-                                                     "the tileset \"%s\" has no tile %u (gid %u)",
-                                                     tileset->name, id, tileset->first_gid + id);
+    if (has_tile(builder, tileset, id))
+        return THRONG_OK;
+    return TRG_FAIL(&builder->error, THRONG_ERROR_BAD_FILE, "the tileset \"%s\" has no tile %u (gid %u)",
+                    tileset->name, id, tileset->first_gid + id);
 }
 
 throng_result trg_tiled_check_gid(trg_tiled_builder *builder, uint32_t gid) {
@@ -165,8 +165,9 @@ throng_result trg_tiled_check_gid(trg_tiled_builder *builder, uint32_t gid) {
     if (gid == 0 || (gid < builder->gid_count && builder->tile_sizes[gid][0] > 0))
         return THRONG_OK;
     const throng_tiled_tileset *tileset = throng_tiled_find_tileset(builder->map, gid);
-    return tileset ? check_tile(builder, tileset, gid - tileset->first_gid)
-                   : TRG_FAIL(&builder->error, THRONG_ERROR_BAD_FILE, "gid %u is in no tileset", gid);
+    if (tileset)
+        return check_tile(builder, tileset, gid - tileset->first_gid);
+    return TRG_FAIL(&builder->error, THRONG_ERROR_BAD_FILE, "gid %u is in no tileset", gid);
 }
 
 static throng_result animate(trg_tiled_builder *builder, const throng_tiled_tileset *tileset,
