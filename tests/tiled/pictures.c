@@ -31,12 +31,18 @@ static bool has_shapes(const char *path) {
     return found;
 }
 
+// tmxrasterizer 1.8 reads no templates, and draws their objects as plain shapes.
+static bool has_templates(const char *path) {
+    return run_program((const char *[]){"grep", "-q", "template[=\"]", path, NULL}) == 0;
+}
+
 // Tiled itself writes the map out again, with one element a line, and sed hides the objects that have no gid.
+// Detaching templates loses an image layer's repetition, so it is done only where it is needed.
 static const char *without_shapes(const char *path) {
     const char *copy = scratch_path("plain.tmx");
-    assert_int_equal(
-        run_program((const char *[]){"tiled", "--detach-templates", "--export-map", "tmx", path, copy, NULL}),
-        0);
+    const char *detach = has_templates(path) ? "--detach-templates" : "--";
+    assert_int_equal(run_program((const char *[]){"tiled", "--export-map", detach, "tmx", path, copy, NULL}),
+                     0);
     const char *hide = "/ gid=/!{/ visible=/!s/<object /&visible=\"0\" /}";
     assert_int_equal(run_program((const char *[]){"sed", "-i", hide, copy, NULL}), 0);
     return copy;
@@ -45,7 +51,8 @@ static const char *without_shapes(const char *path) {
 static throng_image draw_with_tiled(const char *path) {
     setenv("QT_QPA_PLATFORM", "offscreen", 1);
     setenv("XDG_CONFIG_HOME", scratch_path("settings"), 1);
-    const char *input = has_shapes(path) ? without_shapes(path) : path, *output = scratch_path("tiled.png");
+    const char *input = has_shapes(path) || has_templates(path) ? without_shapes(path) : path,
+               *output = scratch_path("tiled.png");
     assert_int_equal(run_program((const char *[]){"tmxrasterizer", "--no-smoothing", input, output, NULL}),
                      0);
     throng_image image;

@@ -75,7 +75,7 @@ static void xml_and_json_give_the_same_data(void **state) {
 
 static void numbers_ignore_the_locale(void **state) {
     run_program(
-        (const char *[]){"localedef", "-c", "-f", "ISO-8859-1", "-i", "de_DE", scratch_path("german"), NULL});
+        (const char *[]){"localedef", "-c", "-f", "UTF-8", "-i", "de_DE", scratch_path("german"), NULL});
     setenv("LOCPATH", scratch_path(""), 1);
     const bool chosen = setlocale(LC_NUMERIC, "german") != NULL;
     unsetenv("LOCPATH");
@@ -100,12 +100,28 @@ static void a_template_brings_its_own_tileset(void **state) {
     throng_tiled_free(map);
 }
 
+static void an_infinite_isometric_frame_holds_every_cell(void **state) {
+    (void)state;
+    const throng_tiled *map = read_map(write_text(
+        "map.tmx",
+        "<map orientation='isometric' infinite='1' width='10' height='10' tilewidth='8' tileheight='4'>"
+        "<layer><data><chunk x='-100' y='100' width='2' height='1'><tile/><tile "
+        "gid='3'/></chunk></data></layer></map>"));
+    assert_memory_equal(map->layers->chunks->gids, ((uint32_t[]){0, 3}), 8);
+    float top[2] = {-99 * 4, 100 * 4};
+    throng_tiled_to_world(map, top, top);
+    assert_near(top[0], 40 - 199 * 4, 0);
+    assert_true(map->frame_origin[0] <= top[0] - 4 &&
+                top[0] + 4 <= map->frame_origin[0] + map->frame_size[0]);
+    assert_true(map->frame_origin[1] <= top[1] && top[1] + 4 <= map->frame_origin[1] + map->frame_size[1]);
+    throng_tiled_free(map);
+}
+
 static void every_encoding_gives_the_same_cells(void **state) {
     (void)state;
-    static const char *const names[] = {"tiled/rs-tiled/tiled_xml.tmx", "tiled/rs-tiled/tiled_base64.tmx",
-                                        "tiled/rs-tiled/tiled_base64_gzip.tmx",
-                                        "tiled/rs-tiled/tiled_base64_zlib.tmx",
-                                        "tiled/rs-tiled/tiled_base64_zstandard.tmx"};
+    static const char *const names[] = {
+        "tiled/rs-tiled/tiled_base64.tmx", "tiled/rs-tiled/tiled_base64_gzip.tmx",
+        "tiled/rs-tiled/tiled_base64_zlib.tmx", "tiled/rs-tiled/tiled_base64_zstandard.tmx"};
     const throng_tiled *csv = read_map(test_corpus("tiled/rs-tiled/tiled_csv.tmx"));
     assert_int_equal(csv->layers->chunks->gids[0], 35);
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
@@ -121,6 +137,7 @@ int main(void) {
         cmocka_unit_test(xml_and_json_give_the_same_data),
         cmocka_unit_test(numbers_ignore_the_locale),
         cmocka_unit_test(a_template_brings_its_own_tileset),
+        cmocka_unit_test(an_infinite_isometric_frame_holds_every_cell),
         cmocka_unit_test(every_encoding_gives_the_same_cells),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);

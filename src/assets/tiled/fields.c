@@ -146,10 +146,11 @@ bool trg_tiled_flag(trg_tiled_reader *reader, const json_t *owner, const char *k
 throng_color trg_tiled_color(trg_tiled_reader *reader, const json_t *owner, const char *key,
                              throng_color fallback) {
     const char *text = trg_tiled_peek(reader, owner, key, "");
-    if (!*text)
-        return fallback;
     const char *digits = text + (*text == '#');
     const size_t length = strspn(digits, "0123456789abcdefABCDEF");
+    // Tiled writes a transparent colour without its #, and ignores any other colour that lacks one.
+    if (!*text || (digits == text && !digits[length] && strcmp(key, "transparentcolor") != 0))
+        return fallback;
     if (digits[length] || (length != 6 && length != 8)) {
         TRG_TILED_BAD(reader, "%s is \"%s\", not #RRGGBB or #AARRGGBB", key, text);
         return fallback;

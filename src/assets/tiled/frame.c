@@ -7,23 +7,27 @@ typedef struct cell_box {
     int64_t low[2], size[2];
 } cell_box;
 
-// Tiled keeps an infinite map in squares of 16 cells, and frames those that hold a tile.
-static cell_box used_cells(const throng_tiled *map) {
-    int64_t low[2] = {INT32_MAX, INT32_MAX}, high[2] = {INT32_MIN, INT32_MIN};
+// The least and greatest x, y and x - y of the cells that hold a tile.
+typedef struct extent {
+    int64_t low[3], high[3];
+} extent;
+
+static extent used_cells(const throng_tiled *map) {
+    extent used = {{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}};
     for (const throng_tiled_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
         for (uint32_t c = 0; c < layer->chunk_count; c++) {
             const throng_tiled_chunk *chunk = &layer->chunks[c];
             for (uint32_t i = 0; i < chunk->width * chunk->height; i++) {
-                const int64_t cell[2] = {(int64_t)chunk->x + i % chunk->width,
-                                         (int64_t)chunk->y + i / chunk->width};
-                for (int axis = 0; axis < 2 && chunk->gids[i] & THRONG_TILE_ID_MASK; axis++) {
-                    low[axis] = TRG_MIN(low[axis], cell[axis] & ~15);
-                    high[axis] = TRG_MAX(high[axis], (cell[axis] & ~15) + 16);
+                const int64_t x = (int64_t)chunk->x + i % chunk->width,
+                              y = (int64_t)chunk->y + i / chunk->width;
+                const int64_t cell[3] = {x, y, x - y};
+                for (int axis = 0; axis < 3 && chunk->gids[i] & THRONG_TILE_ID_MASK; axis++) {
+                    used.low[axis] = TRG_MIN(used.low[axis], cell[axis]);
+                    used.high[axis] = TRG_MAX(used.high[axis], cell[axis]);
                 }
             }
         }
-    return low[0] < high[0] ? (cell_box){{low[0], low[1]}, {high[0] - low[0], high[1] - low[1]}}
-                            : (cell_box){{0, 0}, {1, 1}};
+    return used;
 }
 
 static cell_box staggered_pixels(const throng_tiled *map, cell_box cells) {
@@ -47,14 +51,32 @@ static cell_box to_pixels(const throng_tiled *map, cell_box cells) {
     if (map->grid != THRONG_GRID_ISOMETRIC)
         return staggered_pixels(map, cells);
     const int64_t top = cells.low[0] + cells.low[1], side = cells.size[0] + cells.size[1];
-    const int64_t left = cells.low[0] - cells.low[1] - cells.size[1];
-    return (cell_box){{left * width / 2 + map->height * width / 2, top * height / 2},
-                      {side * width / 2, side * height / 2}};
+    return (cell_box){{top * width / 2, top * height / 2}, {side * width / 2, side * height / 2}};
+}
+
+// Tiled keeps an infinite map in squares of 16 cells, and frames those that hold a tile.
+static cell_box infinite_pixels(const throng_tiled *map) {
+    const extent used = used_cells(map);
+    if (used.low[0] > used.high[0])
+        return to_pixels(map, (cell_box){{0, 0}, {1, 1}});
+    cell_box cells;
+    for (int axis = 0; axis < 2; axis++) {
+        cells.low[axis] = used.low[axis] & ~15;
+        cells.size[axis] = (used.high[axis] & ~15) + 16 - cells.low[axis];
+    }
+    cell_box pixels = to_pixels(map, cells);
+    // Tiled 1.8 misplaces an isometric frame sideways. Follow it only where that cuts no cell off.
+    const int64_t width = map->tile_width, left = (used.low[2] - 1 + map->height) * width / 2,
+                  right = (used.high[2] + 1 + map->height) * width / 2;
+    if (map->grid == THRONG_GRID_ISOMETRIC &&
+        (left < pixels.low[0] || right > pixels.low[0] + pixels.size[0]))
+        pixels.low[0] = (cells.low[0] - cells.low[1] - cells.size[1] + map->height) * width / 2;
+    return pixels;
 }
 
 void trg_tiled_measure_frame(throng_tiled *map) {
     const cell_box pixels =
-        to_pixels(map, map->infinite ? used_cells(map) : (cell_box){{0, 0}, {map->width, map->height}});
+        map->infinite ? infinite_pixels(map) : to_pixels(map, (cell_box){{0, 0}, {map->width, map->height}});
     for (int axis = 0; axis < 2; axis++) {
         double before = 0, after = 0;
         for (uint32_t i = 0; i < map->layer_count; i++)
