@@ -46,7 +46,7 @@ typedef struct throng_image {
     uint8_t *pixels; // RGBA, 8 bits each, straight alpha, top row first, tightly packed
 } throng_image;
 
-// Decodes a PNG or JPEG file. Free the result with throng_image_free.
+// Decodes a PNG, JPEG or TGA file. Free the result with throng_image_free.
 throng_result throng_image_load(const char *path, throng_image *image, throng_error *error);
 void throng_image_free(throng_image *image);
 

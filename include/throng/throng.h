@@ -12,6 +12,7 @@
 #include <throng/context.h>
 #include <throng/cull.h>
 #include <throng/feed.h>
+#include <throng/fonts.h>
 #include <throng/host.h>
 #include <throng/lines.h>
 #include <throng/model.h>

@@ -7,9 +7,11 @@
 
 enum {
     DECODER_BYTES = 1 << 20, // more than the decoders need beside their pixels
-    // Neither format can pack more than this into a byte: deflate's 1032 to 1, of pixels of one bit.
+    // No format can pack more than this into a byte: deflate's 1032 to 1, of pixels of one bit.
     MOST_PIXELS_A_BYTE = 1032 * 8,
     PNG_SIZE_OFFSET = 16,
+    TGA_HEADER_BYTES = 18,
+    TGA_RUN_LENGTH = 8, // in its type
 };
 
 static uint32_t big_endian(const uint8_t *bytes) {
@@ -30,11 +32,35 @@ static throng_result decoder_failure(const trg_stb_job *job, throng_error *error
     return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "the image is truncated or damaged (%s)", job->cause);
 }
 
+// TGA has no signature, only a header whose values are few.
+static bool is_tga(trg_bytes file) {
+    if (file.size < TGA_HEADER_BYTES)
+        return false;
+    const int type = file.data[2] & ~TGA_RUN_LENGTH, bits = file.data[16];
+    return type >= 1 && type <= 3 && file.data[1] == (type == 1) && bits >= 8 && bits <= 32;
+}
+
+// stb would fill what is missing with zeros.
+static bool tga_is_whole(trg_bytes file, uint64_t pixels) {
+    const uint8_t *header = file.data;
+    const uint64_t pixel_bytes = (header[16] + 7U) / 8;
+    const uint64_t palette_bytes = header[1] * (header[5] + 256U * header[6]) * ((header[7] + 7U) / 8);
+    uint64_t at = TGA_HEADER_BYTES + header[0] + palette_bytes;
+    if (!(header[2] & TGA_RUN_LENGTH))
+        return at + pixels * pixel_bytes <= file.size;
+    while (pixels > 0 && at < file.size) {
+        const uint64_t count = TRG_MIN((file.data[at] & 127U) + 1, pixels);
+        at += 1 + (file.data[at] & 128 ? 1 : count) * pixel_bytes;
+        pixels -= count;
+    }
+    return pixels == 0 && at <= file.size;
+}
+
 throng_result trg_image_measure(trg_heap *heap, trg_bytes file, uint32_t *width, uint32_t *height,
                                 throng_error *error) {
     const bool png = trg_starts_with(file, "\x89PNG");
-    if (!png && !trg_starts_with(file, "\xFF\xD8"))
-        return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "it is not a PNG or JPEG image");
+    if (!png && !trg_starts_with(file, "\xFF\xD8") && !is_tga(file))
+        return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "it is not a PNG or JPEG image, nor a TGA one");
     // stb would call a very large PNG damaged, and not say how large.
     if (png && file.size >= PNG_SIZE_OFFSET + 8 && memcmp(file.data + PNG_SIZE_OFFSET - 4, "IHDR", 4) == 0)
         TRG_TRY(check_size(big_endian(file.data + PNG_SIZE_OFFSET),
@@ -43,7 +69,8 @@ throng_result trg_image_measure(trg_heap *heap, trg_bytes file, uint32_t *width,
     if (!trg_stb_measure(&job, file, width, height))
         return decoder_failure(&job, error);
     TRG_TRY(check_size(*width, *height, error));
-    if ((uint64_t)*width * *height / MOST_PIXELS_A_BYTE > file.size)
+    const uint64_t pixels = (uint64_t)*width * *height;
+    if (pixels / MOST_PIXELS_A_BYTE > file.size || (is_tga(file) && (!pixels || !tga_is_whole(file, pixels))))
         return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "the image is truncated: %zu bytes for %u x %u pixels",
                         file.size, *width, *height);
     return THRONG_OK;

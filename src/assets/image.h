@@ -1,4 +1,4 @@
-// PNG and JPEG files in memory.
+// PNG, JPEG and TGA files in memory.
 #ifndef TRG_ASSETS_IMAGE_H
 #define TRG_ASSETS_IMAGE_H
 

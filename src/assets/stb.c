@@ -46,6 +46,7 @@ static unsigned char *deflate_rows(unsigned char *rows, int size, int *packed_si
 
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_ASSERT(condition) ((void)0)

@@ -1,5 +1,5 @@
-// A private copy of stb's PNG and JPEG code, compiled from its installed headers. A host's own stb, with its
-// choice of formats and its flip flags, then has no effect on Throng.
+// A private copy of stb's PNG, JPEG and TGA code, compiled from its installed headers. A host's own stb, with
+// its choice of formats and its flip flags, then has no effect on Throng.
 #ifndef TRG_ASSETS_STB_H
 #define TRG_ASSETS_STB_H
 
