@@ -32,8 +32,8 @@ function(throng_install_library target description)
 endfunction()
 
 throng_install_library(throng "${PROJECT_DESCRIPTION}" LIBRARIES pthread ${CMAKE_DL_LIBS} m)
-throng_install_library(throng-assets "glTF, Tiled maps, images and generated detail levels for Throng"
-    PACKAGES jansson zlib libxml-2.0 libzstd LIBRARIES meshoptimizer ${THRONG_CXX_RUNTIME})
+throng_install_library(throng-assets "glTF, Tiled maps, fonts, images and generated detail levels for Throng"
+    PACKAGES jansson zlib libxml-2.0 libzstd freetype2 harfbuzz LIBRARIES meshoptimizer ${THRONG_CXX_RUNTIME})
 throng_install_library(throng-window "A window with a camera for Throng" PACKAGES glfw3)
 
 install(DIRECTORY include/throng TYPE INCLUDE)

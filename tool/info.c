@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <throng/assets.h>
+#include <throng/fonts.h>
 
 #include "commands.h"
 #include "map.h"
@@ -24,6 +25,24 @@ static void describe_file(const char *path) {
                info.max[1], info.max[2]);
 }
 
+static void describe_font(const char *path) {
+    throng_font_info info;
+    throng_error error;
+    if (throng_font_inspect(path, &info, &error) != THRONG_OK) {
+        report_error(&error);
+        return;
+    }
+    for (char *letter = info.name; *letter; letter++)
+        if ((unsigned char)*letter < ' ') // a terminal would obey it
+            *letter = '?';
+    printf("%s: %s\n  name         %s\n", path, info.format, info.name);
+    printf("  size         %g\n  line height  %g\n  baseline     %g\n", info.metrics.size,
+           info.metrics.line_height, info.metrics.baseline);
+    printf("  glyphs       %" PRIu32 "\n", info.glyphs);
+    if (info.pages)
+        printf("  pages        %" PRIu32 "\n  kernings     %" PRIu32 "\n", info.pages, info.kernings);
+}
+
 static void list_devices(const tool_options *options) {
     throng_device_info devices[64];
     const uint32_t capacity = sizeof devices / sizeof *devices,
@@ -43,6 +62,8 @@ static void list_devices(const tool_options *options) {
 void command_info(const tool_options *options) {
     if (options->map)
         map_describe(options->map);
+    else if (options->operand_count && throng_is_font_file(options->operands[0]))
+        describe_font(options->operands[0]);
     else if (options->operand_count)
         describe_file(options->operands[0]);
     else

@@ -56,6 +56,8 @@ static const option table[] = {
     {"--background", "RRGGBBAA", COLOR, AT(background), DRAWING, "sRGB with straight alpha; default 9DBEE0FF", 0, 0},
     {"--frames", "N", COUNT, AT(frames), DRAWING, "draw N frames and keep the last, or close the window", 1, 1e9},
     {"--stats", "FILE", TEXT, AT(stats), DRAWING, "the last frame's figures as JSON; - is standard output", 0, 0},
+    {"--overlay", "on|off", CHOICE, AT(overlay), VIEW | DEMO, "statistics in the corner; default on in a window", OVERLAY_ON, 0},
+    {"--text", "STRING", TEXT, AT(text), RENDER | VIEW, "what to write with a font file", 0, 0},
     {"--scatter", "N", COUNT, AT(scatter), DRAWING, "N copies of the files as a field, or N objects in a demo", 1, 1e8},
     {"--spacing", "K", NUMBER, AT(spacing), RENDER | VIEW, "between copies, in model sizes; default 1.5", 1e-3, 1e6},
     {"--seed", "S", SEED, AT(seed), DRAWING, "picks another field or landscape; default 0", 0, 0},

@@ -12,6 +12,12 @@ typedef enum tool_command {
     COMMAND_INFO,
 } tool_command;
 
+typedef enum tool_overlay {
+    OVERLAY_IN_WINDOWS,
+    OVERLAY_ON,
+    OVERLAY_OFF,
+} tool_overlay;
+
 typedef struct optional_vector {
     bool given;
     float value[3];
@@ -30,6 +36,8 @@ typedef struct tool_options {
     uint32_t size[2], samples, frames;
     throng_color background;
     bool background_given;
+    tool_overlay overlay;
+    const char *text;
 
     uint32_t scatter;
     float spacing;

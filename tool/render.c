@@ -4,15 +4,20 @@
 
 #include "commands.h"
 #include "output.h"
+#include "overlay.h"
 #include "report.h"
 #include "stage.h"
 
-static bool draw_frames(stage *show, uint32_t frames, throng_target target, const throng_image *image) {
+static bool draw_frames(stage *show, const tool_options *options, throng_target target,
+                        const throng_image *image) {
+    const uint32_t frames = options->frames ? options->frames : 1;
     const throng_camera camera = throng_camera_look(&show->look);
     const throng_read_desc read = {.pixels = image->pixels, .size = (size_t)4 * image->width * image->height};
     for (uint32_t frame = 1; frame <= frames; frame++) {
         report_progress("Drawing", (frame - 1.0) / frames);
         if (!stage_draw(show, &camera, (throng_rect){0, 0, image->width, image->height}, (frame - 1) / 60.0))
+            return false;
+        if (options->overlay == OVERLAY_ON && !overlay_draw(show->context, 0))
             return false;
         if (frame < frames && throng_frame_end(show->context) != THRONG_OK)
             return report_last_error(show->context);
@@ -36,7 +41,7 @@ static bool draw_picture(stage *show, const tool_options *options, throng_image 
     image->pixels = malloc((size_t)4 * image->width * image->height);
     if (!image->pixels)
         return report_failure("out of memory for a picture of %ux%u", image->width, image->height);
-    return draw_frames(show, options->frames ? options->frames : 1, target, image);
+    return draw_frames(show, options, target, image);
 }
 
 static bool render(throng_context *context, const tool_options *options, throng_image *image) {

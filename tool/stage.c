@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <throng/assets.h>
+#include <throng/fonts.h>
 #include <throng/target.h>
 
 #include "field.h"
@@ -75,7 +76,19 @@ static void apply(const optional_vector *option, float vector[3]) {
         memcpy(vector, option->value, sizeof option->value);
 }
 
+// Further files are the first one's fallbacks.
+static bool load_font(stage *show, const tool_options *options) {
+    const throng_font_options fallbacks = {.fallbacks = options->operands + 1,
+                                           .fallback_count = (uint32_t)options->operand_count - 1};
+    show->text = (throng_text){options->text ? options->text : "The quick brown fox jumps over the lazy dog.",
+                               .font = throng_font_load(show->context, options->operands[0], &fallbacks)};
+    show->look = (throng_look){.eye = {0, 0, 1}};
+    return show->text.font.id || report_last_error(show->context);
+}
+
 static bool build_from_files(stage *show, const tool_options *options, float aspect) {
+    if (options->text || throng_is_font_file(options->operands[0]))
+        return load_font(show, options);
     throng_light light = throng_light_default();
     apply(&options->sun, light.to_sun);
     show->scene = throng_scene_create(show->context, &options->scene);
@@ -145,6 +158,8 @@ bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, 
     throng_result result = throng_clear(show->context, show->background);
     if (result == THRONG_OK && show->map.tilemap)
         result = map_draw(&show->map, viewport, seconds);
+    else if (result == THRONG_OK && show->text.string)
+        result = throng_text_draw(show->context, &show->text);
     else if (result == THRONG_OK)
         result = show->scene ? throng_scene_draw(show->scene, camera)
                              : show->demo->draw(show->demo_state, show->context, &frame);

@@ -2,6 +2,8 @@
 #ifndef TOOL_STAGE_H
 #define TOOL_STAGE_H
 
+#include <throng/text.h>
+
 #include "demo.h"
 #include "map.h"
 #include "options.h"
@@ -12,6 +14,7 @@ typedef struct stage {
     map_view map;
     const demo *demo;
     void *demo_state;
+    throng_text text; // has a string when the file is a font
     size_t objects;
     double seconds; // of the frame before
     throng_color background;

@@ -7,6 +7,7 @@
 
 #include "commands.h"
 #include "output.h"
+#include "overlay.h"
 #include "report.h"
 #include "stage.h"
 
@@ -20,8 +21,8 @@ static void show_figures(throng_window *window, const stage *show, double frames
 }
 
 // With `frames` 0, runs until the user closes the window.
-static bool draw_frames(throng_window *window, stage *show, uint32_t frames) {
-    double started_at = 0, titled_at = 0;
+static bool draw_frames(throng_window *window, stage *show, uint32_t frames, bool overlay) {
+    double started_at = 0, titled_at = 0, rate = 0;
     uint64_t titled_frame = 0;
     for (uint64_t frame = 0; throng_window_next_frame(window) && (!frames || frame < frames); frame++) {
         if (show->map.tilemap)
@@ -33,10 +34,14 @@ static bool draw_frames(throng_window *window, stage *show, uint32_t frames) {
         show->input = throng_window_input(window);
         if (!stage_draw(show, &camera, throng_window_size(window), now - started_at))
             return false;
+        if (overlay && !overlay_draw(show->context, rate))
+            return false;
         if (frame > 0 && now - titled_at < 1)
             continue;
-        if (frame > 0)
-            show_figures(window, show, (double)(frame - titled_frame) / (now - titled_at));
+        if (frame > 0) {
+            rate = (double)(frame - titled_frame) / (now - titled_at);
+            show_figures(window, show, rate);
+        }
         titled_at = now;
         titled_frame = frame;
     }
@@ -60,7 +65,7 @@ static bool run_window(throng_window *window, stage *show, const tool_options *o
         pull_target_to_ground(&show->look);
     if (!options->map && throng_window_set_look(window, &show->look) != THRONG_OK)
         return report_last_error(context);
-    if (!draw_frames(window, show, options->frames))
+    if (!draw_frames(window, show, options->frames, options->overlay != OVERLAY_OFF))
         return false;
     return !options->stats || output_stats(context, options->stats);
 }
