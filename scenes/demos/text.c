@@ -1,6 +1,7 @@
 // A wall of text: columns of wrapped paragraphs, all laid out anew in every frame, under a drifting camera.
 #include <math.h>
 #include <string.h>
+#include <throng/target.h>
 #include <throng/text.h>
 
 #include "base/error.h"
