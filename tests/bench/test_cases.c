@@ -112,6 +112,9 @@ static void every_case_reports_its_counts_and_picture(void **state) {
             assert_true(number(line, "drawn") == 1000 && number(line, "draw_calls") == 1);
         else if (strcmp(text(line, "bench"), "particles") == 0)
             check_particles(line);
+        else if (strcmp(text(line, "bench"), "text") == 0)
+            assert_true(number(line, "draw_calls") == 1 &&
+                        number(line, "triangles") >= 2 * number(line, "glyphs"));
         else
             check_counts(name, line);
         if (json_object_get(line, "drawn"))

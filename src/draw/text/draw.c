@@ -26,6 +26,7 @@ static throng_result draw_run(throng_context *context, trg_span items, uint32_t 
     TRG_TRY(trg_canvas_view_now(context, &view));
     trg_draw draw = {.program = &program, .bindings.storage[0] = items};
     const trg_uvec4 constants = {count};
+    trg_recording_stats(context)->triangles += 2 * (uint64_t)count;
     TRG_TRY(trg_canvas_quads(context, count, &draw));
     TRG_TRY(
         trg_ring_push(context, TRG_USE_CONSTANT, constants, sizeof constants, &draw.bindings.constants[1]));

@@ -104,9 +104,12 @@ static throng_result shape(throng_context *context, const trg_font *font, const 
     return THRONG_OK;
 }
 
-static bool add_line(trg_heap *heap, trg_text_layout *layout, trg_text_line line) {
-    if (!TRG_RESERVE(heap, layout->lines, layout->line_count + 1))
-        return false;
+static bool add_line(throng_context *context, trg_text_layout *layout, trg_text_line line) {
+    if (layout->line_count == layout->line_room) {
+        if (!TRG_RESERVE(trg_text_heap(context), layout->lines, layout->line_count + 1))
+            return false;
+        layout->line_room++;
+    }
     layout->lines[layout->line_count++] = line;
     layout->width = TRG_MAX(layout->width, line.width);
     return true;
@@ -118,40 +121,51 @@ static float tab_advance(float space, float pen) {
     return stop > 0 ? (floorf(pen / stop + 1e-3F) + 1) * stop - pen : 0;
 }
 
+static bool may_break_before(const trg_placed *placed, uint32_t first, uint32_t index) {
+    const uint32_t code = placed[index].code;
+    if (!code || trg_is_space(code))
+        return false;
+    while (--index > first && !placed[index].code)
+        ;
+    return trg_may_break(placed[index].code, code);
+}
+
+// Where the next line starts, when the glyph at `over` does not fit: as late as may be, and no sooner than
+// `least`.
+static uint32_t find_break(const trg_placed *placed, uint32_t first, uint32_t least, uint32_t over) {
+    while (over > least && !placed[over].code)
+        over--;
+    for (uint32_t i = over; i >= least; i--)
+        if (may_break_before(placed, first, i))
+            return i;
+    return over;
+}
+
 // The longest line from `first` that fits, and where the next one starts. It has at least one cluster.
 static trg_text_line fill_line(trg_placed *placed, uint32_t first, uint32_t end, float wrap_width,
                                uint32_t *next) {
-    trg_text_line inked = {first, first}; // up to the last glyph that is no space
-    trg_text_line by_words = inked, by_clusters = inked;
-    uint32_t before = 0, after_words = first;
-    float pen = 0;
-    for (uint32_t i = first; i < end; i++) {
-        const uint32_t code = placed[i].code;
-        if (i == first)
-            placed[i].kerning = 0;
-        if (code == '\t') {
-            placed[i].advance = tab_advance(placed[i].advance, pen);
-            placed[i].code = ' '; // so that it is widened only once
-        }
-        pen += placed[i].kerning + placed[i].advance;
-        if (!trg_is_space(code)) {
-            if (code && inked.end > first) {
-                by_clusters = inked;
-                if (trg_may_break(before, code)) {
-                    by_words = inked;
-                    after_words = i;
-                }
-            }
-            if (pen > wrap_width && by_clusters.end > first) {
-                *next = after_words > first ? after_words : by_clusters.end;
-                return after_words > first ? by_words : by_clusters;
-            }
-            inked = (trg_text_line){first, i + 1, pen};
-        }
-        before = code ? code : before;
+    uint32_t least = first;
+    while (least < end && trg_is_space(placed[least].code))
+        least++;
+    for (least++; least < end && !placed[least].code;)
+        least++;
+    if (first < end)
+        placed[first].kerning = 0;
+    trg_text_line line = {first, first};
+    for (; line.end < end; line.end++) {
+        trg_placed *glyph = &placed[line.end];
+        if (glyph->code == '\t')
+            glyph->advance = tab_advance(glyph->advance, line.width);
+        const float width = line.width + (glyph->kerning + glyph->advance);
+        if (width > wrap_width && line.end >= least && !trg_is_space(glyph->code))
+            break;
+        line.width = width;
     }
-    *next = end;
-    return pen > wrap_width ? inked : (trg_text_line){first, end, pen};
+    *next = line.end < end ? find_break(placed, first, least, line.end) : end;
+    if (line.end < end || line.width > wrap_width)
+        for (; line.end > first && (line.end > *next || trg_is_space(placed[line.end - 1].code)); line.end--)
+            line.width -= placed[line.end - 1].kerning + placed[line.end - 1].advance;
+    return line;
 }
 
 static void reverse_right_to_left_runs(trg_text_layout *layout, trg_text_line line) {
@@ -171,14 +185,13 @@ static void reverse_right_to_left_runs(trg_text_layout *layout, trg_text_line li
 
 static throng_result add_paragraph(throng_context *context, const trg_font *font, const uint8_t *at,
                                    const uint8_t *end, float wrap_width, trg_text_layout *layout) {
-    trg_heap *heap = trg_text_heap(context);
     uint32_t first = layout->placed_count;
     if (font->source.shape) {
         TRG_TRY(shape(context, font, at, end, layout));
     } else {
         const float width = place_characters(font, at, end, layout);
         if (width <= wrap_width && !memchr(at, '\t', (size_t)(end - at)))
-            return add_line(heap, layout, (trg_text_line){first, layout->placed_count, width})
+            return add_line(context, layout, (trg_text_line){first, layout->placed_count, width})
                        ? THRONG_OK
                        : out_of_memory(context);
     }
@@ -186,7 +199,7 @@ static throng_result add_paragraph(throng_context *context, const trg_font *font
         const trg_text_line line = fill_line(layout->placed, first, layout->placed_count, wrap_width, &first);
         if (font->source.shape)
             reverse_right_to_left_runs(layout, line);
-        if (!add_line(heap, layout, line))
+        if (!add_line(context, layout, line))
             return out_of_memory(context);
     } while (first < layout->placed_count);
     return THRONG_OK;
@@ -198,8 +211,11 @@ throng_result trg_text_lay_out(throng_context *context, const trg_font *font, co
     layout->width = 0;
     if (length == 0)
         return THRONG_OK;
-    if (!TRG_RESERVE(trg_text_heap(context), layout->placed, length))
-        return out_of_memory(context);
+    if (length > layout->placed_room) {
+        if (!TRG_RESERVE(trg_text_heap(context), layout->placed, length))
+            return out_of_memory(context);
+        layout->placed_room = (uint32_t)length;
+    }
     const uint8_t *at = (const uint8_t *)string, *end = at + length;
     for (;;) {
         const uint8_t *newline = memchr(at, '\n', (size_t)(end - at)), *last = newline ? newline : end;

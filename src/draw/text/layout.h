@@ -35,7 +35,8 @@ typedef struct trg_text_layout {
     trg_text_line *lines;
     uint32_t *codes; // of one paragraph
     uint32_t placed_count, line_count;
-    float width; // of the longest line
+    uint32_t placed_room, line_room; // known to be reserved, which saves asking for each short text
+    float width;                     // of the longest line
 } trg_text_layout;
 
 // `wrap_width` is infinite for no wrapping.

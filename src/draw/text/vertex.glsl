@@ -38,8 +38,9 @@ void main() {
         local = local.x * vec2(cos(angle), sin(angle)) + local.y * vec2(-sin(angle), cos(angle));
     vec3 position = vec3(local, 0.0);
     if (trg_canvas.origin.w != 0.0)
-        position = (style.w & TRG_TEXT_IN_WORLD) != 0u ? trg_canvas.right.xyz * local.x - trg_canvas.up.xyz * local.y
-                                                       : trg_label_offset(origin, local);
+        position = (style.w & TRG_TEXT_IN_WORLD) != 0u
+                       ? trg_canvas.right.xyz * local.x - trg_canvas.up.xyz * local.y
+                       : trg_label_offset(origin, local);
 
     // Users' functions see the glyph from 0 to 1, since its place in the atlas means nothing to them.
     ThrongVertex vertex = ThrongVertex(position, unpackUnorm4x8(style.z), corner / max(size, 1.0), origin);

@@ -1,0 +1,3 @@
+void shade_surface(inout ThrongSurface surface) {
+    surface.color.rgb = surface.color.gbr;
+}
