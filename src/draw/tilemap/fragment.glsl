@@ -17,6 +17,8 @@ ivec2 trg_nearest(ivec2 size, vec2 texel) {
 }
 
 vec4 trg_bilinear(uint texels, ivec2 size, vec2 uv, bvec2 repeat) {
+    if (size == ivec2(1))
+        return trg_load(texels, size, 0, 0);
     vec2 at = clamp(uv, 0.0, 1.0) * vec2(size) - 0.5, part = fract(at);
     ivec2 low = ivec2(floor(at)), high = low + 1, last = size - 1, wrapped = ivec2(repeat) * last;
     low = ivec2(low.x < 0 ? wrapped.x : low.x, low.y < 0 ? wrapped.y : low.y);
@@ -91,14 +93,16 @@ vec4 trg_color_at(ivec2 place, vec2 uv) {
 vec4 trg_box_filter(vec2 at) {
     bool swapped = trg_layer_is(TRG_TILES_SHIFTED_COLUMNS);
     bool shifted = trg_layer_is(TRG_TILES_SHIFTED_ROWS | TRG_TILES_SHIFTED_COLUMNS);
-    vec2 box = trg_layer.lookup.zw;
+    // The margin leaves out neighbours that only rounding brings in.
+    vec2 box = trg_layer.lookup.zw, first = floor(at - 0.499 * box);
+    if (!shifted && first == floor(at + 0.499 * box))
+        return trg_color_at(ivec2(first), at - first);
     if (swapped) {
         at = at.yx;
         box = box.yx;
     }
     vec4 sum = vec4(0.0);
     float total = 0.0;
-    // The margin leaves out neighbours that only rounding brings in.
     vec2 reach = 0.499 * box;
     for (int y = int(floor(at.y - reach.y)); y <= int(floor(at.y + reach.y)); y++) {
         float x_at = at.x;
