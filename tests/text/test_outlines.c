@@ -72,7 +72,8 @@ static void the_atlas_grows_and_keeps_its_glyphs(void **state) {
 
 static void a_full_atlas_starts_again(void **state) {
     (void)state;
-    draw_squares(THRONG_MAX_GLYPH_SIDE, 10, 11);
+    // Nine fit. The tenth is rendered again for the empty atlas, and so then is the first.
+    draw_squares(THRONG_MAX_GLYPH_SIDE, 10, 12);
 }
 
 static test_rig open_with_fonts(void) {

@@ -1,5 +1,6 @@
 #define TRG_FRAGMENT
 #include "draw/canvas.glsl"
+#include "draw/text/text_shared.h"
 #include "draw/text/varyings.glsl"
 
 TRG_TEXTURE(0) sampler2D trg_atlas; // premultiplied
@@ -18,7 +19,7 @@ void main() {
     vec2 across = dFdx(trg_v_texel), down = dFdy(trg_v_texel);
     float footprint = max(max(length(across), length(down)), 1e-6);
     // Shrunken glyphs take several samples: smaller copies of the atlas would mix them with their neighbours.
-    float taps = clamp(ceil(footprint - 0.05), 1.0, 4.0);
+    float taps = footprint > TRG_TEXT_SHRUNKEN ? min(ceil(footprint - 0.01), 4.0) : 1.0;
     across /= taps;
     down /= taps;
     footprint /= taps;

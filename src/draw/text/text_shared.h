@@ -15,4 +15,7 @@
 #define TRG_TEXT_RANGE_SHIFT 12U
 #define TRG_TEXT_RANGE_STEPS 256.0F // for each pixel
 
+// Above this many of the atlas's pixels across one of the screen, a pixel takes several samples.
+#define TRG_TEXT_SHRUNKEN 1.05F
+
 #endif
