@@ -1,3 +1,4 @@
+// Nothing here branches on constants alone: Mesa's software Vulkan would compile it anew in each frame, and leak.
 #define TRG_VERTEX
 #include "draw/lines/common.glsl"
 
@@ -62,14 +63,13 @@ void trg_cut(inout TrgSegment segment, float at_a, float at_b) {
 }
 
 float trg_past_near_plane(vec4 clip) {
-    return trg_canvas.origin.w == 0.0 ? 1.0 : trg_canvas.flags.y != 0u ? clip.w - clip.z : clip.z;
+    return mix(1.0, mix(clip.z, clip.w - clip.z, trg_canvas.flags.y != 0u), trg_canvas.origin.w != 0.0);
 }
 
 // At w = 1.
 float trg_pixels_per_unit() {
-    if (trg_canvas.origin.w == 0.0)
-        return trg_canvas.right.w;
-    return length((trg_canvas.to_clip * vec4(trg_canvas.up.xyz, 0.0)).xy * trg_canvas.viewport.xy) * 0.5;
+    vec2 up = (trg_canvas.to_clip * vec4(trg_canvas.up.xyz, 0.0)).xy * trg_canvas.viewport.xy;
+    return mix(trg_canvas.right.w, 0.5 * length(up), trg_canvas.origin.w != 0.0);
 }
 
 // Cuts at the near plane, and well outside the viewport, beyond which pixel positions would lose precision.
@@ -184,7 +184,7 @@ void main() {
 
     // Every pixel that the shape touches has its centre in the quad; with several samples, all of itself.
     float fringe = 0.5 * (abs(segment.direction.x) + abs(segment.direction.y));
-    float slack = trg_lines.draw.w > 1u ? fringe : 0.02;
+    float slack = mix(0.02, fringe, trg_lines.draw.w > 1u);
     float radius = at_end ? segment.radii.y : segment.radii.x, radii = at_end ? reach.y : reach.x;
     bool joined = (at_end ? ends.y : ends.x) >= TRG_MITER;
     float past = radius * radii + fringe * (joined ? radii : 1.0) + slack;
@@ -194,7 +194,7 @@ void main() {
     vec2 pixel = (at_end ? segment.to : segment.from) + offset;
     vec4 clip = at_end ? segment.b.clip : segment.a.clip;
     // Rounding must not put a cut end back behind the near plane.
-    clip.z = trg_canvas.flags.y != 0u ? min(clip.z, clip.w) : max(clip.z, 0.0);
+    clip.z = mix(max(clip.z, 0.0), min(clip.z, clip.w), trg_canvas.flags.y != 0u);
     gl_Position = vec4((pixel * trg_canvas.viewport.zw - 1.0) * vec2(clip.w, -clip.w), clip.zw);
 #ifdef TRG_CUSTOM
     trg_v_world += (trg_canvas.right.xyz * offset.x - trg_canvas.up.xyz * offset.y) * clip.w / trg_pixels_per_unit();
