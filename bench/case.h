@@ -41,6 +41,7 @@ struct bench_trial {
     const char *model; // NULL when nothing is drawn
     double ms;
     const char *baseline;
+    char baseline_text[160]; // room for a `baseline` that is not a constant
     double baseline_ms;
     bench_figure figures[BENCH_MAX_FIGURES];
     size_t figure_count;
@@ -49,7 +50,7 @@ struct bench_trial {
 // Each table ends with a zeroed case.
 extern const bench_case TEXT_CASES[];
 extern const bench_case CULL_SCENE_CASES[], CULL_FLAT_CASES[], FIELD_STILL_CASES[], FIELD_MOTION_CASES[],
-    FIELD_MEMORY_CASES[], BATCH_CASES[], PARTICLE_CASES[], TILES_CASES[], LINES_CASES[];
+    FIELD_MEMORY_CASES[], BATCH_CASES[], SPRITE_CASES[], PARTICLE_CASES[], TILES_CASES[], LINES_CASES[];
 
 void bench_note(bench_trial *trial, const char *name, double value);
 void bench_note_limit(bench_trial *trial, const char *name, double value, double at_most);
