@@ -39,7 +39,7 @@ static void paint(int shape, throng_color pixels[SIDE][SIDE]) {
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
             const float u = ((float)x + 0.5F) * 2 / SIDE - 1, v = ((float)y + 0.5F) * 2 / SIDE - 1;
-            const float distances[SHAPES] = {hypotf(u, v), fabsf(u) + 2.2F * fabsf(v),
+            const float distances[SHAPES] = {hypotf(u, v), fabsf(u) + 1.4F * fabsf(v),
                                              2.6F * fabsf(hypotf(u, v) - 0.6F)};
             const float strength = fminf(1, 1.7F * fmaxf(0, 1 - distances[shape]));
             pixels[y][x] = (throng_color){255, 255, 255, (uint8_t)(255 * strength * strength)};
@@ -90,7 +90,7 @@ static void place_volley(storm *s, uint32_t volley, uint32_t volleys, double sec
             const float angle = (turret % 2 ? -sweep : sweep) + 2 * SCENES_PI * (float)arm / ARMS;
             s->bullets[i] = (bullet){{from[0] + distance * cosf(angle), from[1] + distance * sinf(angle)},
                                      angle,
-                                     (0.1F + 0.3F * (float)age) / fmaxf(1, crowding),
+                                     (0.17F + 0.33F * (float)age) / fmaxf(1, crowding),
                                      COLORS[turret],
                                      s->sources[turret % SHAPES]};
             s->bullets[i].tint.a = (uint8_t)(255 * (1 - age * age));

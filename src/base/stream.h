@@ -16,12 +16,25 @@ static inline void trg_stream_aligned(void *to, const void *from, size_t size) {
         _mm_stream_si128((__m128i *)to + i, _mm_loadu_si128((const __m128i *)from + i));
 }
 
+// The same for `count` words, each of 4 bytes and aligned to that.
+static inline void trg_stream_words(void *to, const void *from, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        int word;
+        memcpy(&word, (const char *)from + 4 * i, sizeof word);
+        _mm_stream_si32((int *)to + i, word);
+    }
+}
+
 static inline void trg_stream_end(void) {
     _mm_sfence();
 }
 #else
 static inline void trg_stream_aligned(void *to, const void *from, size_t size) {
     memcpy(to, from, size);
+}
+
+static inline void trg_stream_words(void *to, const void *from, size_t count) {
+    memcpy(to, from, 4 * count);
 }
 
 static inline void trg_stream_end(void) {

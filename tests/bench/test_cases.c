@@ -108,7 +108,7 @@ static void every_case_reports_its_counts_and_picture(void **state) {
         const bool tiles = strcmp(text(line, "bench"), "batch") == 0;
         if (tiles)
             check_tiles(line);
-        else if (strcmp(text(line, "bench"), "lines") == 0)
+        else if (strcmp(text(line, "bench"), "lines") == 0 || strcmp(text(line, "bench"), "sprites") == 0)
             assert_true(number(line, "drawn") == 1000 && number(line, "draw_calls") == 1);
         else if (strcmp(text(line, "bench"), "particles") == 0)
             check_particles(line);

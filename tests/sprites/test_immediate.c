@@ -127,6 +127,29 @@ static void a_source_never_shows_its_neighbours(void **state) {
     board_close(&b);
 }
 
+// Black and white columns, which are grey from the first halving on.
+static void shrunk_sprites_read_smaller_levels(void **state) {
+    (void)state;
+    board b = board_open(32, 32);
+    throng_color stripes[16 * 16];
+    for (int i = 0; i < 16 * 16; i++)
+        stripes[i] = i % 2 ? (throng_color){255, 255, 255, 255} : (throng_color){0, 0, 0, 255};
+    const throng_texture texture = throng_texture_create(b.context, &(throng_texture_desc){16, 16, stripes});
+    const throng_camera camera = throng_camera_look(&(throng_look){.eye = {0, 0, 64}, .fov_degrees = 90, .aspect = 1});
+    const throng_canvas quarter_size[] = {{{.anchor = {16, 16}, .zoom = 0.25F}}, {.space = &camera}};
+    for (int i = 0; i < 2; i++) {
+        assert_ok(throng_canvas_set(b.context, &quarter_size[i]));
+        assert_ok(throng_sprite_draw(b.context, texture, &(throng_sprite){.size = {64, 64}}));
+        board_read(&b);
+        assert_color(board_at(&b, 16, 16), 0, 0, 0, 255, 1);
+        assert_color(board_at(&b, 17, 16), 255, 255, 255, 255, 1);
+        assert_ok(throng_sprite_draw(b.context, texture, &(throng_sprite){{1, 0}, .size = {32, 32}}));
+        board_read(&b);
+        assert_color(board_at(&b, 16, 16), 188, 188, 188, 255, 2);
+    }
+    board_close(&b);
+}
+
 static void textures_and_blends_keep_call_order(void **state) {
     (void)state;
     board b = board_open(4, 4);
@@ -199,6 +222,7 @@ int main(void) {
         cmocka_unit_test(zeros_are_defaults_unless_kept),
         cmocka_unit_test(nothing_breaks_at_the_edges_of_batches),
         cmocka_unit_test(a_source_never_shows_its_neighbours),
+        cmocka_unit_test(shrunk_sprites_read_smaller_levels),
         cmocka_unit_test(textures_and_blends_keep_call_order),
         cmocka_unit_test(billboards_face_the_camera),
         cmocka_unit_test(bad_calls_are_named),

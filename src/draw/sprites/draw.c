@@ -1,5 +1,6 @@
 #include "draw/sprites/draw.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "gpu/shading_shared.h"
@@ -22,6 +23,14 @@ static throng_result bind_attributes(throng_context *context, const trg_canvas *
     return THRONG_OK;
 }
 
+static float units_for_pixel(const trg_canvas_constants *canvas) {
+    float pixels[2] = {0};
+    for (int axis = 0; axis < 2; axis++)
+        for (int i = 0; i < 3; i++)
+            pixels[axis] += canvas->to_clip[4 * i + axis] * canvas->up[i] * canvas->viewport[axis] / 2;
+    return 1 / hypotf(pixels[0], pixels[1]);
+}
+
 throng_result trg_sprite_record_draw(throng_context *context, const trg_canvas_view *view,
                                      trg_sprite_draw *sprites) {
     const trg_canvas *canvas = trg_canvas_of(context);
@@ -37,6 +46,7 @@ throng_result trg_sprite_record_draw(throng_context *context, const trg_canvas_v
     constants->image[2] = trg_canvas_texture(canvas, sprites->texture, 0, bindings);
     for (int axis = 0; axis < 2; axis++)
         constants->texel[axis] = 1 / (float)constants->image[axis];
+    constants->texel[2] = units_for_pixel(&view->constants);
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, constants, sizeof *constants, &bindings->constants[1]));
     TRG_TRY(trg_canvas_quads(context, count, &draw));
     const bool listed = constants->items[0] == TRG_SPRITES_LISTED;

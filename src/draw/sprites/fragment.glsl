@@ -3,13 +3,26 @@
 
 TRG_TEXTURE(0) sampler2D trg_image;
 
+// For values below 2^23. Hardware converts integers much more slowly than it adds.
+vec4 trg_to_float(uvec4 values) {
+    precise vec4 converted = uintBitsToFloat(values | 0x4B000000u) - 8388608.0;
+    return converted;
+}
+
 void main() {
-    // Half a texel inside the source, so that filtering never reaches its neighbours in a sheet.
-    vec2 low = vec2(trg_v_source.x & 0xFFFFu, trg_v_source.x >> 16) + 0.5;
-    vec2 high = vec2(trg_v_source.y & 0xFFFFu, trg_v_source.y >> 16) - 0.5;
+#ifdef TRG_CUSTOM
+    // The user's function may have changed the size, the colour or the coordinates.
     vec2 texel = trg_v_uv * vec2(trg_sprites.image.xy), across = dFdx(texel), down = dFdy(texel);
-    // The level is given, as the clamp would upset it and anisotropy would reach past an atlas's padding.
     float level = 0.5 * log2(max(max(dot(across, across), dot(down, down)), 1e-6));
-    vec4 color = textureLod(trg_image, clamp(texel, low, high) * trg_sprites.texel.xy, level);
-    trg_finish(trg_texel(color, trg_sprites.image.z) * trg_v_color, trg_v_uv, 1.0);
+    vec4 tint = trg_v_color;
+#else
+    float level = uintBitsToFloat(trg_v_packed.w);
+    vec4 tint = trg_to_float(trg_v_packed.xxxx >> uvec4(0u, 8u, 16u, 24u) & 0xFFu) * (1.0 / 255.0);
+#endif
+    // Half a texel inside the source, so that filtering never reaches its neighbours in a sheet.
+    vec4 bounds = trg_to_float(trg_v_packed.yyzz >> uvec4(0u, 16u, 0u, 16u) & 0xFFFFu) + 0.5;
+    bounds *= trg_sprites.texel.xyxy;
+    // The level is given, as the clamp would upset it and anisotropy would reach past an atlas's padding.
+    vec4 color = textureLod(trg_image, clamp(trg_v_uv, bounds.xy, bounds.zw), level);
+    trg_finish(trg_texel(color, trg_sprites.image.z) * tint, trg_v_uv, 1.0);
 }

@@ -44,8 +44,13 @@ throng_result throng_sprite_draw(throng_context *context, throng_texture texture
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "`sprite` is NULL");
     if (!trg_run_has_room(&canvas->run, &RUN, texture.id))
         TRG_TRY(open_run(context, texture));
-    const trg_sprite_record record = trg_sprite_pack(sprite);
-    append(&canvas->run, &record);
+    // A word at a time: the caller has just written these, and a wider load would wait for those stores.
+    trg_sprite_record packed;
+    trg_sprite_set_source(&packed, sprite->source);
+    char *to = canvas->run.next;
+    canvas->run.next += sizeof packed;
+    trg_stream_words(to, sprite, offsetof(throng_sprite, source) / sizeof(uint32_t));
+    trg_stream_words(to + offsetof(throng_sprite, source), &packed.look[2], 2);
     return THRONG_OK;
 }
 

@@ -44,7 +44,7 @@ TRG_STRUCT(trg_sprite_record) {
 TRG_STRUCT(trg_sprite_constants) {
     trg_uvec4 items; // x: TRG_SPRITES_; y: their count; z: a bit for each array given; w: 1 with attributes
     trg_uvec4 image; // the texture's width and height; z: the flags for trg_texel
-    trg_vec4 texel;  // 1 divided by each
+    trg_vec4 texel;  // 1 divided by each; z: world units for a pixel, where clip-space w is 1
     trg_uvec4 first_words[3]; // of each array
     trg_sprite_record common_values;
 };

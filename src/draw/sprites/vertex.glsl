@@ -80,7 +80,13 @@ void main() {
 #endif
     vec4 placed = trg_place(vertex);
     gl_Position = trg_quad_index() < count && trg_sprite_shows(sprite, source) ? placed : vec4(2.0, 2.0, 0.0, 1.0);
-    trg_v_color = vertex.color;
     trg_v_uv = vertex.uv;
-    trg_v_source = source.xz | source.yw << 16;
+#ifdef TRG_CUSTOM
+    trg_v_color = vertex.color;
+#endif
+    // A sprite faces the camera, so one level serves all of it.
+    vec2 texels = vec2(source.zw - source.xy) / abs(sprite.shape.xy);
+    float level = log2(max(texels.x, texels.y) * placed.w * trg_sprites.texel.z);
+    uvec4 pixels = source - uvec4(0u, 0u, 1u, 1u);
+    trg_v_packed = uvec4(white ? ~0u : sprite.look.x, pixels.xz | pixels.yw << 16, floatBitsToUint(level));
 }
