@@ -135,7 +135,8 @@ static void shrunk_sprites_read_smaller_levels(void **state) {
     for (int i = 0; i < 16 * 16; i++)
         stripes[i] = i % 2 ? (throng_color){255, 255, 255, 255} : (throng_color){0, 0, 0, 255};
     const throng_texture texture = throng_texture_create(b.context, &(throng_texture_desc){16, 16, stripes});
-    const throng_camera camera = throng_camera_look(&(throng_look){.eye = {0, 0, 64}, .fov_degrees = 90, .aspect = 1});
+    const throng_camera camera =
+        throng_camera_look(&(throng_look){.eye = {0, 0, 64}, .fov_degrees = 90, .aspect = 1});
     const throng_canvas quarter_size[] = {{{.anchor = {16, 16}, .zoom = 0.25F}}, {.space = &camera}};
     for (int i = 0; i < 2; i++) {
         assert_ok(throng_canvas_set(b.context, &quarter_size[i]));
