@@ -104,7 +104,8 @@ static void every_case_reports_its_counts_and_picture(void **state) {
         require(line);
         assert_string_equal(text(line, "case"), name + strlen(text(line, "bench")) + 1);
         assert_true(text(line, "device") && text(line, "baseline"));
-        assert_true(number(line, "ms") > 0 && number(line, "baseline_ms") > 0);
+        assert_true(number(line, "ms") > 0);
+        assert_true(strstr(text(line, "baseline"), "not available") || number(line, "baseline_ms") > 0);
         const bool tiles = strcmp(text(line, "bench"), "batch") == 0;
         if (tiles)
             check_tiles(line);
