@@ -44,6 +44,7 @@ static void diamonds_leave_no_gaps(void **state) {
         board_start(b, (throng_tilemap_desc){grid, .cell_width = 16, .cell_height = 8});
         assert_ok(throng_tilemap_set_tile(b->map, 1, &(throng_tile){board_texture(b, 16, 8, diamond[0])}));
         assert_only_green(b);
+        b->target = throng_target_create(b->context, &(throng_target_desc){SIDE, SIDE, .samples = 4});
     }
 }
 
