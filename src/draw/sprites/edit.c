@@ -3,7 +3,8 @@
 #include "draw/sprites/set.h"
 
 enum {
-    AHEAD = 16, // elements of a bulk call that are prefetched
+    STRIP = 128, // elements of a bulk update that are fetched together
+    AHEAD = 16,  // elements of a bulk call that are prefetched
 };
 
 static inline trg_sprite_record *record_at(const throng_sprite_set *set, uint32_t slot) {
@@ -221,27 +222,35 @@ throng_result throng_sprites_add(throng_sprite_set *set, const throng_sprites *s
     return THRONG_OK;
 }
 
+// Short loops of their own let the processor wait for many scattered records at once.
+static void update_strip(throng_sprite_set *set, throng_array ids, const throng_sprites *sprites,
+                         size_t first, size_t count) {
+    uint32_t slots[STRIP];
+    for (size_t i = 0; i < count; i++)
+        slots[i] = set->names[trg_handle_index(id_at(ids, first + i).id)].slot;
+    for (size_t i = 0; i < count; i++) {
+        const trg_sprite_record *record = record_at(set, slots[i]);
+        TRG_PREFETCH(record);
+        TRG_PREFETCH(record->look + 3);
+    }
+    for (size_t i = 0; i < count; i++) {
+        trg_sprite_record *record = record_at(set, slots[i]);
+        const uint64_t before = sorted_values(set, record);
+        trg_sprites_apply(sprites, first + i, set->texture, record);
+        note_edit(set, slots[i], record, before);
+        if (sprites->attributes.data)
+            write_attributes(set, slots[i], attributes_of(set, sprites, first + i));
+    }
+}
+
 throng_result throng_sprites_update(throng_sprite_set *set, throng_array ids, const throng_sprites *sprites) {
     TRG_TRY(check_sprites(set, sprites));
     if (sprites->scales.data && !sprites->sizes.data)
         return TRG_REPORT(set->context, THRONG_ERROR_ARGUMENT,
                           "an update's `scales` need `sizes` to multiply");
     TRG_TRY(check_ids(set, ids, sprites->count));
-    for (size_t i = 0; i < sprites->count; i++) {
-        if (i + AHEAD < sprites->count) {
-            const trg_sprite_record *later =
-                record_at(set, set->names[trg_handle_index(id_at(ids, i + AHEAD).id)].slot);
-            TRG_PREFETCH(later);
-            TRG_PREFETCH(later->look + 3);
-        }
-        const uint32_t slot = set->names[trg_handle_index(id_at(ids, i).id)].slot;
-        trg_sprite_record *record = record_at(set, slot);
-        const uint64_t before = sorted_values(set, record);
-        trg_sprites_apply(sprites, i, set->texture, record);
-        note_edit(set, slot, record, before);
-        if (sprites->attributes.data)
-            write_attributes(set, slot, attributes_of(set, sprites, i));
-    }
+    for (size_t first = 0; first < sprites->count; first += STRIP)
+        update_strip(set, ids, sprites, first, TRG_MIN(sprites->count - first, STRIP));
     return THRONG_OK;
 }
 
