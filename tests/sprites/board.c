@@ -65,7 +65,7 @@ static bool blend(const throng_sprite *sprite, const double world[2], double zoo
     const double dx = world[0] - sprite->position[0], dy = world[1] - sprite->position[1];
     if (sprite->flags & THRONG_SPRITE_HIDDEN || fabs(dx) + fabs(dy) > 64)
         return true;
-    const double c = cos(sprite->rotation), s = sin(sprite->rotation),
+    const double c = cos((double)sprite->rotation), s = sin((double)sprite->rotation),
                  local[2] = {c * dx + s * dy, c * dy - s * dx};
     const uint32_t extent[2] = {sprite->source.width, sprite->source.height};
     double texel[2];
@@ -91,7 +91,7 @@ static bool blend(const throng_sprite *sprite, const double world[2], double zoo
 
 void board_expect(board *b, const throng_camera_2d *camera, const throng_sprite *sprites, size_t count) {
     const throng_camera_2d view = camera ? *camera : (throng_camera_2d){.zoom = 1};
-    const double c = cos(view.rotation) / view.zoom, s = sin(view.rotation) / view.zoom;
+    const double c = cos((double)view.rotation) / view.zoom, s = sin((double)view.rotation) / view.zoom;
     board_read(b);
     uint32_t compared = 0;
     for (uint32_t y = 0; y < b->height; y++) {
