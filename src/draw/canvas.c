@@ -200,15 +200,21 @@ uint32_t trg_canvas_texture(const trg_canvas *canvas, trg_texture *texture, uint
                                             : TRG_TEXEL_LINEAR;
 }
 
+throng_result trg_canvas_check_no_attributes(throng_context *context, const trg_canvas *canvas) {
+    if (canvas->shading && canvas->shading->code->attribute_bytes)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "the shading \"%s\" reads attributes, and what is being drawn has none",
+                          canvas->shading->code->code->name);
+    return THRONG_OK;
+}
+
 // A program binds every slot below its last, so those that the family leaves empty get stand-ins.
 static throng_result use_shading(throng_context *context, trg_canvas *canvas, trg_family family,
                                  trg_draw *draw) {
     const trg_shading *shading = canvas->shading;
     trg_bindings *bindings = &draw->bindings;
-    if (shading->code->attribute_bytes && !bindings->storage[TRG_CUSTOM_STORAGE].buffer)
-        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
-                          "the shading \"%s\" reads attributes, and what is being drawn has none",
-                          shading->code->code->name);
+    if (!bindings->storage[TRG_CUSTOM_STORAGE].buffer)
+        TRG_TRY(trg_canvas_check_no_attributes(context, canvas));
     TRG_TRY(make_quad_indices(context, canvas));
     if (!canvas->white)
         TRG_TRY(trg_texture_acquire(context, (throng_texture){0}, &canvas->white));
@@ -238,5 +244,6 @@ throng_result trg_canvas_draw(throng_context *context, const trg_canvas_view *vi
                           &full.bindings.constants[0]));
     if (canvas->shading)
         TRG_TRY(use_shading(context, canvas, family, &full));
+    TRG_TRY(trg_continue_pass(context, "canvas"));
     return trg_record_draw(context, &full);
 }

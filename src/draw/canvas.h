@@ -8,7 +8,8 @@
 #include "gpu/shading.h"
 #include "view/view.h"
 
-// Each has a vertex.glsl and a fragment.glsl in its folder, which cmake/ThrongShading.cmake lists in this order.
+// Each has a vertex.glsl and a fragment.glsl in its folder, which cmake/ThrongShading.cmake lists in this
+// order.
 typedef enum trg_family {
     TRG_FAMILY_SPRITES,
     TRG_FAMILY_TILEMAP,
@@ -18,8 +19,8 @@ typedef enum trg_family {
     TRG_FAMILY_COUNT
 } trg_family;
 
-// Items of one kind that gather in the ring, and are drawn as soon as anything else is recorded, or the canvas,
-// the target or a shading changes. Has static storage.
+// Items of one kind that gather in the ring, and are drawn as soon as anything else is recorded, or the
+// canvas, the target or a shading changes. Has static storage.
 typedef struct trg_run_kind {
     uint32_t item_bytes;
     // `items` serves as storage or as a vertex stream. It may use the ring, record commands and call
@@ -63,8 +64,12 @@ static inline bool trg_run_has_room(const trg_run *run, const trg_run_kind *kind
 // Leaves a run open with room for `least` items or more, up to what one storage binding holds. It is the open
 // one if that has this kind and key and the room. The run takes its own reference to `texture`, which is
 // optional. Fails when no target is in use.
-throng_result trg_run_open(throng_context *context, const trg_run_kind *kind, uint64_t key, trg_texture *texture,
-                           size_t least);
+throng_result trg_run_open(throng_context *context, const trg_run_kind *kind, uint64_t key,
+                           trg_texture *texture, size_t least);
+
+// Fails if the canvas's shading reads attributes. Call it before opening a run that has none: found only when
+// the run is drawn, this would fail whichever call came next.
+throng_result trg_canvas_check_no_attributes(throng_context *context, const trg_canvas *canvas);
 
 // The canvas on the current viewport.
 typedef struct trg_canvas_view {
@@ -78,16 +83,17 @@ typedef struct trg_canvas_view {
 // Draws the open run first. Fails when no target is in use.
 throng_result trg_canvas_view_now(throng_context *context, trg_canvas_view *view);
 
-// Records a draw with the canvas's state. The caller has set `program`, its geometry, and those bindings that it
-// uses of: constants 1, storage 0 and 1 (and TRG_CUSTOM_STORAGE for a shading's attributes), and textures 0 to 4.
-// This adds constants 0, the blending, depth test and scissor, and the canvas's shading, which replaces the
-// stages of `program`: so a family has one program. Without `blend`, it is the canvas's.
+// Records a draw with the canvas's state. The caller has set `program`, its geometry, and those bindings that
+// it uses of: constants 1, storage 0 and 1 (and TRG_CUSTOM_STORAGE for a shading's attributes), and textures
+// 0 to 4. This adds constants 0, the blending, depth test and scissor, and the canvas's shading, which
+// replaces the stages of `program`: so a family has one program. Without `blend`, it is the canvas's.
 throng_result trg_canvas_draw(throng_context *context, const trg_canvas_view *view, trg_family family,
                               trg_draw *draw, const throng_blend *blend);
 
 // Binds a texture to be sampled with the canvas's filter, clamped, for trg_texel in draw/canvas.glsl. Returns
 // the flags to give that.
-uint32_t trg_canvas_texture(const trg_canvas *canvas, trg_texture *texture, uint32_t slot, trg_bindings *bindings);
+uint32_t trg_canvas_texture(const trg_canvas *canvas, trg_texture *texture, uint32_t slot,
+                            trg_bindings *bindings);
 
 // Sets the draw's geometry to `count` quads with no attributes, and perhaps a few more that the shader must
 // collapse; see trg_quad_index and trg_quad_corner. This is much faster than an instance for each quad.

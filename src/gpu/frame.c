@@ -36,6 +36,16 @@ throng_result trg_record_pass(throng_context *context, const char *name) {
     return THRONG_OK;
 }
 
+static const char *current_pass(const trg_frame *frame) {
+    return frame->mark_count ? frame->marks[frame->mark_count - 1] : frame->first_pass;
+}
+
+throng_result trg_continue_pass(throng_context *context, const char *name) {
+    TRG_TRY(trg_record_deferred(context));
+    const char *current = current_pass(trg_recording_frame(context));
+    return current && strcmp(current, name) == 0 ? THRONG_OK : trg_record_pass(context, name);
+}
+
 static void add_pass_time(throng_stats *stats, const char *name, double ms) {
     uint32_t i = 0;
     while (i < stats->pass_count && strcmp(stats->passes[i].name, name) != 0)
@@ -133,8 +143,7 @@ throng_result trg_flush_to_host(throng_context *context, void *lent) {
         return TRG_REPORT_NO_MEMORY(context, "a pass's name");
     TRG_TRY(submit(context, NULL, lent, &(pauses){0}));
     // The next submission's first interval goes on with the same pass.
-    frame->marks[frame->mark_count] =
-        frame->mark_count ? frame->marks[frame->mark_count - 1] : frame->first_pass;
+    frame->marks[frame->mark_count] = current_pass(frame);
     frame->marks_sent = ++frame->mark_count;
     frame->stats.cpu_ms += trg_now_ms() - start;
     return THRONG_OK;

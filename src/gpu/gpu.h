@@ -171,6 +171,9 @@ throng_result trg_current_target(throng_context *context, trg_target_info *info)
 // GPU time from here to the next pass, or to the frame's end, counts under `name`, which is static.
 throng_result trg_record_pass(throng_context *context, const char *name);
 
+// The same for each of many small draws: the GPU's time is noted only where the name changes.
+throng_result trg_continue_pass(throng_context *context, const char *name);
+
 // The frame being recorded, for adding `instances`, `visible`, `triangles` and `cpu_ms` to.
 throng_stats *trg_recording_stats(throng_context *context);
 

@@ -68,6 +68,7 @@ const trg_run_kind trg_line_kinds[] = {
 
 throng_result trg_pen_open_run(throng_context *context, trg_line_fill fill, throng_texture handle,
                                size_t count) {
+    TRG_TRY(trg_canvas_check_no_attributes(context, trg_canvas_of(context)));
     trg_texture *texture;
     TRG_TRY(trg_texture_acquire(context, handle, &texture));
     const throng_result result = trg_run_open(context, &trg_line_kinds[fill], handle.id, texture, count);

@@ -33,7 +33,6 @@ throng_result throng_emitter_draw(throng_context *context, throng_emitter emitte
     trg_canvas_view view;
     TRG_TRY(trg_canvas_view_now(context, &view));
     TRG_TRY(throng_emitter_simulate(context, emitter));
-    TRG_TRY(trg_record_pass(context, "particles"));
     for (uint32_t i = 0; i < found->page_count; i++)
         TRG_TRY(draw_page(context, &view, found, &found->pages[i]));
     return THRONG_OK;

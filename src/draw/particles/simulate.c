@@ -107,7 +107,7 @@ static throng_result simulate(throng_context *context, trg_emitter *emitter) {
         return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for an emitter's pages");
     while (emitter->page_count < pages)
         emitter->pages[emitter->page_count++] = (trg_particle_page){0};
-    TRG_TRY(trg_record_pass(context, "simulate"));
+    TRG_TRY(trg_continue_pass(context, "simulate"));
     cursor next = {emitter->broods + emitter->oldest};
     for (uint32_t i = 0; i < pages; i++) {
         emitter->pages[i].count = TRG_MIN(emitter->count - i * emitter->page_slots, emitter->page_slots);

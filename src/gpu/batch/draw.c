@@ -122,6 +122,7 @@ static throng_result draw_piece(throng_context *context, const trg_batch *batch,
     constants->draw[0] = part.first;
     TRG_TRY(push_constants(context, batches, constants, &call->bindings.constants[0]));
     call->direct.instance_count = part.count;
+    TRG_TRY(trg_continue_pass(context, "batches"));
     return trg_record_draw(context, call);
 }
 
