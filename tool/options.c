@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <throng/fonts.h>
 
 #include "bench.h"
 #include "demo.h"
@@ -85,7 +86,7 @@ static const option *const table_end = table + sizeof table / sizeof *table;
 
 void options_print_help(void) {
     puts("Usage:\n"
-         "  throng render FILE... -o OUT.png [options]   draw glTF files or a Tiled map without a window\n"
+         "  throng render FILE... -o OUT.png [options]   draw glTF files, a Tiled map or a font\n"
          "  throng view FILE... [options]                the same in a window\n"
          "  throng demo [NAME] [options]                 a window, or a PNG with -o or no display\n"
          "  throng bench [NAME...] [options]             benchmarks, such as cull or field/1m\n"
@@ -226,7 +227,7 @@ static bool check_together(const tool_options *options) {
 static bool settle_map(tool_options *options) {
     const bool takes_files = 1U << options->command & (RENDER | VIEW | INFO);
     for (size_t i = 0; takes_files && i < options->operand_count; i++)
-        if (map_is_named(options->operands[i]))
+        if (map_is_named(options->operands[i]) && !throng_is_font_file(options->operands[i]))
             options->map = options->operands[i];
     if (!options->map)
         return true;

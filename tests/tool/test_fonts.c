@@ -12,6 +12,8 @@ static void a_font_is_drawn_and_described(void **state) {
     throng_image_free(&image);
     const outcome *info = shell("$THRONG info '%s'", font);
     assert_true(strstr(info->out, "BMFont text") && strstr(info->out, "line height  38"));
+    // Tiled's maps can have this ending too.
+    assert_outcome(shell("echo '<font/>' >font.xml && $THRONG info font.xml"), 1, "no `common` record");
     assert_outcome(shell("$THRONG render square.gltf --text a -o text.png"), 1, "is not a BMFont");
 }
 

@@ -34,9 +34,9 @@ typedef struct trg_outline_font {
     throng_shaped_glyph *shaped;
 } trg_outline_font;
 
-// Copies `file`. Destroy `*font` even after a failure.
+// Copies `file`. Destroy `*opened` even after a failure.
 throng_result trg_outline_open(trg_heap *heap, trg_bytes file, const throng_font_options *options,
-                               trg_outline_font **font, throng_error *error);
+                               trg_outline_font **opened, throng_error *error);
 void trg_outline_describe(const trg_outline_font *font, throng_font_info *info);
 
 // The functions of a throng_font_source. `user` is the font, and may be NULL for destroying.

@@ -96,7 +96,7 @@ static throng_result add_glyph(throng_context *context, trg_font *font, const th
         }
     }
     if (!ink)
-        font->glyphs[font->glyph_count - 1].size = 0;
+        font->glyphs[font->glyph_count - 1].item_bytes = 0;
     return THRONG_OK;
 }
 
@@ -160,11 +160,14 @@ static throng_result add_stand_ins(throng_context *context, trg_font *font, thro
     if (!glyph_for(font, TRG_REPLACEMENT_CHARACTER) && !glyph_for(font, '?'))
         TRG_TRY(add_box(context, font, error));
     font->stand_in = trg_key_map_get(&font->glyph_of, TRG_REPLACEMENT_CHARACTER, glyph_for(font, '?'));
-    for (uint32_t code = 0; code < TRG_ASCII; code++)
-        font->ascii[code] =
-            trg_key_map_get(&font->glyph_of, code, trg_is_invisible(code) ? TRG_NO_GLYPH : font->stand_in);
-    font->ascii['\t'] = font->ascii[' '];
-    font->ascii['\r'] = TRG_NO_GLYPH;
+    for (uint32_t code = 0; code < TRG_ASCII; code++) {
+        const uint32_t glyph = code == '\t' ? glyph_for(font, ' ')
+                               : code == '\r'
+                                   ? TRG_NO_GLYPH
+                                   : trg_key_map_get(&font->glyph_of, code,
+                                                     trg_is_invisible(code) ? TRG_NO_GLYPH : font->stand_in);
+        font->ascii[code] = (trg_placed){0, font->glyphs[glyph].advance, glyph, code};
+    }
     return THRONG_OK;
 }
 

@@ -7,14 +7,16 @@
 #include "draw/text/font.h"
 #include "draw/text/text_shared.h"
 
-typedef struct text_item {
-    float x, y;
-    uint32_t source, size;
-} text_item;
+typedef struct text_head {
+    float origin[3];
+    uint32_t no_size;
+    float scale, rotation;
+    uint32_t color, form;
+} text_head;
 
 enum {
-    HEAD_ITEMS = 2,
-    GLYPHS_FOR_A_HEAD = (1 << (32 - TRG_GLYPH_BACK_SHIFT)) - HEAD_ITEMS,
+    HEAD_ITEMS = sizeof(text_head) / TRG_TEXT_ITEM_BYTES,
+    GLYPHS_FOR_A_HEAD = TRG_GLYPH_HEAD_REACH - HEAD_ITEMS,
 };
 
 extern const throng_shader_stage trg_text_vert, trg_text_frag;
@@ -34,7 +36,7 @@ static throng_result draw_run(throng_context *context, trg_span items, uint32_t 
     return trg_canvas_draw(context, &view, TRG_FAMILY_TEXT, &draw, NULL);
 }
 
-static const trg_run_kind text_run = {sizeof(text_item), draw_run};
+static const trg_run_kind text_run = {TRG_TEXT_ITEM_BYTES, draw_run};
 
 // A text that is laid out. Lengths are in the font's pixels.
 typedef struct typeset {
@@ -45,6 +47,16 @@ typedef struct typeset {
 
 static bool is_within(float value, float low, float high) {
     return value >= low && value <= high;
+}
+
+// Halves go up. Without SSE 4.1, floorf is slow enough to count in a short text.
+static float nearest_whole(float value) {
+    if (value == 0)
+        return 0;
+    if (!(fabsf(value) < 1 << 22))
+        return value;
+    const int32_t whole = (int32_t)(value + 0.5F);
+    return (float)(whole - ((float)whole > value + 0.5F));
 }
 
 static throng_result check(throng_context *context, const throng_text *text) {
@@ -85,7 +97,7 @@ static throng_result set_text(throng_context *context, const throng_text *text, 
                              wrap_width > 0 ? wrap_width * slack : INFINITY, set->layout));
     const uint32_t lines = set->layout->line_count;
     set->box[0] = wrap_width > 0 ? wrap_width : set->layout->width;
-    set->box[1] = lines ? roundf((float)(lines - 1) * set->line_step) + metrics.line_height : 0;
+    set->box[1] = lines ? nearest_whole((float)(lines - 1) * set->line_step) + metrics.line_height : 0;
     return THRONG_OK;
 }
 
@@ -103,7 +115,7 @@ static throng_result write_head(throng_context *context, trg_run *run, const thr
     const throng_texture atlas = set->font->atlas.texture;
     const size_t items = HEAD_ITEMS + glyphs;
     if (!trg_run_has_room(run, &text_run, atlas.id) ||
-        (size_t)(run->end - run->next) < items * sizeof(text_item)) {
+        (size_t)(run->end - run->next) < items * TRG_TEXT_ITEM_BYTES) {
         trg_texture *texture = NULL;
         TRG_TRY(trg_texture_acquire(context, atlas, &texture));
         const throng_result result = trg_run_open(context, &text_run, atlas.id, texture, items);
@@ -111,35 +123,40 @@ static throng_result write_head(throng_context *context, trg_run *run, const thr
         TRG_TRY(result);
     }
     const uint32_t range = (uint32_t)(set->font->distance_range * TRG_TEXT_RANGE_STEPS);
-    text_item head[HEAD_ITEMS] = {
-        {text->position[0], text->position[1]},
-        {set->scale, text->rotation,
-         .size = range << TRG_TEXT_RANGE_SHIFT | (text->in_world ? TRG_TEXT_IN_WORLD : 0)}};
-    memcpy(&head[0].source, &text->position[2], sizeof(float));
-    memcpy(&head[1].source, &text->color, sizeof text->color);
-    if (!head[1].source)
-        head[1].source = UINT32_MAX;
-    memcpy(run->next, head, sizeof head);
-    run->next += sizeof head;
+    uint32_t color;
+    memcpy(&color, &text->color, sizeof color);
+    *(text_head *)run->next =
+        (text_head){{text->position[0], text->position[1], text->position[2]},
+                    0,
+                    set->scale,
+                    text->rotation,
+                    color ? color : UINT32_MAX,
+                    range << TRG_TEXT_RANGE_SHIFT | (text->in_world ? TRG_TEXT_IN_WORLD : 0)};
+    run->next += sizeof(text_head);
     return THRONG_OK;
 }
 
 typedef struct cursor {
     float x, y;
-    uint32_t back; // items to the head, shifted into place
+    uint32_t head; // its index, shifted into place
 } cursor;
 
 // A glyph with no picture is written too, and then overwritten: a branch would cost more.
-static inline text_item *write_glyph(text_item *item, const trg_glyph *glyph, float x, float y,
-                                     uint32_t *back) {
-    *item = (text_item){x + glyph->offset[0], y + glyph->offset[1], glyph->source, glyph->size | *back};
-    const uint32_t drawn = glyph->size != 0;
-    *back += drawn << TRG_GLYPH_BACK_SHIFT;
-    return item + drawn;
+static inline char *write_glyph(char *next, const trg_glyph *glyph, float x, float y, uint32_t head) {
+    const uint32_t added[2] = {0, head};
+    uint64_t picture, head_bits;
+    memcpy(&picture, (const char *)glyph + offsetof(trg_glyph, source), sizeof picture);
+    memcpy(&head_bits, added, sizeof head_bits);
+    picture |= head_bits;
+    const float corner[2] = {x + glyph->offset[0], y + glyph->offset[1]};
+    const uint32_t bytes = glyph->item_bytes;
+    memcpy(next, corner, sizeof corner);
+    memcpy(next + sizeof corner, &picture, sizeof picture);
+    return next + bytes;
 }
 
 static void write_glyphs(trg_run *run, const typeset *set, uint32_t first, uint32_t end, cursor *pen) {
-    text_item *item = (text_item *)run->next;
+    char *item = run->next;
     const trg_glyph *glyphs = set->font->glyphs;
     const trg_placed *placed = set->layout->placed;
     cursor at = *pen;
@@ -147,16 +164,16 @@ static void write_glyphs(trg_run *run, const typeset *set, uint32_t first, uint3
         for (uint32_t i = first; i < end; i++) {
             const trg_shaped *shaped = &set->layout->shaped[i];
             item = write_glyph(item, &glyphs[placed[i].glyph], at.x + shaped->x,
-                               at.y + roundf(shaped->offset[1]), &at.back);
+                               at.y + nearest_whole(shaped->offset[1]), at.head);
         }
     else
         for (uint32_t i = first; i < end; i++) {
             const float x = at.x + placed[i].kerning;
             at.x += placed[i].kerning + placed[i].advance;
-            item = write_glyph(item, &glyphs[placed[i].glyph], x, at.y, &at.back);
+            item = write_glyph(item, &glyphs[placed[i].glyph], x, at.y, at.head);
         }
     *pen = at;
-    run->next = (char *)item;
+    run->next = item;
 }
 
 throng_result throng_text_draw(throng_context *context, const throng_text *text) {
@@ -165,20 +182,23 @@ throng_result throng_text_draw(throng_context *context, const throng_text *text)
     const trg_text_layout *layout = set.layout;
     if (set.font->source.shape)
         TRG_TRY(trg_font_fetch_glyphs(context, set.font, set.layout));
-    trg_run *run = &trg_canvas_of(context)->run;
+    trg_canvas *canvas = trg_canvas_of(context);
+    trg_run *run = &canvas->run;
     const float align = 0.5F * (float)text->align;
     cursor pen = {0};
     uint32_t room = 0;
     for (uint32_t i = 0; i < layout->line_count; i++) {
         const trg_text_line line = layout->lines[i];
         // Lines start on the font's own pixels, which keeps them sharp.
-        pen.x = floorf((set.box[0] - line.width) * align - set.box[0] * text->pivot[0] + 0.5F);
-        pen.y = floorf((float)i * set.line_step - set.box[1] * text->pivot[1] + 0.5F);
+        pen.x = nearest_whole((set.box[0] - line.width) * align - set.box[0] * text->pivot[0]);
+        pen.y = nearest_whole((float)i * set.line_step - set.box[1] * text->pivot[1]);
         for (uint32_t first = line.first; first < line.end;) {
             if (room == 0) {
                 room = TRG_MIN(layout->placed_count - first, GLYPHS_FOR_A_HEAD);
                 TRG_TRY(write_head(context, run, text, &set, room));
-                pen.back = HEAD_ITEMS << TRG_GLYPH_BACK_SHIFT;
+                const size_t head =
+                    (size_t)(run->next - canvas->run_start) / TRG_TEXT_ITEM_BYTES - HEAD_ITEMS;
+                pen.head = (uint32_t)(head % TRG_GLYPH_HEAD_REACH) << TRG_GLYPH_HEAD_SHIFT;
             }
             const uint32_t count = TRG_MIN(room, line.end - first);
             write_glyphs(run, &set, first, first + count, &pen);

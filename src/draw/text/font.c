@@ -109,6 +109,7 @@ throng_result trg_font_add_glyph(throng_context *context, trg_font *font, uint64
                         rect->width, rect->height, THRONG_MAX_GLYPH_SIDE);
     if (rect->width && rect->height) {
         TRG_TRY(trg_glyph_atlas_add(context, &font->atlas, rect, error));
+        glyph.item_bytes = TRG_TEXT_ITEM_BYTES;
         glyph.source = rect->x | rect->y << 16;
         glyph.size = rect->width | rect->height << TRG_GLYPH_HEIGHT_SHIFT;
     }

@@ -18,8 +18,9 @@ enum {
 
 typedef struct trg_glyph {
     float offset[2];
-    uint32_t source, size; // as text_shared.h packs them; `size` is 0 when there is no picture
+    uint32_t source, size; // as text_shared.h packs them
     float advance;
+    uint32_t item_bytes; // that it takes in a run: none without a picture
 } trg_glyph;
 
 typedef struct trg_font {
@@ -30,7 +31,7 @@ typedef struct trg_font {
     trg_key_map glyph_of;      // by character; with a source, by id and shift
     throng_font_source source; // zeros in a bitmap font, which has the rest
 
-    uint32_t ascii[TRG_ASCII]; // glyphs
+    trg_placed ascii[TRG_ASCII]; // without kerning
     uint32_t stand_in;
     float (*ascii_kerning)[TRG_ASCII]; // NULL without kerning
     trg_key_map kerning;               // the bits of a float, by trg_pair_key, for the other pairs

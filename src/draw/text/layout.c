@@ -17,10 +17,10 @@ static throng_result out_of_memory(throng_context *context) {
 static trg_placed place_any(const trg_font *font, uint32_t before, uint32_t code) {
     trg_placed placed = {.code = trg_is_mark(code) ? 0 : code};
     if (code < TRG_ASCII)
-        placed.glyph = font->ascii[code];
+        placed.glyph = font->ascii[code].glyph;
     else if (!(placed.glyph = trg_key_map_get(&font->glyph_of, code, TRG_NO_GLYPH)) &&
              !trg_is_invisible(code))
-        placed.glyph = code == 0xA0 || trg_is_space(code) ? font->ascii[' '] : font->stand_in;
+        placed.glyph = code == 0xA0 || trg_is_space(code) ? font->ascii[' '].glyph : font->stand_in;
     placed.advance = font->glyphs[placed.glyph].advance;
     const uint32_t bits = trg_key_map_get(&font->kerning, trg_pair_key(before, code), 0);
     memcpy(&placed.kerning, &bits, sizeof bits);
@@ -31,21 +31,20 @@ static trg_placed place_any(const trg_font *font, uint32_t before, uint32_t code
 static float place_characters(const trg_font *font, const uint8_t *at, const uint8_t *end,
                               trg_text_layout *layout) {
     trg_placed *next = layout->placed + layout->placed_count;
-    const trg_glyph *glyphs = font->glyphs;
     float(*kerning)[TRG_ASCII] = font->ascii_kerning;
     float width = 0;
-    uint32_t before = 0;
+    size_t before = 0;
     while (at < end) {
-        for (; at < end && (*at | before) < TRG_ASCII; before = *at++) {
-            const uint32_t glyph = font->ascii[*at];
-            const trg_placed placed = {kerning ? kerning[before][*at] : 0, glyphs[glyph].advance, glyph, *at};
-            width += placed.kerning + placed.advance;
-            *next++ = placed;
+        for (size_t code; at < end && ((code = *at) | before) < TRG_ASCII; before = code, at++, next++) {
+            const float amount = kerning ? kerning[before][code] : 0;
+            width += amount + font->ascii[code].advance;
+            memcpy(next, &font->ascii[code], sizeof *next);
+            next->kerning = amount;
         }
         if (at < end) {
             const uint8_t *rest = at;
             const uint32_t code = trg_utf8_next(&rest, end);
-            *next = place_any(font, before, code);
+            *next = place_any(font, (uint32_t)before, code);
             width += next->kerning + next->advance;
             next++;
             before = code;

@@ -23,7 +23,7 @@ void main() {
     uvec4 glyph = index < trg_item_count.x ? trg_items[index] : uvec4(0u);
     vec2 size = vec2(uvec2(glyph.w, glyph.w >> TRG_GLYPH_HEIGHT_SHIFT) & TRG_GLYPH_SIDE_MASK);
     bool drawn = size.x > 0.0;
-    uint head = drawn ? index - (glyph.w >> TRG_GLYPH_BACK_SHIFT) : 0u;
+    uint head = drawn ? index - (index - (glyph.w >> TRG_GLYPH_HEAD_SHIFT)) % TRG_GLYPH_HEAD_REACH : 0u;
     uvec4 style = trg_items[head + 1u];
     vec3 origin = uintBitsToFloat(trg_items[head].xyz);
 
