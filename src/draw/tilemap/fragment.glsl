@@ -7,6 +7,7 @@
 layout(location = 0) in vec2 trg_v_uv;
 layout(location = 1) in vec4 trg_v_color;
 layout(location = 2) flat in uvec4 trg_v_picture;
+layout(location = 3) flat in uint trg_v_mode;
 
 vec4 trg_load(uint texels, ivec2 size, int x, int y) {
     return unpackUnorm4x8(trg_art[texels + uint(y * size.x + x)]);
@@ -75,12 +76,12 @@ vec4 trg_overview_at(ivec2 place, uint level) {
 vec4 trg_color_at(ivec2 place, vec2 uv) {
     uint level = trg_layer.mode.z;
     place += ivec2(trg_layer.window.xy) >> level;
-    if (trg_layer.mode.x == TRG_TILES_LIGHT && trg_layer.store.x != 0u)
+    if (trg_v_mode == TRG_TILES_LIGHT && trg_layer.store.x != 0u)
         place = clamp(place, ivec2(0), ivec2(trg_layer.bounds.zw) >> level);
     if (level != 0u)
         return trg_overview_at(place, level);
     uint cell = trg_cell_at(place);
-    if (trg_layer.mode.x != TRG_TILES_PICTURES || cell == 0u)
+    if (trg_v_mode != TRG_TILES_PICTURES || cell == 0u)
         return trg_mean_of(cell);
     uv = mix(uv, 1.0 - uv, bvec2((cell & TRG_FLIP_X) != 0u, (cell & TRG_FLIP_Y) != 0u));
     uint record = trg_record_of(cell);
@@ -119,7 +120,7 @@ vec4 trg_box_filter(vec2 at) {
 }
 
 void main() {
-    uint mode = trg_layer.mode.x;
+    uint mode = trg_v_mode;
     vec2 uv = trg_v_uv;
     vec4 color;
     if (mode > TRG_TILES_IMAGE) {

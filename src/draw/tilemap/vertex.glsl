@@ -7,6 +7,7 @@
 layout(location = 0) out vec2 trg_v_uv;
 layout(location = 1) out vec4 trg_v_color;
 layout(location = 2) flat out uvec4 trg_v_picture; // texels, size, whether it is ground, texels across a pixel
+layout(location = 3) flat out uint trg_v_mode;
 
 vec2 trg_turned(vec2 point, float angle) {
     return angle == 0.0 ? point : mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * point;
@@ -87,10 +88,13 @@ bool trg_object_vertex(uint index, inout ThrongVertex vertex) {
 
 void main() {
     ThrongVertex vertex = ThrongVertex(vec3(0.0), trg_layer.color, trg_quad_corner(), vec3(trg_layer.place.xy, 0.0));
-    uint index = trg_quad_index(), mode = trg_layer.mode.x;
+    // The second term is 0. When it sees that the mode is constant, Mesa 22's software Vulkan compiles both stages
+    // anew for each draw, and leaks them.
+    uint index = trg_quad_index(), mode = trg_layer.mode.x + (index >> 31);
     bool covers = mode >= TRG_TILES_IMAGE, shown = covers;
     vec2 across = trg_quad_corner() * trg_layer.cover.zw;
     trg_v_picture = uvec4(0u);
+    trg_v_mode = mode;
     if (covers) {
         vertex.origin = trg_canvas.origin.xyz;
         vertex.position.xy = trg_layer.cover.xy + across;
