@@ -48,15 +48,24 @@ static void a_scene_hides_what_is_behind_it(void **state) {
     check_depth(1, true);
 }
 
-static void the_canvas_has_its_own_pass_in_every_frame(void **state) {
+static void the_canvas_and_batches_have_their_own_passes(void **state) {
     (void)state;
     test_rig rig = rig_open(8, 8);
+    const float corners[][2] = {{0, 0}, {1, 0}, {0, 1}};
+    const throng_batch batch = throng_batch_create(
+        rig.context, &(throng_batch_desc){.streams[0].stride = sizeof *corners,
+                                          .attributes = &(throng_batch_attribute){"position", .count = 2},
+                                          .attribute_count = 1});
     for (int frame = 0; frame < 5; frame++) {
         assert_ok(throng_line(rig.context, (float[]){0, 4}, (float[]){8, 4}, &RED));
+        assert_ok(throng_batch_draw(
+            rig.context, batch,
+            &(throng_draw){.vertex_count = 3, .instance_count = 1, .streams = {{corners}}}));
         assert_ok(throng_finish(rig.context));
         const throng_stats stats = throng_frame_stats(rig.context);
-        assert_int_equal(stats.pass_count, 1);
+        assert_int_equal(stats.pass_count, 2);
         assert_string_equal(stats.passes[0].name, "canvas");
+        assert_string_equal(stats.passes[1].name, "batches");
     }
     rig_close(&rig);
 }
@@ -77,7 +86,7 @@ static void a_shading_that_needs_attributes_fails_the_line_and_no_later_call(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_hides_what_is_behind_it),
-        cmocka_unit_test(the_canvas_has_its_own_pass_in_every_frame),
+        cmocka_unit_test(the_canvas_and_batches_have_their_own_passes),
         cmocka_unit_test(a_shading_that_needs_attributes_fails_the_line_and_no_later_call),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
