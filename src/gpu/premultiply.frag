@@ -14,6 +14,8 @@ void main() {
     vec4 found = texelFetch(picture, ivec2(uv * vec2(textureSize(picture, 0))), 0);
     if (found.a == 0.0 || found.a == 1.0)
         discard;
-    vec3 straight = stored != 0u ? throng_srgb(found.rgb / found.a) : throng_linear(throng_srgb(found.rgb) / found.a);
+    // With a branch on the constant, Mesa's software Vulkan compiles the stage again, and leaks it.
+    vec3 straight = mix(throng_linear(throng_srgb(found.rgb) / found.a), throng_srgb(found.rgb / found.a),
+                        bvec3(stored != 0u));
     pixel = vec4(straight * found.a, found.a);
 }
