@@ -28,7 +28,8 @@ void main() {
     vec3 origin = uintBitsToFloat(trg_items[head].xyz);
 
     float scale = uintBitsToFloat(style.x);
-    bool in_space = trg_canvas.origin.w != 0.0;
+    // A branch on constants alone makes Mesa 22's Vulkan compile the shader again in each frame, and leak it.
+    bool in_space = trg_canvas.origin.w * size.x != 0.0;
     bool in_pixels = in_space && (style.w & TRG_TEXT_IN_WORLD) == 0u;
     vec4 anchor = trg_canvas.to_clip * vec4(origin - trg_canvas.origin.xyz, 1.0);
     vec2 pixels_per_unit = in_space ? trg_pixels_per_unit(anchor) : vec2(trg_canvas.right.w);
