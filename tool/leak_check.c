@@ -11,9 +11,9 @@ int dlclose(void *handle) {
     return 0;
 }
 
-// The validation layer leaks its record of every command buffer.
+// The validation layer leaks its record of every command buffer, and SDL2 a little each time it starts.
 const char *__lsan_default_suppressions(void) {
-    return "leak:libVkLayer_khronos_validation.so\n";
+    return "leak:libVkLayer_khronos_validation.so\nleak:libSDL2\n";
 }
 
 const char *__lsan_default_options(void) {
