@@ -32,20 +32,10 @@ function(throng_add_shading target)
     set(stages)
     if(its_CANVAS)
         set(kind THRONG_SHADING_CANVAS)
-        get_property(root GLOBAL PROPERTY THRONG_SHADER_ROOT)
         foreach(family sprites tilemap text lines particles)
-            if(NOT EXISTS "${root}/draw/${family}/vertex.glsl") # UNTIL ALL FAMILIES LAND
-                set(family ${landed})
-            endif()
-            if(NOT family)
-                file(GLOB first "${root}/draw/*/vertex.glsl")
-                list(GET first 0 first)
-                string(REGEX REPLACE ".*/draw/(.*)/vertex.glsl" "\\1" family "${first}")
-            endif()
-            list(LENGTH stages index)
-            _throng_shading_stage(${target} ${its_NAME} ${index}_vert vert draw/${family}/vertex.glsl
+            _throng_shading_stage(${target} ${its_NAME} ${family}_vert vert draw/${family}/vertex.glsl
                                   "${its_VERTEX}" "${its_INCLUDES}" ${its_DEFINES})
-            _throng_shading_stage(${target} ${its_NAME} ${index}_frag frag draw/${family}/fragment.glsl
+            _throng_shading_stage(${target} ${its_NAME} ${family}_frag frag draw/${family}/fragment.glsl
                                   "${its_SURFACE}" "${its_INCLUDES}" ${its_DEFINES})
         endforeach()
     else()

@@ -30,8 +30,8 @@ typedef enum throng_blend {
 
 typedef struct throng_canvas {
     throng_camera_2d camera;
-    // Optional, and copied. It takes the place of `camera`: lines, labels, billboards and particles are then in
-    // a scene's world, hidden by its depth, and blended in linear space.
+    // Optional, and copied. It takes the place of `camera`: lines, labels, billboards and particles are then
+    // in a scene's world, hidden by its depth, and blended in linear space.
     const throng_camera *space;
     bool on_top;      // in space: ignore depth
     throng_rect clip; // pixels of the viewport; all zeros for none

@@ -116,6 +116,7 @@ static throng_result write_head(throng_context *context, trg_run *run, const thr
     const size_t items = HEAD_ITEMS + glyphs;
     if (!trg_run_has_room(run, &text_run, atlas.id) ||
         (size_t)(run->end - run->next) < items * TRG_TEXT_ITEM_BYTES) {
+        TRG_TRY(trg_canvas_check_no_attributes(context, trg_canvas_of(context)));
         trg_texture *texture = NULL;
         TRG_TRY(trg_texture_acquire(context, atlas, &texture));
         const throng_result result = trg_run_open(context, &text_run, atlas.id, texture, items);
