@@ -116,6 +116,8 @@ static void every_case_reports_its_counts_and_picture(void **state) {
         else if (strcmp(text(line, "bench"), "text") == 0)
             assert_true(number(line, "draw_calls") == 1 &&
                         number(line, "triangles") >= 2 * number(line, "glyphs"));
+        else if (strcmp(text(line, "bench"), "tiles") == 0)
+            assert_true(number(line, "uploaded_bytes") > 0 && number(line, "gpu_bytes_each") >= 4);
         else
             check_counts(name, line);
         if (json_object_get(line, "drawn"))
