@@ -13,7 +13,7 @@ int dlclose(void *library) {
 }
 
 // Debian's validation layer leaks its own record of every command buffer, used or not. Vulkan objects that
-// Throng leaks are still caught: the layer reports them.
+// Throng leaks are still caught: the layer reports them. SDL2 leaks a little each time it starts.
 const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier): LeakSanitizer's name
     return "leak:libVkLayer_khronos_validation.so\nleak:libSDL2\n";
 }

@@ -9,7 +9,10 @@ TRG_STORAGE(1) readonly buffer TrgWords {
     uint trg_words[]; // the arrays, or the list
 };
 
-#define trg_given(array) ((trg_sprites.items.z & 1u << array) != 0u)
+// Adds 0. On a branch by constants alone, Mesa 22's software Vulkan compiles the stage again
+// for each draw, and leaks it.
+#define trg_varied(constant) ((constant) | uint(gl_VertexIndex) >> 31)
+#define trg_given(array) ((trg_varied(trg_sprites.items.z) & 1u << array) != 0u)
 #define trg_word(array, index) trg_words[trg_sprites.first_words[array / 4][array % 4] + (index)]
 #define trg_float(array, index) uintBitsToFloat(trg_word(array, index))
 #define trg_pair(array, index) vec2(trg_float(array, index), trg_float(array, (index) + 1u))
@@ -21,7 +24,7 @@ trg_sprite_record trg_from_arrays(uint i, out float scale) {
         sprite.place.xy = trg_pair(TRG_SPRITE_POSITIONS, 2u * i);
     if (trg_given(TRG_SPRITE_TINTS))
         sprite.look.x = trg_word(TRG_SPRITE_TINTS, i);
-    if (trg_sprites.items.z == (trg_sprites.items.z & (1u << TRG_SPRITE_POSITIONS | 1u << TRG_SPRITE_TINTS)))
+    if ((trg_varied(trg_sprites.items.z) & ~(1u << TRG_SPRITE_POSITIONS | 1u << TRG_SPRITE_TINTS)) == 0u)
         return sprite;
     if (trg_given(TRG_SPRITE_POSITIONS_3D))
         sprite.place.xyz = vec3(trg_pair(TRG_SPRITE_POSITIONS_3D, 3u * i),
@@ -46,7 +49,7 @@ trg_sprite_record trg_from_arrays(uint i, out float scale) {
 }
 
 void main() {
-    uint from = trg_sprites.items.x;
+    uint from = trg_varied(trg_sprites.items.x);
     uint count = from == TRG_SPRITES_LISTED ? trg_words[0] : trg_sprites.items.y;
     uint index = min(trg_quad_index(), count - 1u);
     if (from == TRG_SPRITES_LISTED)
@@ -66,7 +69,7 @@ void main() {
         float angle = (fract(sprite.place.w * 0.15915494 + 0.5) - 0.5) * 6.2831853, c = cos(angle), s = sin(angle);
         offset = vec2(c * offset.x - s * offset.y, s * offset.x + c * offset.y);
     }
-    bool in_space = trg_canvas.origin.w != 0.0;
+    bool in_space = trg_varied(uint(trg_canvas.origin.w)) != 0u;
     bool white = sprite.look.x == 0u && (sprite.look.y & TRG_SPRITE_EXACT_TINT) == 0u;
     uvec2 far_side = (uvec2(corner) ^ uvec2(sprite.look.y, sprite.look.y >> 1)) & 1u;
 
