@@ -55,7 +55,7 @@ static cell_box to_pixels(const throng_tiled *map, cell_box cells) {
 }
 
 // Tiled keeps an infinite map in squares of 16 cells, and frames those that hold a tile.
-static cell_box infinite_pixels(const throng_tiled *map) {
+static cell_box infinite_pixels(const throng_tiled *map, double left_margin, double right_margin) {
     const extent used = used_cells(map);
     if (used.low[0] > used.high[0])
         return to_pixels(map, (cell_box){{0, 0}, {1, 1}});
@@ -69,23 +69,24 @@ static cell_box infinite_pixels(const throng_tiled *map) {
     const int64_t width = map->tile_width, left = (used.low[2] - 1 + map->height) * width / 2,
                   right = (used.high[2] + 1 + map->height) * width / 2;
     if (map->grid == THRONG_GRID_ISOMETRIC &&
-        (left < pixels.low[0] || right > pixels.low[0] + pixels.size[0]))
+        ((double)(pixels.low[0] - left) > left_margin ||
+         (double)(right - pixels.low[0] - pixels.size[0]) > right_margin))
         pixels.low[0] = (cells.low[0] - cells.low[1] - cells.size[1] + map->height) * width / 2;
     return pixels;
 }
 
 void trg_tiled_measure_frame(throng_tiled *map) {
-    const cell_box pixels =
-        map->infinite ? infinite_pixels(map) : to_pixels(map, (cell_box){{0, 0}, {map->width, map->height}});
+    double before[2] = {0}, after[2] = {0};
+    for (uint32_t i = 0; i < map->layer_count; i++)
+        for (int axis = 0; axis < 2 && map->layers[i].kind != THRONG_TILED_GROUP; axis++) {
+            before[axis] = fmax(before[axis], ceilf(-map->layers[i].offset[axis]));
+            after[axis] = fmax(after[axis], ceilf(map->layers[i].offset[axis]));
+        }
+    const cell_box pixels = map->infinite ? infinite_pixels(map, before[0], after[0])
+                                          : to_pixels(map, (cell_box){{0, 0}, {map->width, map->height}});
     for (int axis = 0; axis < 2; axis++) {
-        double before = 0, after = 0;
-        for (uint32_t i = 0; i < map->layer_count; i++)
-            if (map->layers[i].kind != THRONG_TILED_GROUP) {
-                before = fmax(before, ceilf(-map->layers[i].offset[axis]));
-                after = fmax(after, ceilf(map->layers[i].offset[axis]));
-            }
-        map->frame_origin[axis] = (double)pixels.low[axis] - before;
-        map->frame_size[axis] = (double)pixels.size[axis] + before + after;
+        map->frame_origin[axis] = (double)pixels.low[axis] - before[axis];
+        map->frame_size[axis] = (double)pixels.size[axis] + before[axis] + after[axis];
     }
 }
 
