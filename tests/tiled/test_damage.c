@@ -124,6 +124,7 @@ static void truncated_and_mutated_files_are_survived(void **state) {
         const char *map = twin_files[i][0], *name = twin_files[i][1];
         size_t size = 0;
         uint8_t *data = read_whole(scratch_path(name), &size);
+        require(size > 0);
         for (size_t cut = 0; cut < size; cut++) {
             scratch_write(name, data, cut);
             assert_false(reads(map, &(test_allocator){0}, &error));

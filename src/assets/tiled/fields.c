@@ -16,12 +16,6 @@ void trg_tiled_fail(trg_tiled_reader *reader, throng_result code, const char *fo
     va_end(arguments);
 }
 
-bool trg_tiled_got_memory(trg_tiled_reader *reader, bool got) {
-    if (!got)
-        trg_tiled_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to read the map");
-    return got;
-}
-
 void *trg_tiled_allocate(trg_tiled_reader *reader, size_t count, size_t size) {
     if (count > (TRG_TILED_MAX_BYTES - reader->result_bytes) / size)
         trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "the map's data would pass the limit of %d bytes",

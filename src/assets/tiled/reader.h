@@ -43,7 +43,6 @@ static inline bool trg_tiled_ok(const trg_tiled_reader *reader) {
 // fields.c. A field that is absent gives the fallback. Numbers and flags may be written as strings.
 void trg_tiled_fail(trg_tiled_reader *reader, throng_result code, const char *format, ...) TRG_PRINTF(3, 4);
 #define TRG_TILED_BAD(reader, ...) trg_tiled_fail(reader, THRONG_ERROR_BAD_FILE, __VA_ARGS__)
-bool trg_tiled_got_memory(trg_tiled_reader *reader, bool got);
 void *trg_tiled_allocate(trg_tiled_reader *reader, size_t count, size_t size); // not zeroed; NULL on failure
 const char *trg_tiled_copy(trg_tiled_reader *reader, const char *text);
 const json_t *trg_tiled_list(trg_tiled_reader *reader, const json_t *owner, const char *key); // of objects
@@ -63,6 +62,12 @@ throng_color trg_tiled_color(trg_tiled_reader *reader, const json_t *owner, cons
 // The index in `words`, which end with NULL; 0 when the field is absent or empty.
 uint32_t trg_tiled_choice(trg_tiled_reader *reader, const json_t *owner, const char *key,
                           const char *const *words);
+
+static inline bool trg_tiled_got_memory(trg_tiled_reader *reader, bool got) {
+    if (!got)
+        trg_tiled_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to read the map");
+    return got;
+}
 
 // document.c
 const char *trg_tiled_path(trg_tiled_reader *reader, const json_t *owner, const char *key);
