@@ -89,6 +89,14 @@ static void lines_break_where_they_may(void **state) {
     assert_same_text(&rig, wrapped("日本「日A", 16), plain("日本\n「日A"));
 }
 
+static void typographic_spaces_are_spaces(void **state) {
+    (void)state;
+    assert_same_text(&rig, plain("A\u2003A\u2009A\u205FA\u2007A\u202FA"), plain("A A A A A A"));
+    assert_same_text(&rig, wrapped("A\u2009AA", 20), plain("A\nAA"));
+    assert_same_text(&rig, wrapped("A A\u202FA", 20), plain("A\nA A"));
+    assert_same_text(&rig, wrapped("A 日\u2007本", 20), plain("A\n日 本"));
+}
+
 static void wrapping_keeps_every_glyph_inside_the_width(void **state) {
     (void)state;
     uint64_t seed = 5;
@@ -255,6 +263,7 @@ int main(void) {
         TEST(kerning_moves_each_glyph_and_the_width),
         TEST(each_piece_of_bad_utf8_is_one_stand_in),
         TEST(lines_break_where_they_may),
+        TEST(typographic_spaces_are_spaces),
         TEST(wrapping_keeps_every_glyph_inside_the_width),
         TEST(the_box_is_aligned_pivoted_turned_and_tinted),
         TEST(scaled_glyphs_keep_their_ink_and_take_none_from_neighbours),

@@ -20,7 +20,8 @@ static trg_placed place_any(const trg_font *font, uint32_t before, uint32_t code
         placed.glyph = font->ascii[code].glyph;
     else if (!(placed.glyph = trg_key_map_get(&font->glyph_of, code, TRG_NO_GLYPH)) &&
              !trg_is_invisible(code))
-        placed.glyph = code == 0xA0 || trg_is_space(code) ? font->ascii[' '].glyph : font->stand_in;
+        placed.glyph =
+            trg_is_no_break_space(code) || trg_is_space(code) ? font->ascii[' '].glyph : font->stand_in;
     placed.advance = font->glyphs[placed.glyph].advance;
     const uint32_t bits = trg_key_map_get(&font->kerning, trg_pair_key(before, code), 0);
     memcpy(&placed.kerning, &bits, sizeof bits);

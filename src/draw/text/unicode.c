@@ -58,8 +58,7 @@ static bool is_east_asian(uint32_t code) {
 
 static bool may_start_line(uint32_t code) {
     static const uint16_t closers[] = {
-        '!', '"', '%', '\'', ')', ',', '.', ':', ';', '?', ']', '}', 0xA0, 0x2019, 0x201D, 0x2025, 0x2026,
-        0x2060,
+        '!', '"', '%', '\'', ')', ',', '.', ':', ';', '?', ']', '}', 0x2019, 0x201D, 0x2025, 0x2026, 0x2060,
         // Full-width stops and closing brackets
         0x3001, 0x3002, 0x3009, 0x300B, 0x300D, 0x300F, 0x3011, 0x3015, 0x3017, 0x3019, 0x301C, 0x30FB,
         0xFF01, 0xFF09, 0xFF0C, 0xFF0E, 0xFF1A, 0xFF1B, 0xFF1F, 0xFF3D, 0xFF5D, 0xFF61, 0xFF63, 0xFF64,
@@ -71,15 +70,17 @@ static bool may_start_line(uint32_t code) {
 }
 
 static bool may_end_line(uint32_t code) {
-    static const uint16_t openers[] = {'"',    '\'',   '(',    '[',    '{',    0xA0,   0x2018,
-                                       0x201C, 0x2060, 0x3008, 0x300A, 0x300C, 0x300E, 0x3010,
-                                       0x3014, 0x3016, 0x3018, 0xFF08, 0xFF3B, 0xFF5B, 0xFF62};
+    static const uint16_t openers[] = {'"',    '\'',   '(',    '[',    '{',    0x2018, 0x201C,
+                                       0x2060, 0x3008, 0x300A, 0x300C, 0x300E, 0x3010, 0x3014,
+                                       0x3016, 0x3018, 0xFF08, 0xFF3B, 0xFF5B, 0xFF62};
     return !is_one_of(code, openers, TRG_COUNT(openers));
 }
 
 bool trg_may_break(uint32_t before, uint32_t after) {
     if (trg_is_space(before))
         return true;
+    if (trg_is_no_break_space(before) || trg_is_no_break_space(after))
+        return false;
     if (before == '-' || before == 0x2013 || before == 0x2014)
         return after >= 'A' && may_start_line(after); // a sign stays with its number
     return (is_east_asian(before) || is_east_asian(after)) && may_end_line(before) && may_start_line(after);

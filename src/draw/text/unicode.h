@@ -13,9 +13,15 @@ enum {
 // sequence that is cut short, gives one replacement character.
 uint32_t trg_utf8_next(const uint8_t **at, const uint8_t *end);
 
+static inline bool trg_is_no_break_space(uint32_t code) {
+    return code == 0xA0 || code == 0x2007 || code == 0x202F;
+}
+
 // Spaces at which lines break, and which are then left out.
 static inline bool trg_is_space(uint32_t code) {
-    return code == ' ' || code == '\t' || code == 0x3000 || code == 0x200B;
+    if (code < 0x2000)
+        return code == ' ' || code == '\t';
+    return (code <= 0x200B && !trg_is_no_break_space(code)) || code == 0x205F || code == 0x3000;
 }
 
 // Controls and format characters, which need no stand-in.
