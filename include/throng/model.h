@@ -80,11 +80,25 @@ typedef struct throng_level {
     float distance; // used from this many world units between the eye and the centre of the model's box
 } throng_level;
 
+// Pictures of a model from all around, drawn in place of it from afar. docs/impostors.md gives their layout.
+typedef struct throng_impostor {
+    uint32_t views;       // along each side of the images: 2 to 32
+    uint32_t view_pixels; // along each side of a view: a power of two from 4 to 128
+    // Square RGBA images with views * view_pixels pixels a side, 8 bits each, top row first, tightly packed.
+    const uint8_t *color;   // sRGB base colour, with straight coverage as alpha
+    const uint8_t *surface; // the normal in the model's axes, with depth as alpha; 0 to 255 stand for -1 to 1
+    float centre[3], radius;              // the sphere that each view frames, in model units
+    float error;                          // as a level's; above 0
+    float metallic, roughness, occlusion; // of the whole model, 0 to 1
+    bool unlit;
+} throng_impostor;
+
 typedef struct throng_model_desc {
     const throng_level *levels;
     uint32_t level_count;             // 1 to THRONG_MAX_LEVELS
     const throng_material *materials; // absent: the default material alone
     uint32_t material_count;
+    const throng_impostor *impostor; // optional
 } throng_model_desc;
 
 // Copies the levels as given. To have levels generated, see throng_model_generate in <throng/assets.h>.

@@ -1,0 +1,12 @@
+// Bakes impostors. Needs no GPU.
+#ifndef TRG_ASSETS_IMPOSTOR_H
+#define TRG_ASSETS_IMPOSTOR_H
+
+#include "assets/levels.h"
+
+// `model` is checked, and has its levels. `images` is optional, and holds the maps of its first `image_count`
+// materials. Gives NULL for a model that an impostor would not suit. Free the result with trg_free.
+throng_result trg_impostor_bake(trg_heap *heap, const throng_model_desc *model, const trg_map_images *images,
+                                uint32_t image_count, throng_impostor **impostor, throng_error *error);
+
+#endif
