@@ -1,3 +1,6 @@
 foreach(stage vert frag)
     throng_compile_stage(TARGET throng SYMBOL trg_premultiply_${stage} SOURCE gpu/premultiply.${stage})
 endforeach()
+foreach(stage tally scatter single)
+    throng_compile_stage(TARGET throng SYMBOL trg_sort_${stage}_comp SOURCE gpu/sort/${stage}.comp)
+endforeach()
