@@ -18,6 +18,8 @@ typedef enum trg_command_type {
     TRG_COMMAND_WRITE_TEXTURE,
     TRG_COMMAND_READ_TARGET,
     TRG_COMMAND_CAPTURE,
+    TRG_COMMAND_BEGIN_DEPTH,
+    TRG_COMMAND_END_DEPTH,
     TRG_COMMAND_DISPATCH,
     TRG_COMMAND_BEGIN_PASS,
     // Inside a pass:
@@ -113,6 +115,12 @@ typedef struct trg_capture_command {
     trg_command header;
     const trg_driver_image *target, *texture;
 } trg_capture_command;
+
+// Between BEGIN_DEPTH and END_DEPTH, dispatches may bind the target as texture 0, and fetch its depth.
+typedef struct trg_depth_command {
+    trg_command header;
+    const trg_driver_image *target;
+} trg_depth_command;
 
 typedef struct trg_dispatch_command {
     trg_command header;

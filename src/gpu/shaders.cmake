@@ -4,3 +4,7 @@ endforeach()
 foreach(stage tally scatter single)
     throng_compile_stage(TARGET throng SYMBOL trg_sort_${stage}_comp SOURCE gpu/sort/${stage}.comp)
 endforeach()
+throng_compile_stage(TARGET throng SYMBOL trg_pyramid_tiles_comp SOURCE gpu/pyramid_tiles.comp)
+throng_compile_stage(TARGET throng SYMBOL trg_pyramid_samples_comp SOURCE gpu/pyramid_tiles.comp
+                     DEFINES MULTISAMPLED)
+throng_compile_stage(TARGET throng SYMBOL trg_pyramid_top_comp SOURCE gpu/pyramid_top.comp)

@@ -158,6 +158,7 @@ struct throng_context {
     trg_cached_pipeline *pipelines;
     uint32_t pipeline_count;
     trg_geometry_page *geometry_pages;
+    trg_buffer *pyramid;
     trg_srgb srgb;
 };
 

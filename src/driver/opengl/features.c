@@ -31,6 +31,7 @@ static const struct {
     {"GL_ARB_shading_language_420pack", 42},
     {"GL_ARB_shading_language_packing", 42},
     {"GL_ARB_texture_storage", 42},
+    {"GL_ARB_texture_storage_multisample", 43},
     {"GL_ARB_transform_feedback2", 40},
     {"GL_ARB_vertex_attrib_binding", 43},
     {"GL_ARB_viewport_array", 41},

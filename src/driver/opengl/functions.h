@@ -29,6 +29,7 @@
     X(BindTextureUnit, BINDTEXTUREUNIT) X(PixelStorei, PIXELSTOREI) X(CreateSamplers, CREATESAMPLERS) \
     X(DeleteSamplers, DELETESAMPLERS) X(SamplerParameteri, SAMPLERPARAMETERI) \
     X(SamplerParameterf, SAMPLERPARAMETERF) X(BindSampler, BINDSAMPLER) \
+    X(TextureStorage2DMultisample, TEXTURESTORAGE2DMULTISAMPLE) \
     X(CreateRenderbuffers, CREATERENDERBUFFERS) X(DeleteRenderbuffers, DELETERENDERBUFFERS) \
     X(NamedRenderbufferStorageMultisample, NAMEDRENDERBUFFERSTORAGEMULTISAMPLE) \
     X(CreateFramebuffers, CREATEFRAMEBUFFERS) X(DeleteFramebuffers, DELETEFRAMEBUFFERS) \

@@ -75,6 +75,8 @@ static void save_bindings(const trg_gl *gl, trg_gl_host_state *state) {
         gl->fn.ActiveTexture(GL_TEXTURE0 + i);
         state->textures[i] = trg_gl_integer(gl, GL_TEXTURE_BINDING_2D);
         state->samplers[i] = trg_gl_integer(gl, GL_SAMPLER_BINDING);
+        if (i == 0)
+            state->multisampled_texture = trg_gl_integer(gl, GL_TEXTURE_BINDING_2D_MULTISAMPLE);
     }
 }
 
@@ -94,6 +96,8 @@ static void restore_bindings(const trg_gl *gl, const trg_gl_host_state *state) {
         gl->fn.ActiveTexture(GL_TEXTURE0 + i);
         gl->fn.BindTexture(GL_TEXTURE_2D, (GLuint)state->textures[i]);
         gl->fn.BindSampler(i, (GLuint)state->samplers[i]);
+        if (i == 0)
+            gl->fn.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, (GLuint)state->multisampled_texture);
     }
     gl->fn.ActiveTexture((GLenum)state->active_texture);
 }

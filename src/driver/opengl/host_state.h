@@ -24,6 +24,7 @@ typedef struct trg_gl_host_state {
     bool scissored, feeding_back;
     trg_gl_attachment_state attachments[THRONG_MAX_COLOR_ATTACHMENTS];
     trg_gl_range constant_ranges[TRG_MAX_CONSTANTS], storage_ranges[TRG_MAX_STORAGE];
+    GLint multisampled_texture; // of unit 0
     GLint textures[TRG_MAX_TEXTURES], samplers[TRG_MAX_TEXTURES];
 } trg_gl_host_state;
 

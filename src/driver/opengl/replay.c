@@ -66,8 +66,9 @@ static void bind_texture(replay *at, GLuint unit, const trg_binding *binding) {
     throng_sampler wanted = binding->texture.sampler;
     wanted.no_mipmaps |= !image->mipmapped;
     const GLuint sampler = trg_gl_sampler(at->gl, wanted, binding->texture.stored);
-    if (at->textures[unit] != image->texture)
-        at->fn->BindTextureUnit(unit, at->textures[unit] = image->texture);
+    const GLuint texture = image->depth ? image->depth : image->texture;
+    if (at->textures[unit] != texture)
+        at->fn->BindTextureUnit(unit, at->textures[unit] = texture);
     if (at->samplers[unit] != sampler)
         at->fn->BindSampler(unit, at->samplers[unit] = sampler);
 }
@@ -262,6 +263,8 @@ throng_result trg_gl_replay(trg_gl *gl, const trg_submission *submission, throng
         case TRG_COMMAND_DRAW:
             TRG_TRY(draw(&at, command, error));
             break;
+        case TRG_COMMAND_BEGIN_DEPTH:
+        case TRG_COMMAND_END_DEPTH:
         case TRG_COMMAND_END_PASS:
             break;
         }

@@ -68,15 +68,25 @@ static bool fill_texture(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *i
     return made;
 }
 
-static void add_renderbuffer(trg_gl *gl, trg_gl_image *image, GLuint *name, GLenum attachment,
-                             GLenum format) {
-    const trg_host_target *target = &image->target;
-    const uint32_t samples = target->format.samples;
-    gl->fn.CreateRenderbuffers(1, name);
-    gl->fn.NamedRenderbufferStorageMultisample(*name, samples > 1 ? (GLsizei)samples : 0, format,
-                                               (GLsizei)target->width, (GLsizei)target->height);
-    gl->fn.NamedFramebufferRenderbuffer(target->framebuffer, attachment, GL_RENDERBUFFER, *name);
-    image->base.bytes += (uint64_t)target->width * target->height * samples * 4;
+static void add_samples(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *image) {
+    gl->fn.CreateRenderbuffers(1, &image->samples);
+    gl->fn.NamedRenderbufferStorageMultisample(image->samples, (GLsizei)desc->samples, GL_SRGB8_ALPHA8,
+                                               (GLsizei)desc->width, (GLsizei)desc->height);
+    gl->fn.NamedFramebufferRenderbuffer(image->target.framebuffer, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                        image->samples);
+    image->base.bytes += (uint64_t)desc->width * desc->height * desc->samples * 4;
+}
+
+static void add_depth(trg_gl *gl, const trg_image_desc *desc, GLenum format, trg_gl_image *image) {
+    const GLsizei width = (GLsizei)desc->width, height = (GLsizei)desc->height;
+    gl->fn.CreateTextures(desc->samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, 1, &image->depth);
+    if (desc->samples > 1)
+        gl->fn.TextureStorage2DMultisample(image->depth, (GLsizei)desc->samples, format, width, height,
+                                           GL_TRUE);
+    else
+        gl->fn.TextureStorage2D(image->depth, 1, format, width, height);
+    gl->fn.NamedFramebufferTexture(image->target.framebuffer, GL_DEPTH_ATTACHMENT, image->depth, 0);
+    image->base.bytes += (uint64_t)desc->width * desc->height * desc->samples * 4;
 }
 
 static bool fill_target(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *image) {
@@ -88,9 +98,9 @@ static bool fill_target(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *im
                                          .reversed_depth = true};
     target->depth_range[1] = 1;
     gl->fn.CreateFramebuffers(1, &target->framebuffer);
-    add_renderbuffer(gl, image, &image->renderbuffers[0], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+    add_depth(gl, desc, GL_DEPTH_COMPONENT32F, image);
     if (desc->samples > 1) {
-        add_renderbuffer(gl, image, &image->renderbuffers[1], GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8);
+        add_samples(gl, desc, image);
         gl->fn.CreateFramebuffers(1, &image->resolved);
     }
     gl->fn.NamedFramebufferTexture(image->resolved ? image->resolved : target->framebuffer,
@@ -118,8 +128,8 @@ throng_result trg_gl_create_image(trg_gl *gl, const trg_image_desc *desc, trg_dr
 
 void trg_gl_delete_image(trg_gl *gl, const trg_gl_image *image) {
     gl->fn.DeleteFramebuffers(2, (GLuint[]){image->target.framebuffer, image->resolved});
-    gl->fn.DeleteRenderbuffers(2, image->renderbuffers);
-    gl->fn.DeleteTextures(1, &image->texture);
+    gl->fn.DeleteRenderbuffers(1, &image->samples);
+    gl->fn.DeleteTextures(2, (GLuint[]){image->texture, image->depth});
 }
 
 GLuint trg_gl_sampler(trg_gl *gl, throng_sampler wanted, bool stored) {

@@ -21,7 +21,8 @@ typedef struct trg_gl_image {
     trg_host_target target; // the size of any image, and the rest for targets
     GLuint texture;         // of a target: its colour, with the samples averaged
     GLuint resolved;        // the framebuffer of a multisampled target's `texture`
-    GLuint renderbuffers[2];
+    GLuint samples;         // the renderbuffer of its colour
+    GLuint depth;           // a texture
     bool mipmapped;
     bool imported;
 } trg_gl_image;

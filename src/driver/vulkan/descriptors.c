@@ -121,7 +121,8 @@ static throng_result write_set(trg_vk *vk, trg_vk_slot *slot, const trg_bind_com
                                            .descriptorCount = 1,
                                            .descriptorType = layout[i].descriptorType};
         if (layout[i].descriptorType == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER) {
-            const trg_vk_plane *plane = &((const trg_vk_image *)binding->texture.image)->color;
+            const trg_vk_image *image = (const trg_vk_image *)binding->texture.image;
+            const trg_vk_plane *plane = image->depth.view ? &image->depth : &image->color;
             images[i].imageView =
                 binding->texture.stored && plane->stored_view ? plane->stored_view : plane->view;
             images[i].imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;

@@ -160,6 +160,10 @@ void trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submissi
         case TRG_COMMAND_CAPTURE:
             trg_vk_capture(vk, commands, command);
             break;
+        case TRG_COMMAND_BEGIN_DEPTH:
+        case TRG_COMMAND_END_DEPTH:
+            trg_vk_turn_depth(vk, commands, command);
+            break;
         case TRG_COMMAND_DISPATCH:
             dispatch(vk, commands, command);
             break;

@@ -93,7 +93,7 @@ static throng_result fill_target(trg_vk *vk, trg_vk_image *image, throng_error *
     const VkImageUsageFlags color = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
     TRG_TRY(fill_plane(vk, image, &image->color, TRG_VK_COLOR_FORMAT, color, error));
     TRG_TRY(fill_plane(vk, image, &image->depth, TRG_VK_DEPTH_FORMAT,
-                       VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, error));
+                       VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, error));
     if (multisampled)
         TRG_TRY(fill_plane(vk, image, &image->resolved, TRG_VK_COLOR_FORMAT,
                            color | VK_IMAGE_USAGE_TRANSFER_DST_BIT, error));

@@ -209,6 +209,8 @@ typedef enum trg_vk_image_state {
     TRG_VK_OUTDATED, // anything may still be sampling it
     TRG_VK_SAMPLED,
     TRG_VK_DRAWN_TO,
+    TRG_VK_DEPTH_TESTED,
+    TRG_VK_DEPTH_FETCHED,
     TRG_VK_COPIED_FROM,
     TRG_VK_COPIED_TO,
     TRG_VK_SHOWN,
@@ -224,6 +226,7 @@ void trg_vk_end_reading(trg_vk *vk, VkCommandBuffer commands, const trg_vk_image
 void trg_vk_write_texture(trg_vk *vk, VkCommandBuffer commands, const trg_write_texture_command *write);
 void trg_vk_read_target(trg_vk *vk, VkCommandBuffer commands, const trg_read_target_command *read);
 void trg_vk_capture(trg_vk *vk, VkCommandBuffer commands, const trg_capture_command *capture);
+void trg_vk_turn_depth(trg_vk *vk, VkCommandBuffer commands, const trg_depth_command *command);
 
 // replay.c
 

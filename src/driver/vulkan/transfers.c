@@ -20,22 +20,31 @@ void trg_vk_transition(trg_vk *vk, VkCommandBuffer commands, VkImage image, trg_
         [TRG_VK_DRAWN_TO] = {VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
                              VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
                              VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT},
+        [TRG_VK_DEPTH_TESTED] = {VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+                                 VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+                                     VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+                                 VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT |
+                                     VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT},
+        [TRG_VK_DEPTH_FETCHED] = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                                  VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT},
         [TRG_VK_COPIED_FROM] = {VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
                                 VK_ACCESS_TRANSFER_READ_BIT},
         [TRG_VK_COPIED_TO] = {VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
                               VK_ACCESS_TRANSFER_WRITE_BIT},
         [TRG_VK_SHOWN] = {VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, 0},
     };
-    const VkImageMemoryBarrier barrier = {
-        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-        .srcAccessMask = states[from].access,
-        .dstAccessMask = states[to].access,
-        .oldLayout = states[from].layout,
-        .newLayout = states[to].layout,
-        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .image = image,
-        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+    const VkImageAspectFlags aspect = from == TRG_VK_DEPTH_TESTED || to == TRG_VK_DEPTH_TESTED
+                                          ? VK_IMAGE_ASPECT_DEPTH_BIT
+                                          : VK_IMAGE_ASPECT_COLOR_BIT;
+    const VkImageMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                          .srcAccessMask = states[from].access,
+                                          .dstAccessMask = states[to].access,
+                                          .oldLayout = states[from].layout,
+                                          .newLayout = states[to].layout,
+                                          .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                          .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                          .image = image,
+                                          .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
     vk->fn.CmdPipelineBarrier(commands, states[from].stages, states[to].stages, 0, 0, NULL, 0, NULL, 1,
                               &barrier);
 }
@@ -97,4 +106,11 @@ void trg_vk_read_target(trg_vk *vk, VkCommandBuffer commands, const trg_read_tar
     vk->fn.CmdCopyImageToBuffer(commands, source, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                                 trg_vk_handle_of(read->to), 1, &region);
     trg_vk_end_reading(vk, commands, target);
+}
+
+void trg_vk_turn_depth(trg_vk *vk, VkCommandBuffer commands, const trg_depth_command *command) {
+    const trg_vk_image *target = (const trg_vk_image *)command->target;
+    const bool begins = command->header.type == TRG_COMMAND_BEGIN_DEPTH;
+    trg_vk_transition(vk, commands, target->depth.handle, begins ? TRG_VK_DEPTH_TESTED : TRG_VK_DEPTH_FETCHED,
+                      begins ? TRG_VK_DEPTH_FETCHED : TRG_VK_DEPTH_TESTED);
 }
