@@ -4,6 +4,11 @@
 
 #include "assets/levels.h"
 
+enum {
+    TRG_BAKED_VIEWS = 16,
+    TRG_BAKED_VIEW_PIXELS = 32,
+};
+
 // `model` is checked, and has its levels. `images` is optional, and holds the maps of its first `image_count`
 // materials. Gives NULL for a model that an impostor would not suit. Free the result with trg_free.
 throng_result trg_impostor_bake(trg_heap *heap, const throng_model_desc *model, const trg_map_images *images,
