@@ -48,7 +48,7 @@ static throng_result run_static(bench_trial *trial) {
 static throng_result measure_gpu(field_stage *field) {
     frame_times times;
     TRG_TRY(add_beside_plain_loop(field));
-    TRG_TRY(field_stage_measure(field, NULL, &times));
+    TRG_TRY(field_stage_measure(field, &(throng_scene_options){.occlusion_off = true}, &times));
     TRG_TRY(field_stage_report(field, &times));
     field->stage.trial->ms = frame_pass_ms(&times, "cull");
     bench_note(field->stage.trial, "cpu_ms", times.cpu_ms);

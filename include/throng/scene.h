@@ -44,6 +44,10 @@ typedef struct throng_scene_options {
     bool lod_off;     // always draw level 0
     float lod_pixels; // the error allowed, in pixels at the centre of the view; default 1
     bool unlit;       // show base colour alone
+    bool occlusion_off;  // also draw what is hidden behind other things; only THRONG_CULL_GPU leaves that out
+    bool impostors_off;  // use mesh levels at any distance
+    bool fades_off;      // switch levels at once
+    bool color_by_level; // tint each level, to see where they change
     // Room in each instance for your own values, which custom shading reads: a multiple of 4. It is fixed
     // when the scene is created; afterwards leave it 0, or the same.
     uint32_t attribute_bytes;
@@ -60,6 +64,10 @@ throng_context *throng_scene_context(const throng_scene *scene);
 // These apply to later draws. NULL restores the defaults.
 throng_result throng_scene_set_options(throng_scene *scene, const throng_scene_options *options);
 throng_result throng_scene_set_light(throng_scene *scene, const throng_light *light);
+
+// For inspection: later draws cull and choose levels for this camera, whichever they are seen through, and without
+// occlusion. NULL ends that.
+throng_result throng_scene_freeze(throng_scene *scene, const throng_camera *camera);
 
 // Scale, then rotation, then position; or a matrix. Every value, and every entry of the matrix they make,
 // must be finite and at most 1e15 in size.

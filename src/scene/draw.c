@@ -1,5 +1,6 @@
 // One view of a scene: upload what changed, cull, shade.
 #include "base/clock.h"
+#include "gpu/pyramid.h"
 #include "scene/feed.h"
 #include "scene/shade/shade.h"
 
@@ -47,6 +48,59 @@ static throng_result cull(throng_scene *scene, const trg_cull_view *view) {
     return trg_cull_on_gpu(scene->context, scene->drawn + on_cpu, scene->drawn_count - on_cpu, view);
 }
 
+// What the pages to be drawn hold.
+typedef struct contents {
+    uint32_t parts;     // throng_scene_part
+    uint64_t triangles; // at full detail
+} contents;
+
+static contents survey(const throng_scene *scene) {
+    contents found = {0};
+    for (uint32_t i = 0; i < scene->drawn_count; i++) {
+        const trg_page *page = scene->drawn[i]->page;
+        for (uint32_t k = 0; k < page->group_count; k++) {
+            const trg_group *group = &page->groups[k];
+            if (group->cluster_count == 0)
+                continue;
+            const trg_model *model = trg_library_model(scene->library, group->model);
+            found.parts |= model->scene_parts;
+            found.triangles += (uint64_t)(page->fed ? page->slot_capacity / 2 : group->count) * model->info.levels[0].triangles;
+        }
+    }
+    return found;
+}
+
+static throng_result draw_opaque(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view, uint32_t pass) {
+    view->parts = THRONG_PART_OPAQUE;
+    view->pass = pass;
+    TRG_TRY(cull(scene, view));
+    TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_OPAQUE));
+    return trg_shade(scene, lighting, THRONG_ALPHA_MASK);
+}
+
+static throng_result draw_blended(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view) {
+    view->parts = THRONG_PART_BLENDED;
+    view->pass = view->pyramid.buffer ? TRG_PASS_TESTED : TRG_PASS_ONLY;
+    TRG_TRY(cull(scene, view));
+    return trg_shade(scene, lighting, THRONG_ALPHA_BLEND);
+}
+
+static throng_result draw_parts(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view, uint32_t parts) {
+    const contents held = survey(scene);
+    parts &= held.parts;
+    const bool occludes = parts && scene->options.cull == THRONG_CULL_GPU && !scene->options.occlusion_off && !scene->frozen &&
+                          held.triangles >= scene->least_for_occlusion && trg_depth_is_readable(scene->context);
+    if (parts & THRONG_PART_OPAQUE)
+        TRG_TRY(draw_opaque(scene, lighting, view, occludes ? TRG_PASS_EARLY : TRG_PASS_ONLY));
+    if (occludes) {
+        TRG_TRY(trg_record_pass(scene->context, "occlusion"));
+        TRG_TRY(trg_depth_pyramid(scene->context, &view->pyramid));
+        if (parts & THRONG_PART_OPAQUE)
+            TRG_TRY(draw_opaque(scene, lighting, view, TRG_PASS_LATE));
+    }
+    return parts & THRONG_PART_BLENDED ? draw_blended(scene, lighting, view) : THRONG_OK;
+}
+
 static throng_result draw(throng_scene *scene, const throng_camera *camera, throng_scene_part parts) {
     if (parts < THRONG_PART_OPAQUE || parts > THRONG_PART_ALL)
         return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "scene part %d is unknown", (int)parts);
@@ -59,18 +113,14 @@ static throng_result draw(throng_scene *scene, const throng_camera *camera, thro
     trg_view_set_depth(&view, target.reversed_depth);
     TRG_TRY(commit(scene));
     TRG_TRY(trg_shade_check(scene));
-    trg_cull_view cull_view = trg_cull_view_of(&view, target.viewport, &scene->options);
-    cull_view.parts = parts;
-    TRG_TRY(cull(scene, &cull_view));
-
+    const trg_view *culling = scene->frozen ? &scene->frozen_view : &view;
+    trg_cull_view cull_view = trg_cull_view_of(culling, target.viewport, &scene->options);
     trg_lighting lighting;
-    TRG_TRY(trg_lighting_begin(scene, &view, &target, &lighting));
-    if (parts & THRONG_PART_OPAQUE) {
-        TRG_TRY(trg_shade(scene, &lighting, THRONG_ALPHA_OPAQUE));
-        TRG_TRY(trg_shade(scene, &lighting, THRONG_ALPHA_MASK));
+    trg_lighting_begin(scene, &view, &target, culling->origin, &lighting);
+    TRG_TRY(draw_parts(scene, &lighting, &cull_view, parts));
+    if (parts & THRONG_PART_OPAQUE)
         trg_recording_stats(scene->context)->instances += throng_scene_count(scene);
-    }
-    return parts & THRONG_PART_BLENDED ? trg_shade(scene, &lighting, THRONG_ALPHA_BLEND) : THRONG_OK;
+    return THRONG_OK;
 }
 
 throng_result throng_scene_draw_part(throng_scene *scene, const throng_camera *camera,

@@ -47,7 +47,7 @@ throng_scene *trg_scene_create(throng_context *context, const throng_scene_optio
         trg_report_new(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a scene");
         return NULL;
     }
-    *scene = (throng_scene){context, library, id, checked, .light = throng_light_default()};
+    *scene = (throng_scene){context, library, id, checked, .light = throng_light_default(), .least_for_occlusion = 1 << 20};
     trg_store_init(&scene->store, heap, page_bytes, checked.attribute_bytes);
     return scene;
 }
@@ -89,6 +89,16 @@ throng_result throng_scene_set_options(throng_scene *scene, const throng_scene_o
                           "attribute_bytes cannot change from %u to %u", scene->store.attribute_bytes,
                           options->attribute_bytes);
     return read_options(scene->context, options, &scene->options);
+}
+
+throng_result throng_scene_freeze(throng_scene *scene, const throng_camera *camera) {
+    if (!scene)
+        return THRONG_ERROR_ARGUMENT;
+    throng_error error;
+    if (camera && trg_view_from_camera(camera, &scene->frozen_view, &error) != THRONG_OK)
+        return trg_report(scene->context, &error);
+    scene->frozen = camera != NULL;
+    return THRONG_OK;
 }
 
 static bool all_within(const float *values, int count, float least) {

@@ -11,6 +11,9 @@ struct throng_scene {
     uint64_t listed_as; // among the library's scenes
     throng_scene_options options;
     throng_light light;
+    bool frozen;
+    trg_view frozen_view;
+    uint64_t least_for_occlusion; // triangles at full detail, below which it cannot pay for itself
     trg_store store;
     trg_culler *cullers; // one for each page that has been drawn
     uint32_t culler_count;

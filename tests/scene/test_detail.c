@@ -16,6 +16,7 @@ static int level_seen(test_rig *rig, const throng_look *look, throng_scene_optio
     uint64_t triangles[3];
     FOR_EACH_CULL_MODE (mode) {
         options.cull = mode;
+        options.fades_off = true;
         assert_ok(throng_scene_set_options(rig->scene, &options));
         rig_render(rig, &camera);
         triangles[mode] = rig->stats.triangles;
@@ -97,7 +98,7 @@ static void each_level_draws_its_own_materials(void **state) {
         throng_scene_add(rig.scene, model, &(throng_transform){{(float)x + 0.5F, 0.5F, 99 - (float)x * 2}});
     const throng_camera camera = rig_pixel_camera(&rig);
     FOR_EACH_CULL_MODE (mode) {
-        rig_cull(&rig, mode);
+        assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){mode, .unlit = true, .fades_off = true}));
         rig_render(&rig, &camera);
         uint32_t drawn = 0;
         for (uint32_t x = 0; x < 40; x++) {

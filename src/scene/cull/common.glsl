@@ -10,6 +10,7 @@ TRG_CONSTANTS(0) Constants {
 #define count_total view.sizes.y
 #define request_total view.sizes.z
 #define stale_total view.sizes.w
+#define cull_pass view.pass.x
 
 // The frame's trg_gpu_counts come before the sums of the blocks of counts.
 #define FIRST_BLOCK_SUM 4u

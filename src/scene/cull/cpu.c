@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "draw/canvas_shared.h"
 #include "scene/cull/cull.h"
 #include "scene/store/clusters.h"
 
@@ -73,7 +74,7 @@ static bool is_outside(float distance, float radius2) {
 static bool all_outside(const trg_cull_view *view, const cluster_box *box, float radius2,
                         uint32_t *first_tried) {
     for (uint32_t i = 0, p = *first_tried; i < view->plane_count; i++, p = p == 5 ? 0 : p + 1) {
-        const float *plane = view->planes[p];
+        const float *plane = view->constants.planes[p];
         float most[3];
         for (int axis = 0; axis < 3; axis++)
             most[axis] = TRG_MAX(plane[axis] * box->low[axis], plane[axis] * box->high[axis]);
@@ -89,7 +90,7 @@ static bool all_outside(const trg_cull_view *view, const cluster_box *box, float
 static uint8_t cutting_planes(const trg_cull_view *view, const cluster_box *box, float radius2) {
     uint32_t cutting = 0;
     for (uint32_t p = 0; p < view->plane_count; p++) {
-        const float *plane = view->planes[p];
+        const float *plane = view->constants.planes[p];
         float least[3];
         for (int axis = 0; axis < 3; axis++)
             least[axis] = TRG_MIN(plane[axis] * box->low[axis], plane[axis] * box->high[axis]);
@@ -99,10 +100,10 @@ static uint8_t cutting_planes(const trg_cull_view *view, const cluster_box *box,
 }
 
 // Searches from the coarse end, where most clusters are.
-static uint32_t level_at(const trg_group_plan *plan, uint32_t level, const float offset[3], float stretch2) {
+static uint32_t level_at(const trg_group_plan *plan, const float *thresholds, uint32_t level, const float offset[3], float stretch2) {
     const float reach = plan->flags & TRG_FIXED_DISTANCE ? 1 : dot(offset, offset);
     const float scale = plan->flags & TRG_STRETCHED ? stretch2 : 1;
-    while (level > 0 && !(reach >= plan->thresholds[level - 1] * scale))
+    while (level > 0 && !(reach >= thresholds[level - 1] * scale))
         level--;
     return level;
 }
@@ -112,8 +113,8 @@ static trg_cpu_verdict judge(const cull_work *work, uint32_t cluster, const trg_
     const trg_block_bounds *bounds = &work->culler->cpu.bounds[cluster];
     cluster_box box;
     for (int axis = 0; axis < 3; axis++) {
-        box.low[axis] = bounds->min[axis] - work->view->origin[axis];
-        box.high[axis] = bounds->max[axis] - work->view->origin[axis];
+        box.low[axis] = bounds->min[axis] - work->view->constants.origin[axis];
+        box.high[axis] = bounds->max[axis] - work->view->constants.origin[axis];
     }
     if (plan->level_count == 0 ||
         all_outside(work->view, &box, bounds->max_stretch2 * plan->radius2, first_tried))
@@ -123,8 +124,8 @@ static trg_cpu_verdict judge(const cull_work *work, uint32_t cluster, const trg_
         nearest[axis] = TRG_MAX(TRG_MAX(box.low[axis], -box.high[axis]), 0);
         farthest[axis] = TRG_MAX(-box.low[axis], box.high[axis]);
     }
-    const uint32_t last = level_at(plan, plan->level_count - 1, farthest, bounds->min_stretch2);
-    const uint32_t first = level_at(plan, last, nearest, bounds->max_stretch2);
+    const uint32_t last = level_at(plan, plan->thresholds, plan->level_count - 1, farthest, bounds->min_stretch2);
+    const uint32_t first = level_at(plan, plan->fade_ends, last, nearest, bounds->max_stretch2);
     const uint8_t cutting = cutting_planes(work->view, &box, bounds->min_stretch2 * plan->radius2);
     return (trg_cpu_verdict){.first_level = (uint8_t)first,
                              .level_count = (uint8_t)(last + 1 - first),
@@ -143,11 +144,21 @@ static void classify_members(const cull_work *work, uint32_t cluster) {
                             .threshold_count = verdict->level_count - 1U,
                             .fixed_distance = plan->flags & TRG_FIXED_DISTANCE,
                             .stretched = plan->flags & TRG_STRETCHED};
-    memcpy(test.origin, work->view->origin, sizeof test.origin);
+    memcpy(test.origin, work->view->constants.origin, sizeof test.origin);
     for (uint64_t bits = verdict->cutting; bits; bits &= bits - 1)
-        memcpy(planes[test.plane_count++], work->view->planes[trg_lowest_bit(bits)], sizeof planes[0]);
-    trg_sphere_block_classify(&work->culler->cpu.spheres[cluster], header->count, &test,
-                              work->culler->cpu.masks[cluster]);
+        memcpy(planes[test.plane_count++], work->view->constants.planes[trg_lowest_bit(bits)], sizeof planes[0]);
+    const trg_sphere_block *spheres = &work->culler->cpu.spheres[cluster];
+    trg_block_mask *masks = work->culler->cpu.masks[cluster], fading[TRG_LEVELS];
+    trg_sphere_block_classify(spheres, header->count, &test, masks);
+    if (test.threshold_count == 0 || !work->culler->fades)
+        return;
+    // Those that have not left the level before theirs are drawn at that too.
+    test.plane_count = 0;
+    test.thresholds = plan->fade_ends + verdict->first_level;
+    trg_sphere_block_classify(spheres, header->count, &test, fading);
+    for (uint32_t n = 0; n < test.threshold_count; n++)
+        for (uint32_t word = 0; word < ENTRY_WORDS; word++)
+            masks[n].words[word] |= masks[n + 1].words[word] & fading[n].words[word];
 }
 
 static uint32_t job_end(const cull_work *work, uint32_t job) {
@@ -179,12 +190,27 @@ static void classify_job(void *user, uint32_t job) {
         classify_members(work, waiting);
 }
 
+static uint32_t count_mask(const trg_block_mask *mask) {
+    return trg_count_bits(mask->words[0]) + trg_count_bits(mask->words[1]) + trg_count_bits(mask->words[2]) +
+           trg_count_bits(mask->words[3]);
+}
+
+static uint32_t count_visible(const cull_work *work, uint32_t cluster, const trg_group_plan *plan) {
+    const trg_cpu_verdict verdict = work->culler->cpu.verdicts[cluster];
+    const uint32_t counted = plan->counted_levels >> verdict.first_level;
+    if (verdict.whole)
+        return counted & 1 ? work->page->clusters[cluster].count : 0;
+    trg_block_mask any = {0};
+    for (uint32_t n = 0; n < verdict.level_count; n++)
+        for (uint32_t word = 0; word < ENTRY_WORDS && counted >> n & 1; word++)
+            any.words[word] |= work->culler->cpu.masks[cluster][n].words[word];
+    return count_mask(&any);
+}
+
 static uint32_t survivors(const cull_work *work, uint32_t cluster, uint32_t nth_level) {
     if (work->culler->cpu.verdicts[cluster].whole)
         return work->page->clusters[cluster].count;
-    const uint64_t *words = work->culler->cpu.masks[cluster][nth_level].words;
-    return trg_count_bits(words[0]) + trg_count_bits(words[1]) + trg_count_bits(words[2]) +
-           trg_count_bits(words[3]);
+    return count_mask(&work->culler->cpu.masks[cluster][nth_level]);
 }
 
 // Of the running sums that the plan lays out, only those where a level starts are kept.
@@ -193,7 +219,7 @@ static uint32_t *level_start(const trg_culler *culler, const trg_group_plan *pla
 }
 
 // Works out where each level starts. Returns how many pairs of a cluster and a level may have survivors.
-static uint32_t place_levels(const cull_work *work) {
+static uint32_t place_levels(const cull_work *work, uint64_t *visible) {
     trg_culler *culler = work->culler;
     uint32_t total = 0, pairs = 0;
     for (uint32_t i = 0; i < work->page->group_count; i++) {
@@ -204,6 +230,8 @@ static uint32_t place_levels(const cull_work *work) {
             for (uint32_t n = 0; n < verdict.level_count; n++)
                 counts[verdict.first_level + n] += survivors(work, group->clusters[rank], n);
             pairs += verdict.level_count;
+            if (verdict.level_count)
+                *visible += count_visible(work, group->clusters[rank], &culler->plans[i]);
         }
         for (uint32_t level = 0; level < culler->plans[i].level_count; level++) {
             *level_start(culler, &culler->plans[i], level) = total;
@@ -261,7 +289,7 @@ static throng_result expand(throng_context *context, const cull_work *work, trg_
 
 static throng_result write_records(throng_context *context, trg_culler *culler) {
     void *memory;
-    TRG_TRY(trg_ring_allocate(context, TRG_USE_INDIRECT, culler->request_count * sizeof(trg_draw_record),
+    TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, culler->request_count * sizeof(trg_draw_record),
                               &culler->records, &memory));
     throng_stats *stats = trg_recording_stats(context);
     for (uint32_t i = 0; i < culler->request_count; i++) {
@@ -269,8 +297,7 @@ static throng_result write_records(throng_context *context, trg_culler *culler) 
         const uint32_t first = culler->cpu.counts[request->first_count];
         const uint32_t count = culler->cpu.counts[request->end_count] - first;
         ((trg_draw_record *)memory)[i] =
-            (trg_draw_record){request->index_count, count, request->first_index, 0, first};
-        stats->visible += request->leads_level ? count : 0;
+            request->quads ? (trg_draw_record){6 * TRG_MIN(count, TRG_QUADS_PER_INSTANCE), (uint32_t)trg_divide_up(count, TRG_QUADS_PER_INSTANCE)} : (trg_draw_record){request->index_count, count, request->first_index, 0, first};
         stats->triangles += (uint64_t)count * (request->index_count / 3);
     }
     return THRONG_OK;
@@ -296,7 +323,7 @@ throng_result trg_cull_on_cpu(throng_context *context, trg_culler *culler, const
     trg_workers_run(trg_context_workers(context), jobs, classify_job, &work);
     trg_dirty_clear(&page->stale_spheres);
 
-    const uint32_t pairs = place_levels(&work);
+    const uint32_t pairs = place_levels(&work, &trg_recording_stats(context)->visible);
     if (pairs == 0)
         return THRONG_OK;
     TRG_TRY(expand(context, &work, page, pairs));

@@ -10,12 +10,14 @@
 #include "view/view.h"
 
 typedef struct trg_cull_view {
-    float origin[3];
-    float planes[6][4];
+    trg_cull_constants constants; // but for `pass` and `sizes`
     uint32_t plane_count;
-    bool orthographic, lod_off;
-    uint32_t parts;         // throng_scene_part
+    bool orthographic;
+    throng_scene_options options;
     double errors_per_unit; // how many times the allowed error a world unit is, at distance 1 for perspective
+    uint32_t parts;         // throng_scene_part
+    uint32_t pass;          // TRG_PASS_ONLY on the CPU
+    trg_span pyramid;       // for the passes that test depth
 } trg_cull_view;
 
 typedef struct trg_cpu_verdict {
@@ -30,6 +32,7 @@ typedef struct trg_culler {
     trg_group_plan *plans; // by group
     trg_request *requests;
     uint32_t count_count, request_count;
+    bool fades; // some instances may be listed twice
 
     struct {
         trg_sphere_block *spheres; // all but `counts` by cluster
@@ -41,8 +44,8 @@ typedef struct trg_culler {
     } cpu;
 
     struct {
-        trg_buffer *plans, *bounds, *verdicts, *counts, *sums, *visible, *records;
-        trg_span constants, requests;
+        trg_buffer *plans, *verdicts, *counts, *sums, *visible, *records;
+        trg_span constants, requests, pyramid;
     } gpu;
 
     trg_span visible, records; // the result; `visible` has no buffer when nothing survives

@@ -41,10 +41,10 @@ static throng_result reserve_roomy(throng_context *context, trg_buffer **buffer,
 static throng_result reserve_buffers(throng_context *context, trg_culler *culler, const trg_page *page) {
     const size_t clusters = page->cluster_capacity;
     const uint32_t storage = TRG_USE_STORAGE;
-    TRG_TRY(trg_buffer_reserve(context, &culler->gpu.bounds, storage, clusters * sizeof(trg_cluster_bounds),
-                               TRG_KEEP));
-    TRG_TRY(trg_buffer_reserve(context, &culler->gpu.verdicts, storage, clusters * sizeof(trg_verdict),
-                               TRG_DISCARD));
+    const size_t before = trg_buffer_span(culler->gpu.verdicts).size, wanted = clusters * sizeof(trg_verdict);
+    TRG_TRY(trg_buffer_reserve(context, &culler->gpu.verdicts, storage, wanted, TRG_KEEP));
+    if (wanted > before)
+        TRG_TRY(trg_record_zero(context, (trg_span){culler->gpu.verdicts, before, wanted - before}));
     TRG_TRY(trg_culler_reserve_visible(context, culler, page));
     TRG_TRY(reserve_roomy(context, &culler->gpu.plans, storage, page->group_count * sizeof(trg_group_plan)));
     TRG_TRY(reserve_roomy(context, &culler->gpu.counts, storage, scanned_counts(culler) * sizeof(uint32_t)));
@@ -61,10 +61,11 @@ static throng_result prepare(throng_context *context, trg_culler *culler, trg_pa
     TRG_TRY(trg_upload(context, (trg_span){culler->gpu.plans, 0, page->group_count * sizeof(trg_group_plan)},
                        culler->plans));
     TRG_TRY(trg_record_zero(context, sums_of(culler)));
-    trg_cull_constants constants = {.sizes = {page->cluster_count, culler->count_count, culler->request_count,
-                                              page->stale_gpu_bounds.count}};
-    memcpy(constants.planes, view->planes, sizeof view->planes);
-    memcpy(constants.origin, view->origin, sizeof view->origin);
+    trg_cull_constants constants = view->constants;
+    constants.pass[0] = view->pass;
+    memcpy(constants.sizes, (trg_uvec4){page->cluster_count, culler->count_count, culler->request_count, page->stale_gpu_bounds.count}, sizeof constants.sizes);
+    // The other passes do not read it, but something must be bound.
+    culler->gpu.pyramid = view->pyramid.buffer ? view->pyramid : trg_buffer_span(culler->gpu.plans);
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, &culler->gpu.constants));
     return trg_ring_push(context, TRG_USE_STORAGE, culler->requests,
                          culler->request_count * sizeof(trg_request), &culler->gpu.requests);
@@ -85,7 +86,7 @@ static throng_result refit(throng_context *context, trg_culler *culler) {
         return THRONG_OK;
     trg_bindings bindings = cluster_bindings(culler, page);
     bindings.storage[3] = trg_buffer_span(page->gpu_transforms.buffer);
-    bindings.storage[4] = trg_buffer_span(culler->gpu.bounds);
+    bindings.storage[4] = trg_buffer_span(culler->gpu.verdicts);
     void *memory;
     TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, stale->count * sizeof(uint32_t), &bindings.storage[5],
                               &memory));
@@ -101,7 +102,7 @@ static throng_result classify(throng_context *context, trg_culler *culler) {
     trg_page *page = culler->page;
     trg_bindings bindings = cluster_bindings(culler, page);
     bindings.storage[3] = trg_buffer_span(page->gpu_transforms.buffer);
-    bindings.storage[4] = trg_buffer_span(culler->gpu.bounds);
+    bindings.storage[4] = culler->gpu.pyramid;
     bindings.storage[5] = trg_buffer_span(culler->gpu.verdicts);
     bindings.storage[6] = trg_buffer_span(culler->gpu.counts);
     bindings.storage[7] = sums_of(culler);
@@ -139,7 +140,7 @@ throng_result trg_cull_on_gpu(throng_context *context, trg_culler *const *culler
                               const trg_cull_view *view) {
     static throng_result (*const stages[])(throng_context *, trg_culler *) = {refit, classify, scan, gather,
                                                                               report_counts};
-    TRG_TRY(trg_record_pass(context, "cull"));
+    TRG_TRY(trg_record_pass(context, view->pass == TRG_PASS_LATE ? "occlusion" : "cull"));
     for (uint32_t i = 0; i < count; i++)
         if (cullers[i]->request_count)
             TRG_TRY(prepare(context, cullers[i], cullers[i]->page, view));

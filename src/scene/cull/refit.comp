@@ -4,8 +4,8 @@
 #include "scene/cull/clusters.glsl"
 #include "scene/cull/spheres.glsl"
 
-TRG_STORAGE(4) writeonly buffer Bounds {
-    trg_cluster_bounds bounds[];
+TRG_STORAGE(4) writeonly buffer Verdicts {
+    trg_verdict verdicts[];
 };
 TRG_STORAGE(5) readonly buffer Stale {
     uint stale[];
@@ -33,5 +33,8 @@ void main() {
         low = min(low, lows[i]);
         high = max(high, highs[i]);
     }
-    bounds[cluster] = trg_cluster_bounds(low, high);
+    for (uint i = 0u; i < 4u; i++) {
+        verdicts[cluster].bounds[i] = low[i];
+        verdicts[cluster].bounds[4u + i] = high[i];
+    }
 }

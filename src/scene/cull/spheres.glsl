@@ -32,14 +32,14 @@ bool is_outside(vec3 products, float offset, float stretch2, uint group) {
     return distance < 0.0 && distance2 > radius2;
 }
 
-// The level is known to be from `level` to `last`.
-uint level_at(uint group, uint level, uint last, vec3 offset, float stretch2) {
+// The finer and the coarser level that are drawn, which are known to be from `level` to `last`.
+uvec2 levels_at(uint group, uint level, uint last, vec3 offset, float stretch2) {
     float reach = (plans[group].flags & TRG_FIXED_DISTANCE) != 0u ? 1.0 : dot3(offset, offset);
     float scale = (plans[group].flags & TRG_STRETCHED) != 0u ? stretch2 : 1.0;
-    uint found = level;
+    uvec2 found = uvec2(level);
     for (; level < last; level++) {
-        precise float threshold = plans[group].thresholds[level] * scale;
-        found += uint(reach >= threshold);
+        precise vec2 thresholds = vec2(plans[group].fade_ends[level], plans[group].thresholds[level]) * scale;
+        found += uvec2(greaterThanEqual(vec2(reach), thresholds));
     }
     return found;
 }

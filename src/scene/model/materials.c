@@ -1,3 +1,4 @@
+#include <float.h>
 #include <string.h>
 
 #include "scene/model/model.h"
@@ -26,7 +27,7 @@ static void pack_map(const throng_map *map, trg_vec4 rows[2]) {
 static trg_material_constants pack_material(const throng_material *material) {
     trg_material_constants packed = {
         .emissive = {material->emissive[0], material->emissive[1], material->emissive[2],
-                     material->alpha_cutoff},
+                     material->alpha_mode == THRONG_ALPHA_MASK ? material->alpha_cutoff : -FLT_MAX},
         .factors = {material->metallic, material->roughness, material->normal_scale,
                     material->occlusion_strength},
         .flags = {(material->unlit ? TRG_MATERIAL_UNLIT : 0) |

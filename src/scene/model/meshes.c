@@ -46,6 +46,7 @@ static void pack_mesh(packing *packed, const throng_mesh *mesh, uint32_t level) 
         const uint32_t index = trg_mesh_index(mesh, corner);
         if (packed->packed_as[index] <= earlier_vertices) {
             packed->vertices[packed->vertex_count] = pack_vertex(mesh, index);
+            packed->vertices[packed->vertex_count].normal[3] = (int16_t)level;
             packed->packed_as[index] = ++packed->vertex_count;
         }
         packed->indices[(*cursor)++] = packed->packed_as[index] - 1;
@@ -54,7 +55,6 @@ static void pack_mesh(packing *packed, const throng_mesh *mesh, uint32_t level) 
 
 // Turns the index counts in `cursors` into ranges and starting points.
 static void lay_out_ranges(packing *packed, trg_model *model) {
-    bool level_led[THRONG_MAX_LEVELS] = {false};
     const uint32_t levels = model->info.level_count;
     for (size_t material = 0; material < model->info.material_count; material++) {
         trg_part *part = &model->parts[material];
@@ -66,8 +66,8 @@ static void lay_out_ranges(packing *packed, trg_model *model) {
             if (count == 0)
                 continue;
             model->ranges[model->range_count++] =
-                (trg_range){level, packed->index_count, count, !level_led[level]};
-            level_led[level] = true;
+                (trg_range){level, packed->index_count, count};
+            model->part_levels[part->alpha_mode == THRONG_ALPHA_BLEND] |= 1U << level;
             model->info.levels[level].triangles += count / 3;
             *cursor = packed->index_count;
             packed->index_count += count;

@@ -9,7 +9,7 @@
 
 typedef struct trg_vertex {
     float position[3];
-    int16_t normal[4]; // all zeros for flat shading
+    int16_t normal[4]; // zeros for flat shading; then the level
     uint16_t color[4];
     float uvs[4];
 } trg_vertex;
@@ -18,7 +18,6 @@ typedef struct trg_vertex {
 typedef struct trg_range {
     uint32_t level;
     uint32_t first_index, index_count; // in the whole index buffer of the model's pool
-    bool leads_level;                  // true for one range of each level, so that instances count once
 } trg_range;
 
 // One material, and with it one draw call.
@@ -37,6 +36,8 @@ typedef struct trg_model {
     throng_model_info info;
     float centre[3], radius; // a sphere around every level
     bool by_distance;
+    float impostor_error;    // as a level's; 0 when it has no impostor
+    uint32_t part_levels[2]; // a bit for each level with opaque triangles, and for each with blended ones
     uint32_t scene_parts; // throng_scene_part, of all its materials
     trg_shading *shading; // optional
     trg_geometry geometry;

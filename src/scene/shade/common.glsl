@@ -17,6 +17,8 @@ layout(location = 2) centroid TRG_VARYING vec4 trg_v_color;
 #ifdef TRG_TEXTURED
 layout(location = 3) TRG_VARYING vec4 trg_v_uvs;
 #endif
+layout(location = 5) flat TRG_VARYING vec2 trg_v_fade;
+#include "scene/shade/fade.glsl"
 #ifdef TRG_CUSTOM
 layout(location = 4) flat TRG_VARYING uint trg_v_slot;
 #include "gpu/shading.glsl"

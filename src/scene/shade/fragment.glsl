@@ -1,4 +1,5 @@
 // The fragment stage. With TRG_HOOK a user's function follows it.
+#define TRG_FRAGMENT
 #define TRG_VARYING in
 #define TRG_SLOT trg_v_slot
 #include "scene/shade/common.glsl"
@@ -109,7 +110,7 @@ void main() {
 #endif
 #ifdef TRG_MASKED
     // Last, because the derivatives above need the neighbouring pixels alive.
-    if (surface.color.a < trg_material.emissive.w)
+    if (surface.color.a < trg_material.emissive.w || trg_faded(trg_v_fade))
         discard;
 #endif
     trg_o_color = surface.finish == THRONG_RAW ? surface.color : trg_finished(surface);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "gpu/shading_shared.h"
-#include "scene/shade/shade_shared.h"
 #include "view/vectors.h"
 
 extern const throng_shader_stage trg_plain_vert, trg_plain_frag, trg_plain_masked_frag;
@@ -49,8 +48,17 @@ throng_result trg_shade_check(const throng_scene *scene) {
     return THRONG_OK;
 }
 
-throng_result trg_lighting_begin(const throng_scene *scene, const trg_view *view,
-                                 const trg_target_info *target, trg_lighting *lighting) {
+static void tint_levels(bool colored, trg_view_constants *constants) {
+    for (int level = 0; level < THRONG_MAX_LEVELS; level++) {
+        for (int channel = 0; channel < 3; channel++) {
+            // Steps of the golden angle keep neighbouring levels' hues apart.
+            const float turn = fmodf((float)level * 0.382F + (float)(3 - channel) / 3, 1);
+            constants->tints[level][channel] = colored ? fminf(fmaxf(fabsf(6 * turn - 3) - 1, 0.05F), 1) : 1;
+        }
+    }
+}
+
+void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const trg_target_info *target, const float level_origin[3], trg_lighting *lighting) {
     const throng_light *light = &scene->light;
     trg_view_constants constants = {
         .eye[3] = view->orthographic ? 0.0F : 1.0F,
@@ -66,19 +74,36 @@ throng_result trg_lighting_begin(const throng_scene *scene, const trg_view *view
     memcpy(constants.sky, light->sky, sizeof light->sky);
     memcpy(constants.ground, light->ground, sizeof light->ground);
     memcpy(constants.fog, light->fog, sizeof light->fog);
-    lighting->mirrored = view->mirrored;
-    for (int mirrored = 0; mirrored < 2; mirrored++) {
-        constants.origin[3] = mirrored ? -1.0F : 1.0F;
-        TRG_TRY(trg_ring_push(scene->context, TRG_USE_CONSTANT, &constants, sizeof constants,
-                              &lighting->constants[mirrored]));
+    memcpy(constants.level_origin, level_origin, 3 * sizeof(float));
+    tint_levels(scene->options.color_by_level, &constants);
+    *lighting = (trg_lighting){constants, *target, view->mirrored};
+}
+
+throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting, const trg_culler *culler,
+                                  uint32_t group, trg_span *constants) {
+    const trg_group_plan *plan = &culler->plans[group];
+    trg_view_constants all = lighting->constants;
+    all.origin[3] = plan->flags & TRG_MIRRORED ? -1.0F : 1.0F;
+    all.level_origin[3] = plan->flags & TRG_FIXED_DISTANCE ? 1.0F : 0.0F;
+    memcpy(all.centre, plan->centre, sizeof plan->centre);
+    all.centre[3] = plan->flags & TRG_STRETCHED ? 1.0F : 0.0F;
+    for (uint32_t level = 0; level < plan->level_count; level++)
+        memcpy(all.bands[level], (trg_vec4){-1, 1, 0, 0}, sizeof(trg_vec4));
+    for (uint32_t level = 1; level < plan->level_count; level++) {
+        // A little inside the band that culling lists both levels in, so that rounding leaves no holes.
+        const float start = plan->thresholds[level - 1] * 1.0001F, end = plan->fade_ends[level - 1] * 0.9999F;
+        if (end - start > 1e-30F) {
+            all.bands[level][0] = all.bands[level - 1][2] = start;
+            all.bands[level][1] = all.bands[level - 1][3] = 1 / (end - start);
+        }
     }
-    return THRONG_OK;
+    return trg_ring_push(context, TRG_USE_CONSTANT, &all, sizeof all, constants);
 }
 
 static throng_result draw_part(throng_context *context, trg_draw *draw, const trg_part *part,
-                               const trg_shading *shading, trg_span records) {
+                               const trg_shading *shading, bool fades, trg_span records) {
     const bool blend = part->alpha_mode == THRONG_ALPHA_BLEND;
-    const uint32_t masked = part->alpha_mode == THRONG_ALPHA_MASK;
+    const uint32_t masked = part->alpha_mode == THRONG_ALPHA_MASK || fades;
     draw->program = &programs[part->textured][masked];
     if (shading) {
         // The stages are in the order of cmake/ThrongShading.cmake.
@@ -106,13 +131,13 @@ static throng_result shade_page(const throng_scene *scene, uint32_t index, const
                                  [TRG_CUSTOM_STORAGE] = trg_buffer_span(page->gpu_attributes.buffer)}},
         .streams[1] = culler->visible};
     for (uint32_t i = 0; i < page->group_count && culler->visible.buffer; i++) {
-        if (page->groups[i].cluster_count == 0)
+        if (culler->plans[i].level_count == 0)
             continue;
         const trg_model *model = trg_library_model(scene->library, page->groups[i].model);
         trg_span records = culler->records;
         records.offset += culler->plans[i].first_record * sizeof(trg_draw_record);
         draw.state.clockwise = lighting->mirrored != page->groups[i].mirrored;
-        draw.bindings.constants[0] = lighting->constants[page->groups[i].mirrored];
+        draw.bindings.constants[0] = (trg_span){0};
         draw.streams[0] = model->geometry.vertices;
         draw.indices = trg_buffer_span(model->geometry.indices.buffer);
         for (uint32_t material = 0; material < model->info.material_count; material++) {
@@ -125,7 +150,9 @@ static throng_result shade_page(const throng_scene *scene, uint32_t index, const
             if (*pass)
                 TRG_TRY(trg_record_pass(scene->context, *pass));
             *pass = NULL;
-            TRG_TRY(draw_part(scene->context, &draw, part, model->shading, records));
+            if (!draw.bindings.constants[0].buffer)
+                TRG_TRY(trg_group_constants(scene->context, lighting, culler, i, &draw.bindings.constants[0]));
+            TRG_TRY(draw_part(scene->context, &draw, part, model->shading, culler->fades && culler->plans[i].level_count > 1, records));
         }
     }
     return THRONG_OK;

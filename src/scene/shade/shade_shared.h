@@ -32,6 +32,12 @@ TRG_STRUCT(trg_view_constants) {
     trg_vec4 sun;    // w: 1 when the target needs its colours encoded as sRGB
     trg_vec4 sky, ground;
     trg_vec4 fog; // w: halvings for each world unit
+
+    // Of the group being drawn, for fade.glsl.
+    trg_vec4 level_origin; // where distances are taken from; w: 1 when they count for nothing
+    trg_vec4 centre;       // of the model's sphere; w: 1 when an instance's size counts
+    trg_vec4 bands[16];    // by level: where it starts to fade in, and how fast; then the same for out
+    trg_vec4 tints[16];
 };
 
 #endif

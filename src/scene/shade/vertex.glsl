@@ -57,7 +57,9 @@ void main() {
     // because a flattened instance has none of its own.
     vec3 normal = vertex.normal * mat3(cross(y, z), cross(z, x), cross(x, y));
     trg_v_normal = trg_unit(normal) * trg_view.origin.w;
-    trg_v_color = vertex.color;
+    uint level = uint(trg_a_normal.w * 32767.0 + 0.5);
+    trg_v_color = vertex.color * vec4(trg_level_tint(level), 1.0);
+    trg_v_fade = trg_fade(transform, level);
 #ifdef TRG_TEXTURED
     trg_v_uvs = vec4(vertex.uv, vertex.uv2);
 #endif
