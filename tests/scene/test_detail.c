@@ -113,8 +113,64 @@ static void each_level_draws_its_own_materials(void **state) {
     rig_close(&rig);
 }
 
+// A red level that gives way to a green one at 100, seen so that it fills the picture at any distance.
+static uint32_t green_pixels(test_rig *rig, float distance) {
+    const throng_camera camera = throng_camera_look(&(throng_look){{0, 0, distance}, .aspect = 1, .ortho_height = 0.9F});
+    rig_render(rig, &camera);
+    assert_int_equal(rig_covered(rig), 32 * 32);
+    assert_int_equal(rig->stats.visible, 1);
+    uint32_t green = 0;
+    for (uint32_t i = 0; i < 32 * 32; i++)
+        green += rig->pixels[i].g > 0;
+    return green;
+}
+
+static void levels_fade_without_holes_or_memory(void **state) {
+    (void)state;
+    test_rig rig = rig_open(32, 32);
+    const throng_material materials[] = {{{1, 0, 0, 1}}, {{0, 1, 0, 1}}};
+    throng_mesh meshes[] = {rig_square(), rig_square()};
+    meshes[1].material = 1;
+    const throng_level levels[] = {{&meshes[0], 1}, {&meshes[1], 1, .distance = 100}};
+    const throng_model model = throng_model_create(rig.context, &(throng_model_desc){levels, 2, materials, 2});
+    FOR_EACH_CULL_MODE(mode) {
+        uint32_t before = 0;
+        for (int distance = 99; distance <= 114; distance++) {
+            // Each frame's instance is new, and fades as an old one would.
+            rig_use_pages(&rig, 64);
+            rig_cull(&rig, mode);
+            throng_scene_add(rig.scene, model, NULL);
+            const uint32_t green = green_pixels(&rig, (float)distance);
+            const double share = fmin(fmax((distance * distance - 1e4) / 2700, 0), 1);
+            assert_near(green, 1024 * share, 17);
+            assert_in_range(green, before, before + 1024 / 10);
+            before = green;
+        }
+        assert_int_equal(before, 1024);
+    }
+    assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.unlit = true, .fades_off = true}));
+    assert_int_equal(green_pixels(&rig, 100), 1024);
+    rig_close(&rig);
+}
+
+static void levels_can_be_told_apart_by_colour(void **state) {
+    (void)state;
+    test_rig rig = rig_open(4, 4);
+    throng_scene_add(rig.scene, three_levels(&rig, (throng_level){.distance = 15}, (throng_level){.distance = 50}),
+                     &(throng_transform){.scale = {200, 200, 1}});
+    throng_color seen[3];
+    for (int level = 0; level < 3; level++) {
+        assert_int_equal(level_at(&rig, 10 + 25 * (float)level, (throng_scene_options){.unlit = true, .color_by_level = true}), level);
+        seen[level] = rig_pixel(&rig, 1, 2);
+    }
+    assert_true(seen[0].r > seen[0].g + 100 && seen[1].g > seen[1].r + 100 && seen[2].b > seen[2].g + 100);
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(levels_fade_without_holes_or_memory),
+        cmocka_unit_test(levels_can_be_told_apart_by_colour),
         cmocka_unit_test(distances_switch_exactly_at_their_value),
         cmocka_unit_test(errors_switch_where_they_shrink_to_a_pixel),
         cmocka_unit_test(each_level_draws_its_own_materials),
