@@ -41,9 +41,9 @@ throng_light throng_light_default(void);
 
 typedef struct throng_scene_options {
     throng_cull_mode cull;
-    bool lod_off;     // always draw level 0
-    float lod_pixels; // the error allowed, in pixels at the centre of the view; default 1
-    bool unlit;       // show base colour alone
+    bool lod_off;        // always draw level 0
+    float lod_pixels;    // the error allowed, in pixels at the centre of the view; default 1
+    bool unlit;          // show base colour alone
     bool occlusion_off;  // also draw what is hidden behind other things; only THRONG_CULL_GPU leaves that out
     bool impostors_off;  // use mesh levels at any distance
     bool fades_off;      // switch levels at once
@@ -65,8 +65,8 @@ throng_context *throng_scene_context(const throng_scene *scene);
 throng_result throng_scene_set_options(throng_scene *scene, const throng_scene_options *options);
 throng_result throng_scene_set_light(throng_scene *scene, const throng_light *light);
 
-// For inspection: later draws cull and choose levels for this camera, whichever they are seen through, and without
-// occlusion. NULL ends that.
+// For inspection: later draws cull and choose levels for this camera, whichever they are seen through, and
+// without occlusion. NULL ends that.
 throng_result throng_scene_freeze(throng_scene *scene, const throng_camera *camera);
 
 // Scale, then rotation, then position; or a matrix. Every value, and every entry of the matrix they make,

@@ -64,13 +64,15 @@ static contents survey(const throng_scene *scene) {
                 continue;
             const trg_model *model = trg_library_model(scene->library, group->model);
             found.parts |= model->scene_parts;
-            found.triangles += (uint64_t)(page->fed ? page->slot_capacity / 2 : group->count) * model->info.levels[0].triangles;
+            found.triangles += (uint64_t)(page->fed ? page->slot_capacity / 2 : group->count) *
+                               model->info.levels[0].triangles;
         }
     }
     return found;
 }
 
-static throng_result draw_opaque(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view, uint32_t pass) {
+static throng_result draw_opaque(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view,
+                                 uint32_t pass) {
     view->parts = THRONG_PART_OPAQUE;
     view->pass = pass;
     TRG_TRY(cull(scene, view));
@@ -85,11 +87,13 @@ static throng_result draw_blended(throng_scene *scene, const trg_lighting *light
     return trg_shade(scene, lighting, THRONG_ALPHA_BLEND);
 }
 
-static throng_result draw_parts(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view, uint32_t parts) {
+static throng_result draw_parts(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view,
+                                uint32_t parts) {
     const contents held = survey(scene);
     parts &= held.parts;
-    const bool occludes = parts && scene->options.cull == THRONG_CULL_GPU && !scene->options.occlusion_off && !scene->frozen &&
-                          held.triangles >= scene->least_for_occlusion && trg_depth_is_readable(scene->context);
+    const bool occludes = parts && scene->options.cull == THRONG_CULL_GPU && !scene->options.occlusion_off &&
+                          !scene->frozen && held.triangles >= scene->least_for_occlusion &&
+                          trg_depth_is_readable(scene->context);
     if (parts & THRONG_PART_OPAQUE)
         TRG_TRY(draw_opaque(scene, lighting, view, occludes ? TRG_PASS_EARLY : TRG_PASS_ONLY));
     if (occludes) {

@@ -47,7 +47,8 @@ throng_scene *trg_scene_create(throng_context *context, const throng_scene_optio
         trg_report_new(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a scene");
         return NULL;
     }
-    *scene = (throng_scene){context, library, id, checked, .light = throng_light_default(), .least_for_occlusion = 1 << 20};
+    *scene = (throng_scene){
+        context, library, id, checked, .light = throng_light_default(), .least_for_occlusion = 1 << 20};
     trg_store_init(&scene->store, heap, page_bytes, checked.attribute_bytes);
     return scene;
 }

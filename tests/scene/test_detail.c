@@ -98,7 +98,8 @@ static void each_level_draws_its_own_materials(void **state) {
         throng_scene_add(rig.scene, model, &(throng_transform){{(float)x + 0.5F, 0.5F, 99 - (float)x * 2}});
     const throng_camera camera = rig_pixel_camera(&rig);
     FOR_EACH_CULL_MODE (mode) {
-        assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){mode, .unlit = true, .fades_off = true}));
+        assert_ok(throng_scene_set_options(rig.scene,
+                                           &(throng_scene_options){mode, .unlit = true, .fades_off = true}));
         rig_render(&rig, &camera);
         uint32_t drawn = 0;
         for (uint32_t x = 0; x < 40; x++) {
@@ -115,7 +116,8 @@ static void each_level_draws_its_own_materials(void **state) {
 
 // A red level that gives way to a green one at 100, seen so that it fills the picture at any distance.
 static uint32_t green_pixels(test_rig *rig, float distance) {
-    const throng_camera camera = throng_camera_look(&(throng_look){{0, 0, distance}, .aspect = 1, .ortho_height = 0.9F});
+    const throng_camera camera =
+        throng_camera_look(&(throng_look){{0, 0, distance}, .aspect = 1, .ortho_height = 0.9F});
     rig_render(rig, &camera);
     assert_int_equal(rig_covered(rig), 32 * 32);
     assert_int_equal(rig->stats.visible, 1);
@@ -132,8 +134,9 @@ static void levels_fade_without_holes_or_memory(void **state) {
     throng_mesh meshes[] = {rig_square(), rig_square()};
     meshes[1].material = 1;
     const throng_level levels[] = {{&meshes[0], 1}, {&meshes[1], 1, .distance = 100}};
-    const throng_model model = throng_model_create(rig.context, &(throng_model_desc){levels, 2, materials, 2});
-    FOR_EACH_CULL_MODE(mode) {
+    const throng_model model =
+        throng_model_create(rig.context, &(throng_model_desc){levels, 2, materials, 2});
+    FOR_EACH_CULL_MODE (mode) {
         uint32_t before = 0;
         for (int distance = 99; distance <= 114; distance++) {
             // Each frame's instance is new, and fades as an old one would.
@@ -156,11 +159,14 @@ static void levels_fade_without_holes_or_memory(void **state) {
 static void levels_can_be_told_apart_by_colour(void **state) {
     (void)state;
     test_rig rig = rig_open(4, 4);
-    throng_scene_add(rig.scene, three_levels(&rig, (throng_level){.distance = 15}, (throng_level){.distance = 50}),
+    throng_scene_add(rig.scene,
+                     three_levels(&rig, (throng_level){.distance = 15}, (throng_level){.distance = 50}),
                      &(throng_transform){.scale = {200, 200, 1}});
     throng_color seen[3];
     for (int level = 0; level < 3; level++) {
-        assert_int_equal(level_at(&rig, 10 + 25 * (float)level, (throng_scene_options){.unlit = true, .color_by_level = true}), level);
+        assert_int_equal(level_at(&rig, 10 + 25 * (float)level,
+                                  (throng_scene_options){.unlit = true, .color_by_level = true}),
+                         level);
         seen[level] = rig_pixel(&rig, 1, 2);
     }
     assert_true(seen[0].r > seen[0].g + 100 && seen[1].g > seen[1].r + 100 && seen[2].b > seen[2].g + 100);

@@ -14,14 +14,16 @@ static pair open_pair(uint32_t width, uint32_t height, uint32_t samples) {
     both.rig.target = throng_target_create(both.rig.context, &(throng_target_desc){width, height, samples});
     assert_ok(throng_target_use(both.rig.context, both.rig.target, NULL));
     for (int off = 0; off < 2; off++) {
-        both.scenes[off] = trg_scene_create(both.rig.context, &(throng_scene_options){.unlit = true, .occlusion_off = off},
-                                            2048 * sizeof(trg_affine));
+        both.scenes[off] =
+            trg_scene_create(both.rig.context, &(throng_scene_options){.unlit = true, .occlusion_off = off},
+                             2048 * sizeof(trg_affine));
         both.scenes[off]->least_for_occlusion = 0;
     }
     return both;
 }
 
-static void add(pair *both, throng_model model, throng_transform transform, throng_color color, throng_instance *handles) {
+static void add(pair *both, throng_model model, throng_transform transform, throng_color color,
+                throng_instance *handles) {
     for (int i = 0; i < 2; i++) {
         const throng_instance added = throng_scene_add(both->scenes[i], model, &transform);
         assert_ok(throng_scene_set_color(both->scenes[i], added, color));
@@ -49,26 +51,33 @@ static void fly(uint32_t samples, bool orthographic) {
     const throng_level levels[] = {{&gem, 1}, {&square, 1, .error = 0.3F}};
     const throng_model small = throng_model_create(both.rig.context, &(throng_model_desc){levels, 2});
     const throng_model large = rig_model(&both.rig, gem, NULL);
-    const throng_model glass = rig_model(&both.rig, gem, &(throng_material){{1, 1, 1, 0.5F}, .alpha_mode = THRONG_ALPHA_BLEND});
+    const throng_model glass =
+        rig_model(&both.rig, gem, &(throng_material){{1, 1, 1, 0.5F}, .alpha_mode = THRONG_ALPHA_BLEND});
     uint64_t seed = 7, saved = 0, total = 0;
     for (int i = 0; i < 5000; i++)
         add(&both, i % 500 ? small : glass,
-            (throng_transform){{test_uniform(&seed, -40, 40), test_uniform(&seed, -9, 9), test_uniform(&seed, -40, 40)}},
+            (throng_transform){
+                {test_uniform(&seed, -40, 40), test_uniform(&seed, -9, 9), test_uniform(&seed, -40, 40)}},
             (throng_color){(uint8_t)i, 255, 255, 255}, NULL);
     throng_instance rocks[6][2];
     for (int i = 0; i < 6; i++)
-        add(&both, large, (throng_transform){.scale = {20, 30, i % 2 ? -20.0F : 20.0F}}, (throng_color){255, 99, 99, 255}, rocks[i]);
+        add(&both, large, (throng_transform){.scale = {20, 30, i % 2 ? -20.0F : 20.0F}},
+            (throng_color){255, 99, 99, 255}, rocks[i]);
     for (int frame = 0; frame < 12; frame++) {
         for (int i = 0; i < 12; i++) {
             const int rock = i / 2;
             const float turn = (float)rock + 0.3F * (float)frame;
-            assert_ok(throng_scene_move(both.scenes[i % 2], rocks[rock][i % 2], (float[]){28 * sinf(turn), -3, 28 * cosf(turn)}));
+            assert_ok(throng_scene_move(both.scenes[i % 2], rocks[rock][i % 2],
+                                        (float[]){28 * sinf(turn), -3, 28 * cosf(turn)}));
         }
         // The camera drifts, and cuts in every fourth frame.
         const int shot = frame / 4;
         const float heading = 2.3F * (float)shot + 0.02F * (float)frame;
-        const throng_camera camera = throng_camera_look(&(throng_look){
-            {60 * sinf(heading), 2, 60 * cosf(heading)}, .aspect = 131 / 77.0F, .ortho_height = orthographic ? 30.0F : 0.0F, .far_plane = 200});
+        const throng_camera camera =
+            throng_camera_look(&(throng_look){{60 * sinf(heading), 2, 60 * cosf(heading)},
+                                              .aspect = 131 / 77.0F,
+                                              .ortho_height = orthographic ? 30.0F : 0.0F,
+                                              .far_plane = 200});
         assert_same_picture(&both, &camera);
         saved += both.visible[1] - both.visible[0];
         total += both.visible[1];
@@ -86,11 +95,15 @@ static void a_flight_with_cuts_and_moving_occluders_is_unchanged(void **state) {
 
 static void a_slit_in_the_last_row_and_column_shows_what_is_behind(void **state) {
     (void)state;
-    enum { WIDTH = 1023, HEIGHT = 577 };
+    enum {
+        WIDTH = 1023,
+        HEIGHT = 577
+    };
     pair both = open_pair(WIDTH, HEIGHT, 1);
     const throng_model square = rig_model(&both.rig, rig_square(), NULL);
     const throng_color red = {255, 0, 0, 255};
-    add(&both, square, (throng_transform){{(WIDTH - 1) / 2.0F, (HEIGHT + 1) / 2.0F}, .scale = {WIDTH - 1, HEIGHT - 1, 1}},
+    add(&both, square,
+        (throng_transform){{(WIDTH - 1) / 2.0F, (HEIGHT + 1) / 2.0F}, .scale = {WIDTH - 1, HEIGHT - 1, 1}},
         (throng_color){0, 0, 255, 255}, NULL);
     const float shown[][2] = {{WIDTH - 0.5F, 300.5F}, {500.5F, 0.5F}, {WIDTH - 0.5F, 0.5F}};
     for (int i = 0; i < 3; i++)
@@ -111,7 +124,8 @@ static void large_hidden_things_are_left_out_once_known(void **state) {
     pair both = open_pair(64, 64, 1);
     const throng_model square = rig_model(&both.rig, rig_square(), NULL);
     for (int i = 0; i < 10; i++)
-        add(&both, square, (throng_transform){{32, 32, i ? -40 - (float)i : 0}, .scale = {i ? 20 : 64, i ? 20 : 64, 1}},
+        add(&both, square,
+            (throng_transform){{32, 32, i ? -40 - (float)i : 0}, .scale = {i ? 20 : 64, i ? 20 : 64, 1}},
             (throng_color){255, 255, (uint8_t)i, 255}, NULL);
     const throng_camera camera = rig_pixel_camera(&both.rig);
     assert_same_picture(&both, &camera);
@@ -126,7 +140,8 @@ static void a_frozen_camera_culls_for_another(void **state) {
     const throng_model square = rig_model(&rig, rig_square(), NULL);
     for (int x = 0; x < 8; x++)
         throng_scene_add(rig.scene, square, &(throng_transform){{(float)x + 0.5F, 0.5F}});
-    const throng_camera all = rig_pixel_camera(&rig), first = rig_pixel_camera(&(test_rig){.width = 1, .height = 1});
+    const throng_camera all = rig_pixel_camera(&rig),
+                        first = rig_pixel_camera(&(test_rig){.width = 1, .height = 1});
     assert_ok(throng_scene_freeze(rig.scene, &first));
     rig_render(&rig, &all);
     assert_int_equal(rig_covered(&rig), 2);

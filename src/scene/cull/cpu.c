@@ -100,7 +100,8 @@ static uint8_t cutting_planes(const trg_cull_view *view, const cluster_box *box,
 }
 
 // Searches from the coarse end, where most clusters are.
-static uint32_t level_at(const trg_group_plan *plan, const float *thresholds, uint32_t level, const float offset[3], float stretch2) {
+static uint32_t level_at(const trg_group_plan *plan, const float *thresholds, uint32_t level,
+                         const float offset[3], float stretch2) {
     const float reach = plan->flags & TRG_FIXED_DISTANCE ? 1 : dot(offset, offset);
     const float scale = plan->flags & TRG_STRETCHED ? stretch2 : 1;
     while (level > 0 && !(reach >= thresholds[level - 1] * scale))
@@ -124,7 +125,8 @@ static trg_cpu_verdict judge(const cull_work *work, uint32_t cluster, const trg_
         nearest[axis] = TRG_MAX(TRG_MAX(box.low[axis], -box.high[axis]), 0);
         farthest[axis] = TRG_MAX(-box.low[axis], box.high[axis]);
     }
-    const uint32_t last = level_at(plan, plan->thresholds, plan->level_count - 1, farthest, bounds->min_stretch2);
+    const uint32_t last =
+        level_at(plan, plan->thresholds, plan->level_count - 1, farthest, bounds->min_stretch2);
     const uint32_t first = level_at(plan, plan->fade_ends, last, nearest, bounds->max_stretch2);
     const uint8_t cutting = cutting_planes(work->view, &box, bounds->min_stretch2 * plan->radius2);
     return (trg_cpu_verdict){.first_level = (uint8_t)first,
@@ -146,7 +148,8 @@ static void classify_members(const cull_work *work, uint32_t cluster) {
                             .stretched = plan->flags & TRG_STRETCHED};
     memcpy(test.origin, work->view->constants.origin, sizeof test.origin);
     for (uint64_t bits = verdict->cutting; bits; bits &= bits - 1)
-        memcpy(planes[test.plane_count++], work->view->constants.planes[trg_lowest_bit(bits)], sizeof planes[0]);
+        memcpy(planes[test.plane_count++], work->view->constants.planes[trg_lowest_bit(bits)],
+               sizeof planes[0]);
     const trg_sphere_block *spheres = &work->culler->cpu.spheres[cluster];
     trg_block_mask *masks = work->culler->cpu.masks[cluster], fading[TRG_LEVELS];
     trg_sphere_block_classify(spheres, header->count, &test, masks);
@@ -297,7 +300,9 @@ static throng_result write_records(throng_context *context, trg_culler *culler) 
         const uint32_t first = culler->cpu.counts[request->first_count];
         const uint32_t count = culler->cpu.counts[request->end_count] - first;
         ((trg_draw_record *)memory)[i] =
-            request->quads ? (trg_draw_record){6 * TRG_MIN(count, TRG_QUADS_PER_INSTANCE), (uint32_t)trg_divide_up(count, TRG_QUADS_PER_INSTANCE)} : (trg_draw_record){request->index_count, count, request->first_index, 0, first};
+            request->quads ? (trg_draw_record){6 * TRG_MIN(count, TRG_QUADS_PER_INSTANCE),
+                                               (uint32_t)trg_divide_up(count, TRG_QUADS_PER_INSTANCE)}
+                           : (trg_draw_record){request->index_count, count, request->first_index, 0, first};
         stats->triangles += (uint64_t)count * (request->index_count / 3);
     }
     return THRONG_OK;

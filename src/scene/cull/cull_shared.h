@@ -56,12 +56,12 @@ TRG_STRUCT(trg_survivors) {
 
 TRG_STRUCT(trg_cull_constants) {
     trg_vec4 planes[6];
-    trg_vec4 origin; // w: how far rounding may have moved a centre
-    trg_mat4 to_clip; // with reversed depth
-    trg_vec4 axes[3]; // the camera's, in clip space
+    trg_vec4 origin;   // w: how far rounding may have moved a centre
+    trg_mat4 to_clip;  // with reversed depth
+    trg_vec4 axes[3];  // the camera's, in clip space
     trg_vec4 viewport; // width and height; z: times a radius, the w up to which it looks large
-    trg_uvec4 pass; // x alone
-    trg_uvec4 sizes; // clusters, counts, requests, stale clusters
+    trg_uvec4 pass;    // x alone
+    trg_uvec4 sizes;   // clusters, counts, requests, stale clusters
 };
 
 #endif

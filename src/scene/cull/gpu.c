@@ -63,7 +63,10 @@ static throng_result prepare(throng_context *context, trg_culler *culler, trg_pa
     TRG_TRY(trg_record_zero(context, sums_of(culler)));
     trg_cull_constants constants = view->constants;
     constants.pass[0] = view->pass;
-    memcpy(constants.sizes, (trg_uvec4){page->cluster_count, culler->count_count, culler->request_count, page->stale_gpu_bounds.count}, sizeof constants.sizes);
+    memcpy(constants.sizes,
+           (trg_uvec4){page->cluster_count, culler->count_count, culler->request_count,
+                       page->stale_gpu_bounds.count},
+           sizeof constants.sizes);
     // The other passes do not read it, but something must be bound.
     culler->gpu.pyramid = view->pyramid.buffer ? view->pyramid : trg_buffer_span(culler->gpu.plans);
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, &culler->gpu.constants));

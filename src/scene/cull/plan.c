@@ -24,7 +24,8 @@ static void describe_projection(trg_view view, trg_cull_constants *constants) {
     const trg_vector axes[] = {trg_cross(up, backward), up, backward};
     for (int axis = 0; axis < 3; axis++)
         for (int row = 0; row < 4; row++)
-            constants->axes[axis][row] = (float)trg_dot((trg_vector){m[row], m[4 + row], m[8 + row]}, axes[axis]);
+            constants->axes[axis][row] =
+                (float)trg_dot((trg_vector){m[row], m[4 + row], m[8 + row]}, axes[axis]);
 }
 
 trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport,
@@ -32,7 +33,8 @@ trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport,
     const double pixels_per_unit = fmax((double)view->ndc_per_unit[0] * viewport.width,
                                         (double)view->ndc_per_unit[1] * viewport.height) /
                                    2;
-    trg_cull_view cull = {.constants.viewport = {(float)viewport.width, (float)viewport.height, view->ndc_per_unit[1] / LARGE_RADIUS},
+    trg_cull_view cull = {.constants.viewport = {(float)viewport.width, (float)viewport.height,
+                                                 view->ndc_per_unit[1] / LARGE_RADIUS},
                           .plane_count = options->cull == THRONG_CULL_OFF ? 0 : 6,
                           .orthographic = view->orthographic,
                           .options = *options,
@@ -41,7 +43,8 @@ trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport,
     memcpy(constants->origin, view->origin, sizeof view->origin);
     memcpy(constants->planes, view->planes, cull.plane_count * sizeof view->planes[0]);
     // Far from the world's origin, a sphere's centre is rounded more coarsely than its vertices are.
-    constants->origin[3] = FLT_EPSILON * (fabsf(view->origin[0]) + fabsf(view->origin[1]) + fabsf(view->origin[2]));
+    constants->origin[3] =
+        FLT_EPSILON * (fabsf(view->origin[0]) + fabsf(view->origin[1]) + fabsf(view->origin[2]));
     for (int i = 0; i < 6; i++)
         constants->planes[i][3] += constants->origin[3];
     describe_projection(*view, constants);
@@ -58,13 +61,15 @@ static double threshold(const trg_model *model, float error, const trg_cull_view
 static uint32_t choose_levels(const trg_model *model, const trg_cull_view *view, trg_group_plan *plan) {
     uint32_t meshes = view->options.lod_off ? 1 : model->info.level_count;
     if (model->impostor_error > 0 && !view->options.lod_off && !view->options.impostors_off) {
-        while (meshes == TRG_LEVELS || (meshes > 1 && model->info.levels[meshes - 1].error >= model->impostor_error))
+        while (meshes == TRG_LEVELS ||
+               (meshes > 1 && model->info.levels[meshes - 1].error >= model->impostor_error))
             meshes--;
         plan->impostor_level = meshes;
     }
     plan->level_count = meshes + (plan->impostor_level > 0);
     const uint32_t opaque = model->part_levels[0], blended = model->part_levels[1] & ~opaque;
-    plan->counted_levels = ((view->parts & THRONG_PART_OPAQUE ? opaque : 0) | (view->parts & THRONG_PART_BLENDED ? blended : 0)) &
+    plan->counted_levels = ((view->parts & THRONG_PART_OPAQUE ? opaque : 0) |
+                            (view->parts & THRONG_PART_BLENDED ? blended : 0)) &
                            ((1U << meshes) - 1);
     plan->counted_levels |= (uint32_t)(plan->impostor_level > 0) << meshes;
     return meshes;
@@ -75,9 +80,11 @@ static void plan_thresholds(const trg_model *model, const trg_cull_view *view, t
     double earliest = 0;
     for (uint32_t level = 1; level < plan->level_count; level++) {
         const double distance = model->info.levels[level].distance;
-        const float error = level == plan->impostor_level ? model->impostor_error : model->info.levels[level].error;
+        const float error =
+            level == plan->impostor_level ? model->impostor_error : model->info.levels[level].error;
         // A level chosen by error waits for the fade before it; the caller's distances cut that fade short.
-        const double start = model->by_distance ? distance * distance : fmax(threshold(model, error, view), earliest);
+        const double start =
+            model->by_distance ? distance * distance : fmax(threshold(model, error, view), earliest);
         earliest = start * ratio;
         plan->thresholds[level - 1] = (float)fmin(start, FLT_MAX);
         plan->fade_ends[level - 1] = (float)fmin(earliest, FLT_MAX);
@@ -92,7 +99,8 @@ static trg_request request_level(const trg_group_plan *plan, uint32_t level, uin
 }
 
 // Returns how many requests there are.
-static uint32_t plan_model(const trg_model *model, const trg_cull_view *view, trg_group_plan *plan, trg_request *requests) {
+static uint32_t plan_model(const trg_model *model, const trg_cull_view *view, trg_group_plan *plan,
+                           trg_request *requests) {
     memcpy(plan->centre, model->centre, sizeof plan->centre);
     const float radius = model->radius + (model->shading ? model->shading->margin : 0);
     plan->radius2 = radius * radius;
@@ -136,7 +144,8 @@ throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, cons
         if (plan->cluster_count == 0)
             continue;
         const trg_model *model = trg_library_model(library, page->groups[i].model);
-        if (!TRG_RESERVE(page->heap, culler->requests, (size_t)culler->request_count + model->range_count + 2))
+        if (!TRG_RESERVE(page->heap, culler->requests,
+                         (size_t)culler->request_count + model->range_count + 2))
             return TRG_REPORT(library->context, THRONG_ERROR_OUT_OF_MEMORY,
                               "no memory for the scene's draws");
         plan->flags = (page->fed ? TRG_FED : 0) | (page->groups[i].mirrored ? TRG_MIRRORED : 0);
@@ -166,9 +175,8 @@ void trg_culler_free(trg_culler *culler, throng_context *context) {
                             culler->cpu.verdicts, culler->cpu.masks, culler->cpu.counts};
     for (size_t i = 0; i < TRG_COUNT(arrays); i++)
         trg_free(trg_context_heap(context, THRONG_MEMORY_INSTANCES), arrays[i]);
-    trg_buffer *const buffers[] = {culler->gpu.plans,  culler->gpu.verdicts,
-                                   culler->gpu.counts, culler->gpu.sums,   culler->gpu.visible,
-                                   culler->gpu.records};
+    trg_buffer *const buffers[] = {culler->gpu.plans, culler->gpu.verdicts, culler->gpu.counts,
+                                   culler->gpu.sums,  culler->gpu.visible,  culler->gpu.records};
     for (size_t i = 0; i < TRG_COUNT(buffers); i++)
         trg_buffer_release(context, buffers[i]);
 }

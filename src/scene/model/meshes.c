@@ -65,8 +65,7 @@ static void lay_out_ranges(packing *packed, trg_model *model) {
             const uint32_t count = *cursor;
             if (count == 0)
                 continue;
-            model->ranges[model->range_count++] =
-                (trg_range){level, packed->index_count, count};
+            model->ranges[model->range_count++] = (trg_range){level, packed->index_count, count};
             model->part_levels[part->alpha_mode == THRONG_ALPHA_BLEND] |= 1U << level;
             model->info.levels[level].triangles += count / 3;
             *cursor = packed->index_count;

@@ -38,8 +38,8 @@ typedef struct trg_model {
     bool by_distance;
     float impostor_error;    // as a level's; 0 when it has no impostor
     uint32_t part_levels[2]; // a bit for each level with opaque triangles, and for each with blended ones
-    uint32_t scene_parts; // throng_scene_part, of all its materials
-    trg_shading *shading; // optional
+    uint32_t scene_parts;    // throng_scene_part, of all its materials
+    trg_shading *shading;    // optional
     trg_geometry geometry;
     trg_buffer *constants;
     trg_part *parts; // one for each material; those without ranges are never drawn

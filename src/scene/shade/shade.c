@@ -58,7 +58,8 @@ static void tint_levels(bool colored, trg_view_constants *constants) {
     }
 }
 
-void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const trg_target_info *target, const float level_origin[3], trg_lighting *lighting) {
+void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const trg_target_info *target,
+                        const float level_origin[3], trg_lighting *lighting) {
     const throng_light *light = &scene->light;
     trg_view_constants constants = {
         .eye[3] = view->orthographic ? 0.0F : 1.0F,
@@ -79,8 +80,8 @@ void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const t
     *lighting = (trg_lighting){constants, *target, view->mirrored};
 }
 
-throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting, const trg_culler *culler,
-                                  uint32_t group, trg_span *constants) {
+throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting,
+                                  const trg_culler *culler, uint32_t group, trg_span *constants) {
     const trg_group_plan *plan = &culler->plans[group];
     trg_view_constants all = lighting->constants;
     all.origin[3] = plan->flags & TRG_MIRRORED ? -1.0F : 1.0F;
@@ -151,8 +152,10 @@ static throng_result shade_page(const throng_scene *scene, uint32_t index, const
                 TRG_TRY(trg_record_pass(scene->context, *pass));
             *pass = NULL;
             if (!draw.bindings.constants[0].buffer)
-                TRG_TRY(trg_group_constants(scene->context, lighting, culler, i, &draw.bindings.constants[0]));
-            TRG_TRY(draw_part(scene->context, &draw, part, model->shading, culler->fades && culler->plans[i].level_count > 1, records));
+                TRG_TRY(
+                    trg_group_constants(scene->context, lighting, culler, i, &draw.bindings.constants[0]));
+            TRG_TRY(draw_part(scene->context, &draw, part, model->shading,
+                              culler->fades && culler->plans[i].level_count > 1, records));
         }
     }
     return THRONG_OK;

@@ -19,8 +19,8 @@ void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const t
                         const float level_origin[3], trg_lighting *lighting);
 
 // Constants 0 for drawing one group of a planned page.
-throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting, const trg_culler *culler,
-                                  uint32_t group, trg_span *constants);
+throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting,
+                                  const trg_culler *culler, uint32_t group, trg_span *constants);
 
 // Draws every page's materials of one alpha mode, as the pass of that name.
 throng_result trg_shade(const throng_scene *scene, const trg_lighting *lighting, throng_alpha_mode mode);
