@@ -73,11 +73,12 @@ static void check_picture(const char *folder, const json_t *line) {
     throng_image image;
     assert_ok(throng_image_load(path, &image, NULL));
     assert_true(image.width == 160 && image.height == 90);
-    // The top left pixel is sky.
+    // The top left pixel is sky, but a tile map has none.
     size_t covered = 0;
     for (size_t i = 0; i < (size_t)image.width * image.height; i++)
         covered += memcmp(image.pixels + 4 * i, image.pixels, 4) != 0;
-    assert_in_range(covered, 160 * 90 / 100, 160 * 90 * 2 / 3);
+    assert_in_range(covered, 160 * 90 / 100,
+                    strcmp(text(line, "bench"), "tiles") == 0 ? 160 * 90 : 160 * 90 * 2 / 3);
     throng_image_free(&image);
     remove(path);
 }

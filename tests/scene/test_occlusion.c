@@ -47,7 +47,11 @@ static void assert_same_picture(pair *both, const throng_camera *camera) {
 
 static void fly(uint32_t samples, bool orthographic) {
     pair both = open_pair(131, 77, samples);
-    const throng_mesh gem = rig_gem(), square = rig_square();
+    throng_mesh gem = rig_gem(), square = rig_square();
+    // Mesa's software drivers take centroids after the depth test, so their gradients follow the order of
+    // drawing.
+    if (samples > 1 && throng_context_device(both.rig.context).software)
+        gem.colors.data = NULL;
     const throng_level levels[] = {{&gem, 1}, {&square, 1, .error = 0.3F}};
     const throng_model small = throng_model_create(both.rig.context, &(throng_model_desc){levels, 2});
     const throng_model large = rig_model(&both.rig, gem, NULL);

@@ -99,7 +99,8 @@ static double measure_error(const throng_impostor *impostor) {
     uint32_t steps = 0;
     for (uint64_t within = 0; steps < DEPTH_STEPS && (double)within < MEASURED_SHARE * (double)total; steps++)
         within += coverage[steps];
-    return 2.0 * steps / DEPTH_STEPS * trg_impostor_worst_angle(impostor->views) + 1.0 / impostor->view_pixels;
+    return 2.0 * steps / DEPTH_STEPS * trg_impostor_worst_angle(impostor->views) +
+           1.0 / impostor->view_pixels;
 }
 
 typedef struct job {
@@ -116,7 +117,8 @@ static bool create_palette(job *work, const trg_map_images *images, uint32_t ima
     trg_palette *palette = &work->palette;
     palette->count = model->materials ? model->material_count : 1;
     if (!TRG_TAKE(&work->scratch, palette->materials, palette->count) ||
-        !TRG_TAKE(&work->scratch, palette->images, palette->count) || !TRG_TAKE(&work->scratch, work->srgb, 1))
+        !TRG_TAKE(&work->scratch, palette->images, palette->count) ||
+        !TRG_TAKE(&work->scratch, work->srgb, 1))
         return false;
     for (uint32_t m = 0; m < palette->count; m++) {
         palette->materials[m] = model->materials ? model->materials[m] : throng_material_default();
@@ -134,8 +136,9 @@ static bool draw(job *work, const throng_level *level, const trg_model_box *box,
     trg_srgb_init(work->srgb);
     memcpy(work->palette.linear, work->srgb->to_linear, sizeof work->palette.linear);
     throng_impostor *made = &work->result->impostor;
-    *made = (throng_impostor){TRG_BAKED_VIEWS, TRG_BAKED_VIEW_PIXELS, work->result->color, work->result->surface,
-                              .unlit = work->palette.materials[level->meshes[0].material].unlit};
+    *made =
+        (throng_impostor){TRG_BAKED_VIEWS, TRG_BAKED_VIEW_PIXELS, work->result->color, work->result->surface,
+                          .unlit = work->palette.materials[level->meshes[0].material].unlit};
     trg_impostor_picture picture = {made, work->srgb, 0.5F, work->result->color, work->result->surface};
     for (uint32_t f = 0; f < surface.face_count; f++)
         for (int k = 0; k < 3; k++)

@@ -61,7 +61,8 @@ static void resolve_view(const trg_views *views, const trg_surface *surface, uin
         for (uint32_t x = 0; x < side; x++) {
             uint32_t samples[SAMPLES] = {0}, count = 0;
             for (uint32_t i = 0; i < SAMPLES; i++) {
-                samples[count] = row + i / SAMPLES_ACROSS * views->side + x * SAMPLES_ACROSS + i % SAMPLES_ACROSS;
+                samples[count] =
+                    row + i / SAMPLES_ACROSS * views->side + x * SAMPLES_ACROSS + i % SAMPLES_ACROSS;
                 count += trg_views_cover(views, samples[count]);
             }
             if (count)

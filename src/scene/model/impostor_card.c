@@ -46,9 +46,9 @@ static moments survey(const throng_impostor *impostor, uint32_t view, trg_impost
             card->bottom = row + 1;
             const double x = column + 0.5, y = row + 0.5, z = trg_impostor_signed(impostor->surface[alpha]);
             const double height = card->axes.up[1] * (1 - y * card->pixel_size) + card->axes.back[1] * z;
-            sums = (moments){sums.weight + weight,     sums.x + weight * x,      sums.y + weight * y,
-                             sums.z + weight * z,      sums.xx + weight * x * x, sums.xy + weight * x * y,
-                             sums.yy + weight * y * y, sums.xz + weight * x * z, sums.yz + weight * y * z,
+            sums = (moments){sums.weight + weight,        sums.x + weight * x,      sums.y + weight * y,
+                             sums.z + weight * z,         sums.xx + weight * x * x, sums.xy + weight * x * y,
+                             sums.yy + weight * y * y,    sums.xz + weight * x * z, sums.yz + weight * y * z,
                              TRG_MIN(sums.lowest, height)};
         }
     }
@@ -100,7 +100,8 @@ static float trace_outline(const throng_impostor *impostor, uint32_t view, trg_i
 }
 
 trg_impostor_card trg_impostor_fit_card(const throng_impostor *impostor, uint32_t view) {
-    trg_impostor_card card = {trg_impostor_view_axes(impostor->views, view), 2 / (float)impostor->view_pixels};
+    trg_impostor_card card = {trg_impostor_view_axes(impostor->views, view),
+                              2 / (float)impostor->view_pixels};
     const moments sums = survey(impostor, view, &card);
     if (sums.weight == 0)
         return card;
