@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/workers.h"
 #include "driver/program.h"
+#include "gpu/alpha_census.h"
 
 // The context
 
@@ -110,6 +111,9 @@ trg_texture_source trg_texture_source_of(const trg_texture *texture);
 
 // In pixels.
 void trg_texture_size(const trg_texture *texture, uint32_t *width, uint32_t *height);
+
+// One for each level. NULL unless it was made from colours, with mipmaps.
+const trg_alpha_census *trg_texture_alpha_census(const trg_texture *texture, uint32_t *level_count);
 
 // Rises whenever its pixels change.
 uint64_t trg_texture_version(const trg_texture *texture);

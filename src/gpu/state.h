@@ -45,6 +45,8 @@ struct trg_texture {
     uint32_t level_count;
     uint64_t version;
     throng_rect changes[TRG_TEXTURE_CHANGES]; // the latest, each at the version before it modulo their number
+    uint32_t census_count;                    // `level_count` for a colour texture with mipmaps, else 0
+    trg_alpha_census censuses[];
 };
 
 typedef struct trg_target {

@@ -56,13 +56,16 @@ static throng_result upload(throng_context *context, const trg_resource *texture
     return THRONG_OK;
 }
 
-static throng_result make_from_levels(throng_context *context, const trg_mipmaps *mipmaps, bool srgb,
-                                      trg_texture **texture) {
+static throng_result make_from_levels(throng_context *context, const trg_mipmaps *mipmaps,
+                                      throng_texture_content content, trg_texture **texture) {
     const trg_mip_level *full = &mipmaps->levels[0];
     const trg_image_desc image = {full->width, full->height, mipmaps->level_count, .samples = 1,
-                                  .srgb = srgb};
+                                  .srgb = content != THRONG_TEXTURE_DATA};
+    const uint32_t census_count =
+        content == THRONG_TEXTURE_COLOR && mipmaps->level_count > 1 ? mipmaps->level_count : 0;
     trg_resource *made = NULL;
-    TRG_TRY(trg_image_make(context, &image, sizeof(trg_texture), &made));
+    TRG_TRY(trg_image_make(context, &image, sizeof(trg_texture) + census_count * sizeof(trg_alpha_census),
+                           &made));
     const throng_result result = upload(context, made, mipmaps, NULL);
     if (result != THRONG_OK) {
         trg_resource_release(context, made);
@@ -70,6 +73,11 @@ static throng_result make_from_levels(throng_context *context, const trg_mipmaps
     }
     *texture = (trg_texture *)made;
     (*texture)->references = 1;
+    (*texture)->content = content;
+    (*texture)->level_count = mipmaps->level_count;
+    (*texture)->census_count = census_count;
+    if (census_count > 0)
+        trg_alpha_census_take(mipmaps, (*texture)->censuses);
     return THRONG_OK;
 }
 
@@ -86,12 +94,7 @@ static throng_result make(throng_context *context, const throng_texture_desc *de
     trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_TEXTURES);
     trg_mipmaps mipmaps;
     TRG_TRY(build_levels(context, desc, &mipmaps));
-    const throng_result result =
-        make_from_levels(context, &mipmaps, desc->content != THRONG_TEXTURE_DATA, texture);
-    if (result == THRONG_OK) {
-        (*texture)->content = desc->content;
-        (*texture)->level_count = mipmaps.level_count;
-    }
+    const throng_result result = make_from_levels(context, &mipmaps, desc->content, texture);
     trg_free(heap, mipmaps.memory);
     return result;
 }
@@ -154,6 +157,8 @@ throng_result throng_texture_update(throng_context *context, throng_texture text
     trg_mipmaps mipmaps;
     TRG_TRY(build_levels(context, &desc, &mipmaps));
     const throng_result result = upload(context, &found->resource, &mipmaps, &rect);
+    if (found->census_count > 0)
+        trg_alpha_census_take(&mipmaps, found->censuses);
     trg_texture_note_change(context, found, rect);
     trg_free(trg_context_heap(context, THRONG_MEMORY_TEXTURES), mipmaps.memory);
     return result;
@@ -221,6 +226,11 @@ trg_texture_source trg_texture_source_of(const trg_texture *texture) {
 void trg_texture_size(const trg_texture *texture, uint32_t *width, uint32_t *height) {
     *width = texture->resource.image->width;
     *height = texture->resource.image->height;
+}
+
+const trg_alpha_census *trg_texture_alpha_census(const trg_texture *texture, uint32_t *level_count) {
+    *level_count = texture->census_count;
+    return texture->census_count > 0 ? texture->censuses : NULL;
 }
 
 void trg_texture_release(throng_context *context, trg_texture *texture) {

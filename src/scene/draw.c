@@ -19,6 +19,7 @@ static throng_result commit(throng_scene *scene) {
     while (scene->culler_count < store->page_count)
         scene->cullers[scene->culler_count++] = (trg_culler){0};
     TRG_TRY(trg_record_pass(scene->context, "upload"));
+    TRG_TRY(trg_library_refit_cutouts(scene->library));
     scene->drawn_count = 0;
     for (uint32_t i = 0; i < store->page_count; i++) {
         if (i > 0)

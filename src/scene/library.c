@@ -56,6 +56,21 @@ void trg_model_release(trg_library *library, trg_model *model) {
     trg_free(heap_of(library), model);
 }
 
+throng_result trg_library_refit_cutouts(trg_library *library) {
+    const uint64_t version = trg_textures_version(library->context);
+    for (uint32_t i = 0; version != library->textures_version && i < library->living.slot_count; i++) {
+        const trg_model *model = trg_library_model(library, i);
+        for (uint32_t k = 0; model && k < model->info.material_count; k++) {
+            trg_part *part = &model->parts[k];
+            if (part->alpha_mode == THRONG_ALPHA_MASK &&
+                part->fitted_version != trg_texture_version(part->textures[THRONG_MAP_BASE_COLOR]))
+                TRG_TRY(trg_part_fit_cutout(library->context, part));
+        }
+    }
+    library->textures_version = version;
+    return THRONG_OK;
+}
+
 static throng_result build(trg_library *library, const throng_model_desc *desc, trg_model *model,
                            throng_model *handle) {
     throng_context *context = library->context;

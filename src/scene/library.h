@@ -13,6 +13,7 @@ typedef struct trg_library {
     trg_handles living;  // also the destroyed models that still have instances
     uint32_t living_count;
     trg_handles scenes;
+    uint64_t textures_version; // when the cutouts were last brought up to date
 } trg_library;
 
 // Made on first use. NULL, and reported, when memory is exhausted.
@@ -28,6 +29,9 @@ static inline uint32_t trg_model_index(const trg_model *model) {
 static inline trg_model *trg_library_model(const trg_library *library, uint32_t index) {
     return library->living.slots[index].object;
 }
+
+// Fits again the masked materials whose textures have been updated.
+throng_result trg_library_refit_cutouts(trg_library *library);
 
 // Frees the model with its last reference.
 void trg_model_release(trg_library *library, trg_model *model);

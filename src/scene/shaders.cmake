@@ -7,4 +7,5 @@ throng_compile_stage(TARGET throng SYMBOL trg_plain_masked_frag SOURCE scene/sha
 throng_compile_stage(TARGET throng SYMBOL trg_textured_vert SOURCE scene/shade/mesh.vert DEFINES TRG_TEXTURED)
 throng_compile_stage(TARGET throng SYMBOL trg_textured_frag SOURCE scene/shade/mesh.frag DEFINES TRG_TEXTURED)
 throng_compile_stage(TARGET throng SYMBOL trg_textured_masked_frag SOURCE scene/shade/mesh.frag DEFINES TRG_TEXTURED TRG_MASKED)
+throng_compile_stage(TARGET throng SYMBOL trg_sampled_frag SOURCE scene/shade/mesh.frag DEFINES TRG_TEXTURED TRG_MASKED TRG_SAMPLED)
 throng_compile_stage(TARGET throng SYMBOL trg_feed_comp SOURCE scene/feed.comp)

@@ -4,9 +4,9 @@
 #include "scene/model/model.h"
 #include "scene/shade/shade_shared.h"
 
-// The largest alignment that any driver asks of constants.
+// A multiple of the largest alignment that any driver asks of constants.
 enum {
-    CONSTANTS_STRIDE = 256
+    CONSTANTS_STRIDE = 512
 };
 
 _Static_assert(sizeof(trg_material_constants) <= CONSTANTS_STRIDE, "materials would overlap");
@@ -43,6 +43,8 @@ static trg_material_constants pack_material(const throng_material *material) {
 
 static throng_result build_part(throng_context *context, const throng_material *material, trg_part *part) {
     part->alpha_mode = material->alpha_mode;
+    part->alpha_cutoff = material->alpha_cutoff;
+    part->base_alpha = material->base_color[3];
     part->double_sided = material->double_sided;
     for (int i = 0; i < THRONG_MAP_COUNT; i++) {
         TRG_TRY(trg_texture_acquire(context, material->maps[i].texture, &part->textures[i]));
@@ -54,7 +56,7 @@ static throng_result build_part(throng_context *context, const throng_material *
     trg_material_constants packed = pack_material(material);
     packed.flags[1] = (uint32_t)(part->constants.offset / CONSTANTS_STRIDE);
     memcpy(memory, &packed, sizeof packed);
-    return THRONG_OK;
+    return part->alpha_mode == THRONG_ALPHA_MASK ? trg_part_fit_cutout(context, part) : THRONG_OK;
 }
 
 throng_result trg_model_build_materials(throng_context *context, const throng_model_desc *desc,

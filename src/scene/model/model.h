@@ -25,6 +25,8 @@ typedef struct trg_part {
     uint32_t first_range, range_count; // finest level first, but coarsest first when blended
     throng_alpha_mode alpha_mode;
     bool double_sided, textured;
+    float alpha_cutoff, base_alpha;
+    uint64_t fitted_version; // of the base colour's texture, when the cutout was fitted to it
     trg_span constants;
     trg_texture *textures[THRONG_MAP_COUNT];
     throng_sampler samplers[THRONG_MAP_COUNT];
@@ -58,5 +60,8 @@ throng_result trg_model_build_geometry(throng_context *context, const throng_mod
 // Makes `parts`, but for their ranges.
 throng_result trg_model_build_materials(throng_context *context, const throng_model_desc *desc,
                                         trg_model *model);
+
+// Uploads the part's trg_cutout_constants, fitted to its texture as it is now.
+throng_result trg_part_fit_cutout(throng_context *context, trg_part *part);
 
 #endif

@@ -4,6 +4,10 @@
 #define TRG_SLOT trg_v_slot
 #include "scene/shade/common.glsl"
 #include "scene/shade/light.glsl"
+#if defined(TRG_MASKED) && defined(TRG_CUSTOM)
+#define TRG_SAMPLED
+#endif
+#include "scene/shade/cutout.glsl"
 
 layout(location = 0) out vec4 trg_o_color;
 
@@ -98,6 +102,31 @@ vec4 trg_finished(ThrongSurface surface) {
     return vec4(color * alpha, alpha);
 }
 
+// The share of the pixel that a masked material covers, and a chance for trg_cover.
+vec2 trg_cutout(float alpha) {
+#ifdef TRG_TEXTURED
+    vec2 uv = trg_uv_for(TRG_MAP_BASE_COLOR), uv_x = dFdx(uv), uv_y = dFdy(uv);
+    // By the pixel's area, which is what an anisotropic filter averages.
+    float halvings = 0.5 * log2(max(abs(uv_x.x * uv_y.y - uv_y.x * uv_x.y), 1e-8));
+    float level = clamp(halvings + trg_material.cutout.size.x, 0.0, float(TRG_CUTOUT_LEVELS - 1));
+    vec4 entry = trg_material.cutout.ramps[int(level)];
+    vec2 ramp = entry.xy + entry.zw * fract(level);
+    // A lowered cutoff must not bring back what the vertices' alpha cuts away.
+    if (ramp.y > 0.0 && trg_v_color.a < trg_material.emissive.w)
+        alpha = 0.0;
+#ifdef TRG_SAMPLED
+    float pixel_reach = min(0.5 * fwidth(alpha), min(ramp.x, 1.0 - ramp.x));
+    ramp.y = max(ramp.y, pixel_reach * clamp(trg_view.sky.w - 1.0, 0.0, 1.0) * (1.0 - level));
+#endif
+    // The dither is fixed to the surface, in cells of about a pixel, and has enough of them on the smallest leaf.
+    vec2 cell = floor(fract(uv) * exp2(max(floor(0.5 - halvings), 6.0)));
+    return vec2(clamp((alpha - ramp.x - ramp.y) / max(2.0 * ramp.y, 1e-6) + 1.0, 0.0, 1.0),
+                fract(dot(cell, vec2(0.75487767, 0.56984029))) * 0.998 + 0.001);
+#else
+    return vec2(step(trg_material.emissive.w, alpha), 0.5);
+#endif
+}
+
 void main() {
     ThrongSurface surface = trg_plain_surface();
 #ifdef TRG_HOOK
@@ -109,9 +138,13 @@ void main() {
         trg_describe(surface);
 #endif
 #ifdef TRG_MASKED
+    vec2 cutout = vec2(1.0, 0.5);
+    if (trg_material.emissive.w > -1e30)
+        cutout = trg_cutout(surface.color.a);
     // Last, because the derivatives above need the neighbouring pixels alive.
-    if (surface.color.a < trg_material.emissive.w || trg_faded(trg_v_fade))
+    if (trg_faded(trg_v_fade))
         discard;
+    trg_cover(cutout.x, cutout.y, trg_view.sky.w);
 #endif
     trg_o_color = surface.finish == THRONG_RAW ? surface.color : trg_finished(surface);
 }

@@ -7,7 +7,8 @@
 #include "view/vectors.h"
 
 extern const throng_shader_stage trg_plain_vert, trg_plain_frag, trg_plain_masked_frag;
-extern const throng_shader_stage trg_textured_vert, trg_textured_frag, trg_textured_masked_frag;
+extern const throng_shader_stage trg_textured_vert, trg_textured_frag, trg_textured_masked_frag,
+    trg_sampled_frag;
 
 #define MESH_PROGRAM(vertex_shader, fragment_shader, textures)                                               \
     {                                                                                                        \
@@ -28,6 +29,9 @@ static const trg_program programs[2][2] = {
     {MESH_PROGRAM(trg_textured_vert, trg_textured_frag, TRG_MAP_COUNT),
      MESH_PROGRAM(trg_textured_vert, trg_textured_masked_frag, TRG_MAP_COUNT)},
 };
+
+// Masked materials on multisampled targets.
+static const trg_program sampled_program = MESH_PROGRAM(trg_textured_vert, trg_sampled_frag, TRG_MAP_COUNT);
 
 throng_result trg_shade_check(const throng_scene *scene) {
     for (uint32_t i = 0; i < scene->drawn_count; i++) {
@@ -65,6 +69,7 @@ void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const t
         .eye[3] = view->orthographic ? 0.0F : 1.0F,
         .to_sun[3] = scene->options.unlit ? 1.0F : 0.0F,
         .sun[3] = target->encode_srgb ? 1.0F : 0.0F,
+        .sky[3] = target->samples > 1 ? 4.0F : 1.0F,
         .fog[3] = light->fog_distance > 0 ? 1 / fmaxf(light->fog_distance, 1e-15F) : 0,
     };
     memcpy(constants.view_projection, view->view_projection, sizeof view->view_projection);
@@ -102,10 +107,12 @@ throng_result trg_group_constants(throng_context *context, const trg_lighting *l
 }
 
 static throng_result draw_part(throng_context *context, trg_draw *draw, const trg_part *part,
-                               const trg_shading *shading, bool fades, trg_span records) {
+                               const trg_shading *shading, bool fades, bool multisampled, trg_span records) {
     const bool blend = part->alpha_mode == THRONG_ALPHA_BLEND;
     const uint32_t masked = part->alpha_mode == THRONG_ALPHA_MASK || fades;
     draw->program = &programs[part->textured][masked];
+    if (multisampled && part->alpha_mode == THRONG_ALPHA_MASK && part->textured)
+        draw->program = &sampled_program;
     if (shading) {
         // The stages are in the order of cmake/ThrongShading.cmake.
         draw->program = trg_shading_program(shading, masked, &programs[1][masked], 0, 1 + masked);
@@ -155,7 +162,8 @@ static throng_result shade_page(const throng_scene *scene, uint32_t index, const
                 TRG_TRY(
                     trg_group_constants(scene->context, lighting, culler, i, &draw.bindings.constants[0]));
             TRG_TRY(draw_part(scene->context, &draw, part, model->shading,
-                              culler->fades && culler->plans[i].level_count > 1, records));
+                              culler->fades && culler->plans[i].level_count > 1, lighting->target.samples > 1,
+                              records));
         }
     }
     return THRONG_OK;

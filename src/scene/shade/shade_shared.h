@@ -15,12 +15,22 @@
 #define TRG_MATERIAL_UNLIT 32U
 #define TRG_MATERIAL_BLEND 64U
 
+#define TRG_CUTOUT_LEVELS 15
+
+// Where a masked material turns from clear to solid.
+TRG_STRUCT(trg_cutout_constants) {
+    trg_vec4 size; // x: the base 2 logarithm of the texture's mean side
+    // By mipmap level: a trg_alpha_ramp, and what it gains up to the next level.
+    trg_vec4 ramps[TRG_CUTOUT_LEVELS];
+};
+
 TRG_STRUCT(trg_material_constants) {
     trg_vec4 base_color;
     trg_vec4 emissive;                // w: the alpha cutoff
     trg_vec4 factors;                 // metallic, roughness, normal scale, occlusion strength
     trg_uvec4 flags;                  // y: the material's index
     trg_vec4 maps[2 * TRG_MAP_COUNT]; // the two rows of each UV transform; w: the UV set
+    trg_cutout_constants cutout;
 };
 
 // Positions are relative to `origin`.
@@ -30,7 +40,8 @@ TRG_STRUCT(trg_view_constants) {
     trg_vec4 eye;    // w: 1 for a point, 0 for the direction to an orthographic camera
     trg_vec4 to_sun; // w: 1 to show base colour alone
     trg_vec4 sun;    // w: 1 when the target needs its colours encoded as sRGB
-    trg_vec4 sky, ground;
+    trg_vec4 sky;    // w: 4 on a multisampled target, else 1
+    trg_vec4 ground;
     trg_vec4 fog; // w: halvings for each world unit
 
     // Of the group being drawn, for fade.glsl.
