@@ -23,6 +23,8 @@ static void describe_file(const char *path) {
     if (info.instances)
         printf("  bounds     %g,%g,%g to %g,%g,%g\n", info.min[0], info.min[1], info.min[2], info.max[0],
                info.max[1], info.max[2]);
+    if (info.baked != THRONG_BAKE_NONE)
+        printf("  baked      %s\n", info.baked == THRONG_BAKE_CURRENT ? "yes" : "stale; bake it again");
 }
 
 static void describe_font(const char *path) {

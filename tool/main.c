@@ -23,7 +23,7 @@ static void command_bench(const tool_options *options) {
 
 static void (*const commands[])(const tool_options *) = {
     [COMMAND_RENDER] = command_render, [COMMAND_VIEW] = command_view, [COMMAND_DEMO] = command_demo,
-    [COMMAND_BENCH] = command_bench,   [COMMAND_INFO] = command_info,
+    [COMMAND_BENCH] = command_bench,   [COMMAND_INFO] = command_info, [COMMAND_BAKE] = command_bake,
 };
 
 // The program never calls setlocale, so numbers are read and written the same way everywhere.

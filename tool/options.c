@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <throng/fonts.h>
 
 #include "bench.h"
@@ -10,7 +11,7 @@
 #include "report.h"
 #include "values.h"
 
-static const char command_names[] = "render|view|demo|bench|info"; // in tool_command's order
+static const char command_names[] = "render|view|demo|bench|info|bake"; // in tool_command's order
 
 enum {
     RENDER = 1 << COMMAND_RENDER,
@@ -18,8 +19,9 @@ enum {
     DEMO = 1 << COMMAND_DEMO,
     BENCH = 1 << COMMAND_BENCH,
     INFO = 1 << COMMAND_INFO,
+    BAKE = 1 << COMMAND_BAKE,
     DRAWING = RENDER | VIEW | DEMO,
-    EVERY = DRAWING | BENCH | INFO,
+    EVERY = DRAWING | BENCH | INFO | BAKE,
     MOST_PIXELS = 65536, // a side
 };
 
@@ -51,7 +53,7 @@ typedef struct option {
 
 // clang-format off
 static const option table[] = {
-    {"-o", "OUT.png", TEXT, AT(output), RENDER | DEMO, "the picture to write", 0, 0},
+    {"-o", "OUT.png", TEXT, AT(output), RENDER | DEMO | BAKE, "the picture to write, or the .glb file for bake", 0, 0},
     {"--size", "WxH", SIZE, AT(size), DRAWING | BENCH, "pixels; default 1920x1080, or 1280x720 for a window", 0, 0},
     {"--samples", "1|4", SAMPLES, AT(samples), DRAWING, "4 smooths edges; default 1 for render, else 4", 0, 0},
     {"--background", "RRGGBBAA", COLOR, AT(background), DRAWING, "sRGB with straight alpha; default 9DBEE0FF", 0, 0},
@@ -69,7 +71,7 @@ static const option table[] = {
     {"--lod", "auto|off", SWITCH, AT(scene.lod_off), DRAWING, "off always draws full detail", 0, 0},
     {"--sun", "X,Y,Z", DIRECTION, AT(sun), DRAWING, "points at the sun", 0, 0},
     {"--unlit", NULL, FLAG, AT(scene.unlit), DRAWING, "show base colour alone", 0, 0},
-    {"--driver", "vulkan|opengl", CHOICE, AT(context.driver), EVERY, "default: the best one that works", THRONG_DRIVER_VULKAN, 0},
+    {"--driver", "vulkan|opengl", CHOICE, AT(context.driver), EVERY & ~BAKE, "default: the best one that works", THRONG_DRIVER_VULKAN, 0},
     {"--device", "NAME", TEXT, AT(context.device), DRAWING | BENCH, "part of a name that `throng info` lists", 0, 0},
     {"--threads", "N", COUNT, AT(context.threads), DRAWING | BENCH, "threads for CPU culling; default 1", 1, 64},
     {"--validate", NULL, FLAG, AT(context.validate), DRAWING | BENCH, "fail on any message of the validation layer", 0, 0},
@@ -91,6 +93,7 @@ void options_print_help(void) {
          "  throng demo [NAME] [options]                 a window, or a PNG with -o or no display\n"
          "  throng bench [NAME...] [options]             benchmarks, such as cull or field/1m\n"
          "  throng info [FILE]                           the GPUs found, or what a file holds\n"
+         "  throng bake MODEL -o OUT.glb                 store levels and impostors, for quick loading\n"
          "\nOptions:");
     for (const option *entry = table; entry < table_end; entry++)
         printf("  %s %-*s %s\n", entry->name, 21 - (int)strlen(entry->name), entry->value ? entry->value : "",
@@ -203,6 +206,8 @@ static bool check_operands(const tool_options *options, const char *command) {
                 return report_usage("unknown benchmark '%s'", options->operands[i]);
         return true;
     }
+    if (options->command == COMMAND_BAKE && count == 0)
+        return report_usage("bake needs a glTF file");
     if (count > 1)
         return report_usage("unexpected '%s': %s takes one name at most", options->operands[1], command);
     if (options->command == COMMAND_DEMO && !demo_find(options_demo_name(options)))
@@ -210,10 +215,17 @@ static bool check_operands(const tool_options *options, const char *command) {
     return true;
 }
 
+static bool names_glb(const char *path) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return dot && strcasecmp(dot, ".glb") == 0;
+}
+
 static bool check_together(const tool_options *options) {
     const float *eye = options->eye.value, *target = options->target.value;
     if (options->command == COMMAND_RENDER && !options->output)
         return report_usage("render needs -o OUT.png");
+    if (options->command == COMMAND_BAKE && !names_glb(options->output))
+        return report_usage("bake needs -o OUT.glb, a name that ends in .glb");
     if (options->spacing > 0 && !options->scatter)
         return report_usage("--spacing needs --scatter");
     if (options->output && options->stats && strcmp(options->output, options->stats) == 0)

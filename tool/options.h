@@ -10,6 +10,7 @@ typedef enum tool_command {
     COMMAND_DEMO,
     COMMAND_BENCH,
     COMMAND_INFO,
+    COMMAND_BAKE,
 } tool_command;
 
 typedef enum tool_overlay {

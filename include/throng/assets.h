@@ -30,12 +30,24 @@ throng_result throng_scene_load_memory(throng_scene *scene, const void *data, si
 // As throng_model_create for a description with one level, from which the coarser ones are generated.
 throng_model throng_model_generate(throng_context *context, const throng_model_desc *desc);
 
+// Writes a .gltf or .glb file, with all its buffers and images, as one .glb file that also holds its levels
+// and impostors, so that loading need not generate them. Needs no GPU. The file is written whole or not at
+// all, and may replace the input.
+throng_result throng_model_bake(const char *path, const char *out_path, throng_error *error);
+
+typedef enum throng_bake_state {
+    THRONG_BAKE_NONE,
+    THRONG_BAKE_CURRENT,
+    THRONG_BAKE_STALE, // edited since, or baked by a newer release: loading generates what it cannot use
+} throng_bake_state;
+
 // What a glTF file's default scene holds.
 typedef struct throng_gltf_info {
     uint32_t meshes, materials, images;
     uint64_t instances; // places where a mesh stands
     uint64_t triangles; // taking each mesh once
     float min[3], max[3];
+    throng_bake_state baked;
 } throng_gltf_info;
 
 // Reads and checks a file, without a GPU.

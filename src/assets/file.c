@@ -68,6 +68,13 @@ throng_result trg_file_read(trg_heap *heap, const char *path, size_t wanted, uin
     return result;
 }
 
+char *trg_folder_of(trg_heap *heap, const char *path) {
+    const char *slash = strrchr(path, '/');
+    const size_t length = slash ? (size_t)(slash + 1 - path) : 0;
+    char *folder = trg_allocate_zeroed(heap, length + 1, 1);
+    return folder ? memcpy(folder, path, length) : NULL;
+}
+
 static throng_result write_and_close(int file, trg_bytes bytes, throng_error *error) {
     throng_result result = THRONG_OK;
     for (size_t done = 0; done < bytes.size && result == THRONG_OK;) {

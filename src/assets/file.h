@@ -25,6 +25,9 @@ static inline uint32_t trg_little_endian(const uint8_t *bytes) {
 throng_result trg_file_read(trg_heap *heap, const char *path, size_t wanted, uint8_t **data, size_t *size,
                             throng_error *error);
 
+// Up to the last slash and with it, or empty. Free it with trg_free. NULL when memory is exhausted.
+char *trg_folder_of(trg_heap *heap, const char *path);
+
 // Leaves either the new contents or what was there before. Devices and pipes are simply written to.
 throng_result trg_file_write(const char *path, trg_bytes bytes, throng_error *error);
 

@@ -1,11 +1,9 @@
 // The calls that take a glTF file to the GPU.
-#include "assets/gltf/detail.h"
+#include "assets/bake/stored.h"
 #include "gpu/gpu.h"
 
 enum {
     TEXTURE_CONTENTS = THRONG_TEXTURE_DATA + 1,
-    TRIANGLES_FOR_LEVELS = 256,
-    TRIANGLES_FOR_BEST_LEVELS = 16384,
 };
 
 // A path, or else memory.
@@ -114,8 +112,8 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_ge
 
     trg_detail detail;
     throng_result result =
-        trg_detail_build(load->heap, flat, materials, images,
-                         load->options.no_levels ? TRG_GENERATE_NONE : generate, &detail, &load->error);
+        trg_detail_load(&load->gltf, flat, materials, images,
+                        load->options.no_levels ? TRG_GENERATE_NONE : generate, &detail, &load->error);
     if (result == THRONG_OK) {
         *model = throng_model_create(load->context, &detail.model);
         if (!model->id)
@@ -186,15 +184,6 @@ static throng_result add_instances(const trg_gltf *gltf, throng_scene *scene, co
     return THRONG_OK;
 }
 
-// Nobody can add instances of a scene file's models, so the most that levels can save is known.
-static trg_generation generation_for(const trg_gltf *gltf, const trg_gltf_shape *shape) {
-    const trg_gltf_placement *placements = &gltf->placements[shape->first_placement];
-    const double triangles = trg_gltf_count_triangles(gltf, placements, shape->placement_count, 0);
-    if (triangles < TRIANGLES_FOR_LEVELS)
-        return TRG_GENERATE_NONE;
-    return triangles < TRIANGLES_FOR_BEST_LEVELS ? TRG_GENERATE_QUICK : TRG_GENERATE_BEST;
-}
-
 static throng_result fill_scene(loader *load, throng_scene *scene) {
     trg_gltf *gltf = &load->gltf;
     if (gltf->shape_count > THRONG_MAX_MODELS)
@@ -210,7 +199,7 @@ static throng_result fill_scene(loader *load, throng_scene *scene) {
     throng_result result = list_matrices(load, matrices);
     for (uint32_t i = 0; i < gltf->shape_count && result == THRONG_OK; i++) {
         const trg_gltf_placement alone = trg_gltf_alone(i);
-        result = create_model(load, &alone, 1, generation_for(gltf, &gltf->shapes[i]), &models[i]);
+        result = create_model(load, &alone, 1, trg_generation_for(gltf, &gltf->shapes[i]), &models[i]);
     }
     if (result == THRONG_OK)
         result = add_instances(gltf, scene, models, matrices, handles);

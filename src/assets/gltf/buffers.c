@@ -29,7 +29,7 @@ void trg_read_buffers(trg_reader *reader) {
                                    &reader->view_count);
 }
 
-static bool load_buffer(trg_reader *reader, uint32_t index) {
+bool trg_load_buffer(trg_reader *reader, uint32_t index) {
     trg_bytes *buffer = &reader->buffers[index];
     if (buffer->data)
         return true;
@@ -56,7 +56,7 @@ static trg_bytes load_range(trg_reader *reader, const json_t *json) {
     if (trg_reader_ok(reader) && (uint64_t)offset + length > reader->buffers[index].size)
         TRG_MALFORMED(reader, "%u bytes from byte %u pass the end of buffers[%u], which has %zu", length,
                       offset, index, reader->buffers[index].size);
-    if (!trg_reader_ok(reader) || !load_buffer(reader, index))
+    if (!trg_reader_ok(reader) || !trg_load_buffer(reader, index))
         return (trg_bytes){0};
     return (trg_bytes){reader->buffers[index].data + offset, length};
 }

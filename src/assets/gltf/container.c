@@ -42,25 +42,28 @@ static trg_bytes split_glb(trg_reader *reader, trg_bytes file) {
         else if (!reader->binary_chunk.data && memcmp(type, "BIN", 4) == 0)
             reader->binary_chunk = chunk;
         at += CHUNK_HEADER_BYTES + chunk.size;
+        if (chunk.data == text.data || chunk.data == reader->binary_chunk.data)
+            reader->other_chunks = (trg_bytes){file.data + at, length - at};
     }
     if (!text.data)
         TRG_MALFORMED(reader, "the file has no JSON chunk");
     return text;
 }
 
-static void parse(trg_reader *reader, trg_bytes text) {
+json_t *trg_parse_json(trg_reader *reader, size_t flags) {
+    const trg_bytes text = reader->text;
+    json_t *root = NULL;
     // jansson reads numbers by the thread's locale, and aborts on some decimal points.
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     json_error_t problem = {0};
     if (plain) {
         const locale_t previous = uselocale(plain);
-        reader->root = json_loadb((const char *)text.data, text.size,
-                                  JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &problem);
+        root = json_loadb((const char *)text.data, text.size, flags | JSON_ALLOW_NUL, &problem);
         uselocale(previous);
         freelocale(plain);
     }
-    if (reader->root)
-        return;
+    if (root)
+        return root;
     if (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory)
         trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu bytes of JSON", text.size);
     else
@@ -68,6 +71,7 @@ static void parse(trg_reader *reader, trg_bytes text) {
                       json_error_code(&problem) == json_error_invalid_utf8 ? "the text is not UTF-8"
                                                                            : "bad JSON",
                       problem.line, problem.column, problem.text);
+    return NULL;
 }
 
 static void read_json(trg_reader *reader, trg_bytes text) {
@@ -76,6 +80,7 @@ static void read_json(trg_reader *reader, trg_bytes text) {
     // Some exporters pad the JSON chunk with zeros where it should have spaces.
     while (text.size > 0 && text.data[text.size - 1] == 0)
         text.size--;
+    reader->text = text;
     if (text.size == 0)
         TRG_MALFORMED(reader, "the file is empty");
     else if (trg_starts_with(text, "\xFF\xFE") || trg_starts_with(text, "\xFE\xFF"))
@@ -88,7 +93,7 @@ static void read_json(trg_reader *reader, trg_bytes text) {
         trg_reader_fail(reader, THRONG_ERROR_LIMIT, "the JSON has %zu bytes; the limit is %d", text.size,
                         TRG_GLTF_MAX_JSON_BYTES);
     else
-        parse(reader, text);
+        reader->root = trg_parse_json(reader, JSON_DECODE_INT_AS_REAL);
 }
 
 static void check_version(trg_reader *reader) {

@@ -12,6 +12,20 @@ enum {
     PIXELS_FOR_ANY_LEVEL = 2048,
 };
 
+enum {
+    TRIANGLES_FOR_LEVELS = 256,
+    TRIANGLES_FOR_BEST_LEVELS = 16384,
+};
+
+// Nobody can add instances of a scene file's models, so the most that levels can save is known.
+trg_generation trg_generation_for(const trg_gltf *gltf, const trg_gltf_shape *shape) {
+    const trg_gltf_placement *placements = &gltf->placements[shape->first_placement];
+    const double triangles = trg_gltf_count_triangles(gltf, placements, shape->placement_count, 0);
+    if (triangles < TRIANGLES_FOR_LEVELS)
+        return TRG_GENERATE_NONE;
+    return triangles < TRIANGLES_FOR_BEST_LEVELS ? TRG_GENERATE_QUICK : TRG_GENERATE_BEST;
+}
+
 static float least_error(const trg_flat_model *flat, const throng_level *level) {
     float size = 0, pixels = PIXELS_FOR_ANY_LEVEL;
     for (int axis = 0; axis < 3; axis++)

@@ -11,6 +11,9 @@ typedef enum trg_generation {
     TRG_GENERATE_BEST,
 } trg_generation;
 
+// For a shape that becomes a model in a scene.
+trg_generation trg_generation_for(const trg_gltf *gltf, const trg_gltf_shape *shape);
+
 typedef struct trg_detail {
     throng_level levels[THRONG_MAX_LEVELS];
     throng_model_desc model; // points into this struct, the flat model and the materials

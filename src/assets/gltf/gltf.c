@@ -1,6 +1,7 @@
 // The order of reading: describe everything, lay the scene out, check the limits, and only then decode.
 #include <string.h>
 
+#include "assets/bake/stored.h"
 #include "assets/gltf/reader.h"
 
 double trg_gltf_count_triangles(const trg_gltf *gltf, const trg_gltf_placement *placements, uint32_t count,
@@ -55,7 +56,7 @@ throng_result trg_gltf_read(trg_heap *heap, trg_bytes file, const char *folder, 
                             throng_error *error) {
     static void (*const steps[])(trg_reader *) = {
         trg_read_buffers, trg_read_accessors, trg_read_materials, trg_read_meshes,   trg_read_nodes,
-        trg_lay_out,      check_limits,       decode_scene,       trg_decode_images,
+        trg_lay_out,      check_limits,       decode_scene,       trg_decode_images, trg_read_stored,
     };
     *gltf = (trg_gltf){.memory.heap = heap};
     trg_reader reader = {.gltf = gltf, .scratch.heap = heap, .folder = folder};
@@ -77,14 +78,11 @@ throng_result trg_gltf_read_path(trg_heap *heap, const char *path, trg_gltf *glt
     uint8_t *data = NULL;
     size_t size = 0;
     TRG_TRY(trg_file_read(heap, path, SIZE_MAX, &data, &size, error));
-    const char *slash = strrchr(path, '/');
-    const size_t length = slash ? (size_t)(slash + 1 - path) : 0;
-    char *folder = trg_allocate_zeroed(heap, length + 1, 1);
+    char *folder = trg_folder_of(heap, path);
     if (!folder) {
         trg_free(heap, data);
         return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for its folder's name");
     }
-    memcpy(folder, path, length);
     const throng_result result = trg_gltf_read(heap, (trg_bytes){data, size}, folder, gltf, error);
     trg_free(heap, folder);
     trg_free(heap, data);

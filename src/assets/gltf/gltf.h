@@ -138,6 +138,7 @@ typedef struct trg_gltf {
     trg_blocks memory;
     trg_gltf_accessor *accessors;
     throng_image *images;         // pixels are NULL in those not used
+    uint32_t *image_checksums;    // CRC-32 of the used images' files
     trg_gltf_material *materials; // the default material follows the file's own
     trg_gltf_mesh *meshes;
     trg_gltf_skin *skins;
@@ -151,6 +152,9 @@ typedef struct trg_gltf {
     uint32_t shape_count, placement_count;
     uint64_t instance_count;
     bool has_points_or_lines; // which are left out
+
+    bool was_baked;
+    const uint8_t *stored; // checked baked data, or NULL if there is none of a known version
 
     uint32_t *material_scratch; // one for each material and the default, for flattening
 } trg_gltf;

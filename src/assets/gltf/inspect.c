@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "assets/bake/models.h"
 #include "assets/gltf/flatten.h"
 #include "base/error.h"
 
@@ -50,6 +51,7 @@ throng_result trg_gltf_summarize(const trg_gltf *gltf, throng_gltf_info *info, t
     }
     for (uint32_t i = 0; i < gltf->shape_count; i++)
         TRG_TRY(include_shape(gltf, i, &found, error));
+    TRG_TRY(trg_stored_state(gltf, &found.baked, error));
     *info = found;
     return THRONG_OK;
 }

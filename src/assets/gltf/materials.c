@@ -2,6 +2,7 @@
 #include <float.h>
 #include <math.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "assets/gltf/reader.h"
 #include "assets/image.h"
@@ -200,7 +201,8 @@ static trg_bytes load_and_measure(trg_reader *reader, uint32_t index) {
 void trg_decode_images(trg_reader *reader) {
     trg_gltf *gltf = reader->gltf;
     trg_bytes *files = trg_reader_allocate(reader, &reader->scratch, gltf->image_count, sizeof *files);
-    if (!files)
+    gltf->image_checksums = trg_reader_allocate(reader, &gltf->memory, gltf->image_count, sizeof(uint32_t));
+    if (!files || !gltf->image_checksums)
         return;
     // Every size is checked before the first image is decoded.
     for (uint32_t i = 0; i < gltf->material_count; i++) {
@@ -213,6 +215,7 @@ void trg_decode_images(trg_reader *reader) {
     for (uint32_t i = 0; i < gltf->image_count && trg_reader_ok(reader); i++) {
         if (!files[i].data)
             continue;
+        gltf->image_checksums[i] = (uint32_t)crc32_z(0, files[i].data, files[i].size);
         if (trg_image_decode(gltf->memory.heap, files[i], &gltf->images[i], &reader->error) != THRONG_OK)
             name_image_file(reader, i);
         else if (!trg_blocks_adopt(&gltf->memory, gltf->images[i].pixels))

@@ -24,7 +24,7 @@ typedef struct trg_reader {
     throng_error error;
     const char *folder;
     json_t *root;
-    trg_bytes binary_chunk;
+    trg_bytes text, binary_chunk, other_chunks;
     uint64_t claimed_bytes;
     trg_bytes *buffers; // NULL until loaded
     trg_gltf_view *views;
@@ -79,14 +79,17 @@ void *trg_field_list(trg_reader *reader, const json_t *object, const char *key, 
 // An object of one of the top-level arrays.
 const json_t *trg_reader_item(const trg_reader *reader, const char *list, uint32_t index);
 
-// container.c: sets `root` and `binary_chunk`, and checks the version and the required extensions.
+// container.c: sets `root`, `text` and the chunks, and checks the version and the required extensions.
 void trg_read_container(trg_reader *reader, trg_bytes file);
+// A new tree of `text`, with these flags of jansson's. NULL on failure.
+json_t *trg_parse_json(trg_reader *reader, size_t flags);
 
 // uri.c: the contents of a data URI, or up to `wanted` bytes of the file that `uri` names.
 trg_bytes trg_load_uri(trg_reader *reader, const char *uri, size_t wanted);
 
 // buffers.c
 void trg_read_buffers(trg_reader *reader);
+bool trg_load_buffer(trg_reader *reader, uint32_t index);
 trg_gltf_view trg_load_view(trg_reader *reader, uint32_t index);
 
 // accessors.c. The decoders accept NULL.

@@ -1,0 +1,69 @@
+#include "assets/bake/bake.h"
+
+#include "assets/bake/models.h"
+#include "assets/bake/package.h"
+
+// Reads the gathered file rather than the input, so that the keys are those that loading will find.
+static throng_result read_package(const trg_package *package, trg_gltf *gltf, throng_error *error) {
+    trg_output file = {.heap = package->binary.heap};
+    throng_result result = trg_package_write(package, &file, error);
+    if (result == THRONG_OK)
+        result = trg_gltf_read(file.heap, (trg_bytes){file.data, file.size}, NULL, gltf, error);
+    trg_free(file.heap, file.data);
+    return result;
+}
+
+static throng_result add_models(trg_package *package, throng_error *error) {
+    trg_gltf gltf;
+    TRG_TRY(read_package(package, &gltf, error));
+    trg_output stored = {.heap = package->binary.heap};
+    throng_result result = trg_store_models(&gltf, &stored, error);
+    trg_gltf_free(&gltf);
+    if (result == THRONG_OK)
+        result = trg_package_add_stored(package, (trg_bytes){stored.data, stored.size}, error);
+    trg_free(stored.heap, stored.data);
+    return result;
+}
+
+throng_result trg_bake_file(trg_bytes file, const char *folder, trg_output *out, throng_error *error) {
+    trg_package package;
+    throng_result result = trg_package_gather(out->heap, file, folder, &package, error);
+    if (result == THRONG_OK)
+        result = add_models(&package, error);
+    if (result == THRONG_OK)
+        result = trg_package_write(&package, out, error);
+    trg_package_free(&package);
+    return result;
+}
+
+static throng_result bake_path(const char *path, trg_output *out, throng_error *error) {
+    uint8_t *data = NULL;
+    size_t size = 0;
+    TRG_TRY(trg_file_read(out->heap, path, SIZE_MAX, &data, &size, error));
+    char *folder = trg_folder_of(out->heap, path);
+    throng_result result = THRONG_ERROR_OUT_OF_MEMORY;
+    if (folder)
+        result = trg_bake_file((trg_bytes){data, size}, folder, out, error);
+    else
+        trg_error_set(error, result, "no memory for its folder's name");
+    trg_free(out->heap, folder);
+    trg_free(out->heap, data);
+    return result;
+}
+
+throng_result throng_model_bake(const char *path, const char *out_path, throng_error *error) {
+    if (!path || !out_path)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_model_bake needs two paths");
+    trg_heap heap = {0};
+    trg_output out = {.heap = &heap};
+    const char *at_fault = path;
+    throng_result result = bake_path(path, &out, error);
+    if (result == THRONG_OK) {
+        at_fault = out_path;
+        result = trg_file_write(out_path, (trg_bytes){out.data, out.size}, error);
+    }
+    if (result != THRONG_OK)
+        trg_error_prefix(error, "%s", at_fault);
+    trg_free(&heap, out.data);
+    return result;
+}
