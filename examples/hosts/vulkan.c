@@ -14,7 +14,8 @@ static void import_images(throng_context *gpu, const app_screen *screen, throng_
                      .width = WIDTH,
                      .height = HEIGHT,
                      .colors = {{screen->images[i].view, SCREEN_FORMAT, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR}},
-                     .depth = {screen->depth.view, screen->depth.format}});
+                     .depth = {screen->depth.view, screen->depth.format},
+                     .sampled_depth = screen->depth.view});
 }
 
 static void draw_wall(const app_screen *screen, VkCommandBuffer commands, mat4 view, mat4 projection) {

@@ -94,6 +94,9 @@ typedef struct throng_vulkan_target {
     throng_vulkan_attachment colors[THRONG_MAX_COLOR_ATTACHMENTS]; // from the first, without gaps
     throng_vulkan_attachment depth;                                // its stencil is left as it is
     throng_conventions conventions;
+    // Turns on occlusion culling, against the host's geometry too. A 2D view of the depth aspect alone of
+    // `depth`, whose image has VK_IMAGE_USAGE_SAMPLED_BIT; without stencil, `depth.view` itself. Optional.
+    VkImageView sampled_depth;
 } throng_vulkan_target;
 
 // A target that keeps what the host drew, for throng_target_use. Import each image of a swapchain once.

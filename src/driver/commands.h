@@ -116,10 +116,11 @@ typedef struct trg_capture_command {
     const trg_driver_image *target, *texture;
 } trg_capture_command;
 
-// Between BEGIN_DEPTH and END_DEPTH, dispatches may bind the target as texture 0, and fetch its depth.
+// Between BEGIN_DEPTH and END_DEPTH, dispatches may bind `fetched` as texture 0 for the target's depth.
 typedef struct trg_depth_command {
     trg_command header;
     const trg_driver_image *target;
+    const trg_driver_image *fetched; // the target; or, if it has a `copy_format`, a copy at least as large
 } trg_depth_command;
 
 typedef struct trg_dispatch_command {

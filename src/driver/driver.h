@@ -48,6 +48,7 @@ typedef struct trg_image_desc {
     uint32_t levels, samples;
     bool srgb;
     bool target;
+    uint32_t depth_copy; // unless 0, it is a target of depth alone, in this `copy_format` of a host's target
 } trg_image_desc;
 
 // What a pipeline has to know of a target. It has no padding, as it is compared whole.
@@ -65,10 +66,12 @@ typedef struct trg_target_format {
 typedef struct trg_host_target {
     trg_target_format format;
     uint32_t width, height;
+    uint32_t depth_bits;  // 16, 24, or 32 for float; 0 when dispatches cannot fetch its depth
+    uint32_t copy_format; // unless 0, they fetch from a copy in this format, with the bottom row first
     // OpenGL alone. The target is the host's viewport, whose bottom left corner is at x, y.
     uint32_t framebuffer;
     int32_t x, y;
-    float depth_range[2]; // rising
+    float depth_range[2]; // rising; on every driver
 } trg_host_target;
 
 typedef struct trg_pipeline_desc {
@@ -140,7 +143,7 @@ typedef struct trg_host_calls {
     // Checks and describes it, cheaply and with no allocation. `target` comes zeroed.
     throng_result (*describe_target)(trg_driver *driver, const void *native, trg_host_target *target,
                                      throng_error *error);
-    // Its passes never clear, and it is never read, copied or shown.
+    // Its passes never clear, and its colour is never read, copied or shown.
     throng_result (*import_target)(trg_driver *driver, const void *native, const trg_host_target *target,
                                    trg_driver_image **image, throng_error *error);
     // `srgb`: plain 8-bit values are to be decoded; see throng_opengl_import_texture.

@@ -158,7 +158,7 @@ void throng_context_destroy(throng_context *context) {
     if (context->batch_state.destroy)
         context->batch_state.destroy(context, context->batch_state.state);
     trg_texture_release(context, context->white);
-    trg_buffer_release(context, context->pyramid);
+    trg_release_pyramid(context);
     for (uint32_t i = 0; i < context->targets.slot_count; i++) {
         const trg_target *target = context->targets.slots[i].object;
         trg_texture_release(context, target ? target->scratch : NULL);

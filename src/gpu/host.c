@@ -28,7 +28,8 @@ throng_result trg_import_target(throng_context *context, const void *native, con
     *made = (trg_target){.resource.kind = THRONG_MEMORY_TARGETS,
                          .width = described->width,
                          .height = described->height,
-                         .format = described->format};
+                         .format = described->format,
+                         .described = *described};
     throng_error error;
     const throng_result result = context->driver->host->import_target(context->driver, native, described,
                                                                       &made->resource.image, &error);

@@ -10,6 +10,7 @@
 enum {
     TRG_MAX_PENDING_WRITES = 1024,
     TRG_RECENT_TARGETS = 8,
+    TRG_DEPTH_COPIES = 4,
     TRG_ALL_USES = TRG_USE_VERTEX | TRG_USE_INDEX | TRG_USE_CONSTANT | TRG_USE_STORAGE | TRG_USE_INDIRECT,
 };
 
@@ -53,7 +54,8 @@ typedef struct trg_target {
     trg_resource resource;
     uint32_t width, height;
     trg_target_format format;
-    bool clear_pending; // left to the start of its next pass, where it is cheapest
+    trg_host_target described; // of a host's
+    bool clear_pending;        // left to the start of its next pass, where it is cheapest
     float clear_color[4];
     bool opaque, translucent;  // all of its pixels surely are; some may be
     bool stored_premultiplied; // see premultiply.c
@@ -65,6 +67,12 @@ typedef struct trg_recent_target {
     trg_host_target described;
     trg_target *target;
 } trg_recent_target;
+
+// Takes the depth of any host's target of its format that is no larger.
+typedef struct trg_depth_copy {
+    trg_resource *resource;
+    uint32_t format, samples;
+} trg_depth_copy;
 
 // Mapped memory that frames borrow in blocks.
 typedef struct trg_block_pool {
@@ -161,6 +169,7 @@ struct throng_context {
     uint32_t pipeline_count;
     trg_geometry_page *geometry_pages;
     trg_buffer *pyramid;
+    trg_depth_copy depth_copies[TRG_DEPTH_COPIES];
     trg_srgb srgb;
 };
 
@@ -283,6 +292,10 @@ throng_result trg_record_capture(throng_context *context, trg_target *from, cons
 // premultiply.c
 
 throng_result trg_premultiply_as(throng_context *context, trg_target *target, bool stored);
+
+// pyramid.c
+
+void trg_release_pyramid(throng_context *context);
 
 // frame.c
 

@@ -1,6 +1,9 @@
 #include "programs.h"
 
-extern const throng_shader_stage test_quad_vertex, test_quad_fragment, test_add_compute;
+#include "gpu/pyramid.h"
+
+extern const throng_shader_stage test_farthest_compute, test_quad_vertex, test_quad_fragment,
+    test_add_compute;
 
 static const trg_program quad_program = {
     .name = "quad",
@@ -63,6 +66,16 @@ uint32_t *read_words(throng_context *context, trg_span span) {
     assert_ok(throng_buffer_read(context, copy, 0, words, span.size));
     assert_ok(throng_buffer_destroy(context, copy));
     return words;
+}
+
+void ask_farthest(throng_context *context, const pixel_box *boxes, uint32_t count, trg_span answers) {
+    static const trg_program program = {"farthest", .compute = &test_farthest_compute, .storage_count = 3,
+                                        .storage_written = 4};
+    trg_bindings bindings = {.storage[2] = answers};
+    assert_true(trg_depth_is_readable(context));
+    assert_ok(trg_depth_pyramid(context, &bindings.storage[0]));
+    assert_ok(trg_ring_push(context, TRG_USE_STORAGE, boxes, count * sizeof *boxes, &bindings.storage[1]));
+    assert_ok(trg_record_dispatch(context, &program, &bindings, count));
 }
 
 double srgb_to_linear(double code) {

@@ -32,6 +32,13 @@ trg_span new_words(throng_context *context, size_t count);
 // Waits for the span's contents at this point. The caller frees them.
 uint32_t *read_words(throng_context *context, trg_span span);
 
+typedef struct pixel_box {
+    int32_t left, top, right, bottom; // inclusive
+} pixel_box;
+
+// Makes a depth pyramid of the current viewport, and gives its answer for each box as a float in `answers`.
+void ask_farthest(throng_context *context, const pixel_box *boxes, uint32_t count, trg_span answers);
+
 double srgb_to_linear(double code); // from 0..255 to 0..1
 uint8_t linear_to_srgb(double linear);
 

@@ -2,15 +2,11 @@
 #include "gpu/pyramid.h"
 #include "programs.h"
 
-extern const throng_shader_stage test_farthest_compute;
-
 enum {
     QUESTIONS = 300
 };
 
-typedef struct box {
-    int32_t left, top, right, bottom; // inclusive
-} box;
+typedef pixel_box box;
 
 typedef struct picture {
     throng_context *context;
@@ -67,15 +63,9 @@ static float farthest_around(const picture *in, box area, int32_t margin) {
 
 // No answer is too near, and none reaches further than two thirds of the box's size past it.
 static void check(const picture *in, const box *boxes, uint32_t count) {
-    static const trg_program program = {"farthest", .compute = &test_farthest_compute, .storage_count = 3,
-                                        .storage_written = 4};
-    trg_bindings bindings = {.storage[2] = new_words(in->context, count)};
-    assert_true(trg_depth_is_readable(in->context));
-    assert_ok(trg_depth_pyramid(in->context, &bindings.storage[0]));
-    assert_ok(
-        trg_ring_push(in->context, TRG_USE_STORAGE, boxes, count * sizeof *boxes, &bindings.storage[1]));
-    assert_ok(trg_record_dispatch(in->context, &program, &bindings, count));
-    uint32_t *answers = read_words(in->context, bindings.storage[2]);
+    const trg_span span = new_words(in->context, count);
+    ask_farthest(in->context, boxes, count, span);
+    uint32_t *answers = read_words(in->context, span);
     for (uint32_t i = 0; i < count; i++) {
         const box area = boxes[i];
         float answer = 0;

@@ -26,6 +26,7 @@ typedef struct host_desc {
     host_color color;
     host_depth depth;
     bool multisampled;
+    bool unsampled_depth;  // Vulkan alone
     bool y_down;           // Vulkan alone
     bool minus_one_to_one; // OpenGL alone
     throng_conventions conventions;

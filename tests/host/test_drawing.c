@@ -91,6 +91,91 @@ static void check_depth(host_desc desc) {
     host->close();
 }
 
+// The host's wall covers the top left quarter of the view, and a speck of it one sample of a pixel's four.
+static void check_pyramid(host_desc desc) {
+    throng_context *context = host->open(&desc);
+    const host_camera camera = camera_for(&desc);
+    const pixel_box boxes[] = {{0, 0, 15, 15}, {3, 9, 4, 9}, {0, 0, 16, 15}, {0, 16, 15, 31}, {21, 5, 21, 5}};
+    float answers[TRG_COUNT(boxes)];
+    const throng_buffer buffer =
+        throng_buffer_create(context, &(throng_buffer_desc){.size = sizeof answers, .readable = true});
+    trg_span span;
+    assert_ok(trg_buffer_find(context, buffer, &span));
+    host->begin();
+    host->draw(camera.matrix[0], &(host_quad){{-8, 0, 0, 8}, {0, 1, 0, 1}, 0});
+    host->draw(camera.matrix[0], &(host_quad){{2, 5, 2.875F, 6}, {0, 1, 0, 1}, 0});
+    ask_farthest(context, boxes, TRG_COUNT(boxes), span);
+    host->flush();
+    host->draw(camera.matrix[0], &(host_quad){{-8, -8, 8, 8}, {0, 0, 1, 1}, -0.01F});
+    const host_picture *picture = host->end();
+    assert_stored(picture, -4, 4, 0, 1, 0);
+    assert_stored(picture, 4, -4, 0, 0, 1);
+    assert_ok(throng_buffer_read(context, buffer, 0, answers, sizeof answers));
+    const double wall = (1 / (double)EYE_Z - 1 / (double)FAR) / (1 / (double)NEAR - 1 / (double)FAR);
+    const double step = desc.depth == DEPTH_16 ? 1 / 65535.0 : 0;
+    for (int i = 0; i < 2; i++)
+        assert_near(answers[i], wall - 2 * step, step + 1e-6);
+    assert_near(answers[2], 0, 0);
+    assert_near(answers[3], 0, 0);
+    assert_near(answers[4], desc.multisampled ? 0 : answers[0], 1e-6);
+    host->close();
+}
+
+static host_desc depth_variant(int index) {
+    return (host_desc){.depth = (host_depth)(index % 3),
+                       .multisampled = index % 2,
+                       .conventions.reversed_depth = index >= 3,
+                       .y_down = index & 2 && host == &vulkan_host,
+                       .minus_one_to_one = index & 2 && host == &opengl_host};
+}
+
+static void the_hosts_depth_makes_a_pyramid(void **state) {
+    (void)state;
+    for (int i = 0; i < 6; i++)
+        check_pyramid(depth_variant(i));
+}
+
+// Of 16 squares, the 8 on the left stand behind the host's wall. One more is just in front of it.
+static void check_wall(host_desc desc) {
+    throng_context *context = host->open(&desc);
+    const host_camera camera = camera_for(&desc);
+    throng_scene *scene = throng_scene_create(context, NULL);
+    const throng_model square = make_square(context, THRONG_ALPHA_OPAQUE, (throng_texture){0});
+    for (int i = 0; i < 16; i++) {
+        const float x = i < 8 ? -7 : 6, y = (float)(i % 8) - 4;
+        add_quad(scene, square, (float[]){x, y, x + 1, y + 1}, -4, RED);
+    }
+    add_quad(scene, square, (float[]){-6, 5, -5, 6}, 0.01F, WHITE);
+    host_picture plain;
+    for (int frame = 0; frame < 4; frame++) {
+        const bool off = frame == 0, walled = frame < 3;
+        assert_ok(throng_scene_set_options(scene, &(throng_scene_options){.occlusion_off = off}));
+        host->begin();
+        if (walled)
+            host->draw(camera.matrix[0], &(host_quad){{-8, -8, 0, 8}, {0, 1, 0, 1}, 0});
+        assert_ok(throng_scene_draw(scene, &camera.throng));
+        const host_picture *picture = host->end();
+        if (off)
+            plain = *picture;
+        if (walled)
+            assert_memory_equal(picture, &plain, sizeof plain);
+        assert_stored(picture, -5.5F, 5.5F, 1, 1, 1);
+        assert_stored(picture, -4.25F, 0, !walled, walled, 0);
+        // The frame before this one has found what is hidden.
+        if (frame != 1)
+            assert_int_equal(throng_frame_stats(context).visible,
+                             frame == 2 && !desc.unsampled_depth ? 9 : 17);
+    }
+    host->close();
+}
+
+static void the_hosts_wall_culls_and_the_picture_stays(void **state) {
+    (void)state;
+    for (int i = 0; i < 6; i += 1 + i % 2)
+        check_wall(depth_variant(i));
+    check_wall((host_desc){.unsampled_depth = host == &vulkan_host});
+}
+
 static void depth_agrees_in_every_convention(void **state) {
     (void)state;
     for (int i = 0; i < 4; i++)
@@ -313,6 +398,8 @@ int main(void) {
     host = test_driver() == THRONG_DRIVER_OPENGL ? &opengl_host : &vulkan_host;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depth_agrees_in_every_convention),
+        cmocka_unit_test(the_hosts_depth_makes_a_pyramid),
+        cmocka_unit_test(the_hosts_wall_culls_and_the_picture_stays),
         cmocka_unit_test(batches_follow_the_hosts_conventions),
         cmocka_unit_test(depth_agrees_in_every_format),
         cmocka_unit_test(colors_and_blending_follow_the_format),

@@ -63,8 +63,15 @@ static void create_targets(const host_desc *desc) {
                                     VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     vulkan.resolved = image_create(device, color, SIZE, 1, usage);
     if (depth) {
-        vulkan.depth =
-            image_create(device, depth, SIZE, samples, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+        vulkan.depth = image_create(device, depth, SIZE, samples,
+                                    VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT |
+                                        (desc->unsampled_depth ? 0U : VK_IMAGE_USAGE_SAMPLED_BIT));
+        const VkImageViewCreateInfo view = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                            .image = vulkan.depth.handle, .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                            .format = depth,
+                                            .subresourceRange = {VK_IMAGE_ASPECT_DEPTH_BIT, 0, 1, 0, 1}};
+        if (!desc->unsampled_depth)
+            MUST(vkCreateImageView(device->handle, &view, NULL, &vulkan.sampled_depth));
         image_move(vulkan.commands, &vulkan.depth, VK_IMAGE_LAYOUT_UNDEFINED,
                    VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
     }
@@ -79,7 +86,8 @@ static void create_targets(const host_desc *desc) {
                                                     samples,
                                                     {{vulkan.colors[i].view, color, RESTING}},
                                                     {vulkan.depth.view, depth},
-                                                    desc->conventions});
+                                                    desc->conventions,
+                                                    vulkan.sampled_depth});
         require(vulkan.targets[i].id);
     }
 }
@@ -110,6 +118,7 @@ static void close_host(void) {
         vkDestroyFramebuffer(device->handle, vulkan.framebuffers[i], NULL);
         image_destroy(device, &vulkan.colors[i]);
     }
+    vkDestroyImageView(device->handle, vulkan.sampled_depth, NULL);
     image_destroy(device, &vulkan.depth);
     image_destroy(device, &vulkan.resolved);
     image_destroy(device, &vulkan.texture);

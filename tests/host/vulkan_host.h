@@ -18,6 +18,7 @@ typedef struct vulkan_state {
     app_device device;
     app_painter painter;
     app_image colors[HOST_IMAGES], depth, resolved, texture;
+    VkImageView sampled_depth;
     VkFramebuffer framebuffers[HOST_IMAGES];
     throng_target targets[HOST_IMAGES];
     app_buffer pixels, reds;

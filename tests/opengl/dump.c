@@ -73,6 +73,7 @@ host_dump *host_dump_state(void) {
     }
     for (GLuint i = 0; i < INDICES; i++) {
         add(dump, ON_UNIT, GL_TEXTURE_BINDING_2D, i);
+        add(dump, ON_UNIT, GL_TEXTURE_BINDING_2D_MULTISAMPLE, i);
         add(dump, ON_UNIT, GL_TEXTURE_BINDING_CUBE_MAP, i);
         add(dump, ON_UNIT, GL_SAMPLER_BINDING, i);
     }

@@ -105,6 +105,49 @@ static void the_hosts_depth_viewport_and_other_attachments_are_respected(void **
     host_close(&host);
 }
 
+// The viewport hangs over the framebuffer's left edge, and the host's wall fills its top four rows.
+static void depth_is_copied_from_any_framebuffer_and_range(void **state) {
+    (void)state;
+    const GLenum formats[] = {0,
+                              GL_DEPTH_COMPONENT16,
+                              GL_DEPTH_COMPONENT24,
+                              GL_DEPTH_COMPONENT32,
+                              GL_DEPTH24_STENCIL8,
+                              GL_DEPTH32F_STENCIL8};
+    const pixel_box boxes[] = {{2, 0, 9, 3}, {2, 0, 9, 4}, {0, 0, 3, 3}};
+    for (size_t i = 0; i < TRG_COUNT(formats); i++) {
+        const test_host host = host_open(i % 2);
+        const bool reversed = i % 3 == 1;
+        if (formats[i])
+            host_framebuffer(GL_RGBA8, 0, formats[i], i % 2 ? 4 : 0);
+        clear_host(reversed ? 0 : 1);
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(0, 7, HOST_SIZE, 4);
+        clear_host(0.3F);
+        glViewport(-2, 3, 10, 8);
+        host_set_hostile_state(&host);
+        glDepthRange(0.2, 0.6);
+        host_dump *before = host_dump_state();
+        throng_context *context = attach();
+        assert_ok(throng_opengl_use(context, &(throng_conventions){.reversed_depth = reversed}));
+        const trg_span span = new_words(context, TRG_COUNT(boxes));
+        ask_farthest(context, boxes, TRG_COUNT(boxes), span);
+        uint32_t *words = read_words(context, span);
+        float answers[TRG_COUNT(boxes)];
+        memcpy(answers, words, sizeof answers);
+        free(words);
+        const float wall = reversed ? 0.25F : 0.75F;
+        assert_true(answers[0] < wall);
+        assert_near(answers[0], wall, formats[i] == GL_DEPTH_COMPONENT16 ? 2e-4 : 3e-6);
+        assert_near(answers[1], 0, 0);
+        assert_near(answers[2], 0, 0);
+        host_check_state(before);
+        free(before);
+        test_context_destroy(context);
+        host_close(&host);
+    }
+}
+
 // Its rows are 12 bytes, and it has one level though its own filter wants more.
 static GLuint host_texture(GLint format) {
     const throng_color pixels[3] = {ORANGE, ORANGE, ORANGE};
@@ -237,6 +280,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_framebuffer_is_drawn_upright_in_hostile_state),
         cmocka_unit_test(the_hosts_depth_viewport_and_other_attachments_are_respected),
+        cmocka_unit_test(depth_is_copied_from_any_framebuffer_and_range),
         cmocka_unit_test(every_call_leaves_the_state_as_it_was),
         cmocka_unit_test(the_host_samples_a_captured_target_and_keeps_its_own_error),
         cmocka_unit_test(what_cannot_be_used_is_refused),

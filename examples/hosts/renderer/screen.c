@@ -54,7 +54,7 @@ void screen_open(app_screen *screen, VkExtent2D size, uint32_t api_version,
     screen->device = device_open(screen->instance, features, true);
     painter_start(&screen->painter, &screen->device);
     screen->depth = image_create(&screen->device, screen->painter.depth_format, size, 1,
-                                 VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+                                 VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT);
     create_swapchain(screen);
 }
 

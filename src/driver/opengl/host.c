@@ -41,6 +41,25 @@ static throng_result describe_colors(const trg_gl *gl, trg_target_format *format
     return THRONG_OK;
 }
 
+// OpenGL copies depth only between equal formats.
+static void describe_depth(const trg_gl *gl, trg_host_target *target) {
+    const GLenum depth = target->framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
+    const GLenum stencil = target->framebuffer ? GL_DEPTH_ATTACHMENT : GL_STENCIL;
+    const GLint bits = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    const bool floating = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
+    const bool packed =
+        is_attached(gl, stencil) && attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+    if (floating)
+        target->copy_format = packed ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
+    else if (bits == 24)
+        target->copy_format = packed ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
+    else if (!packed && (bits == 16 || bits == 32))
+        target->copy_format = bits == 16 ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT32;
+    const GLint samples = (GLint)target->format.samples;
+    if (target->copy_format && (samples == 1 || samples <= trg_gl_integer(gl, GL_MAX_DEPTH_TEXTURE_SAMPLES)))
+        target->depth_bits = floating ? 32 : (uint32_t)TRG_MIN(bits, 24);
+}
+
 static throng_result describe_target(trg_driver *driver, const void *native, trg_host_target *target,
                                      throng_error *error) {
     const trg_gl *gl = (trg_gl *)driver;
@@ -72,6 +91,8 @@ static throng_result describe_target(trg_driver *driver, const void *native, trg
     format->samples = (uint32_t)TRG_MAX(samples, 1);
     format->hosted = true;
     format->has_depth = is_attached(gl, target->framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH);
+    if (format->has_depth)
+        describe_depth(gl, target);
     format->reversed_depth = conventions && conventions->reversed_depth;
     format->encode_srgb =
         format->colors[0] == GL_UNSIGNED_NORMALIZED && !(conventions && conventions->linear_color);

@@ -153,6 +153,22 @@ static void begin_pass(replay *at, const trg_begin_pass_command *command) {
         clear(at, at->scissor, command->color);
 }
 
+// The copy is emptied first, so that what lies outside the host's framebuffer hides nothing.
+static void copy_depth(const replay *at, const trg_depth_command *command) {
+    if (command->fetched == command->target)
+        return;
+    const trg_host_target *from = &((const trg_gl_image *)command->target)->target;
+    const GLuint to = ((const trg_gl_image *)command->fetched)->target.framebuffer;
+    const GLint width = (GLint)from->width, height = (GLint)from->height;
+    at->fn->BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    at->fn->Disablei(GL_SCISSOR_TEST, 0);
+    at->fn->DepthMask(GL_TRUE);
+    at->fn->ClearDepth(from->format.reversed_depth ? 0 : 1);
+    at->fn->Clear(GL_DEPTH_BUFFER_BIT);
+    at->fn->BlitNamedFramebuffer(from->framebuffer, to, from->x, from->y, from->x + width, from->y + height,
+                                 0, 0, width, height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
 // Indirect draws count indices from the start of a buffer, so those that start elsewhere are copied.
 static throng_result move_to_start(replay *at, trg_driver_span *indices, throng_error *error) {
     trg_gl *gl = at->gl;
@@ -264,6 +280,8 @@ throng_result trg_gl_replay(trg_gl *gl, const trg_submission *submission, throng
             TRG_TRY(draw(&at, command, error));
             break;
         case TRG_COMMAND_BEGIN_DEPTH:
+            copy_depth(&at, command);
+            break;
         case TRG_COMMAND_END_DEPTH:
         case TRG_COMMAND_END_PASS:
             break;

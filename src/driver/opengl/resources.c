@@ -89,6 +89,11 @@ static void add_depth(trg_gl *gl, const trg_image_desc *desc, GLenum format, trg
     image->base.bytes += (uint64_t)desc->width * desc->height * desc->samples * 4;
 }
 
+static bool is_complete(const trg_gl *gl, const trg_host_target *target) {
+    return gl->fn.CheckNamedFramebufferStatus(target->framebuffer, GL_DRAW_FRAMEBUFFER) ==
+           GL_FRAMEBUFFER_COMPLETE;
+}
+
 static bool fill_target(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *image) {
     trg_host_target *target = &image->target;
     target->format = (trg_target_format){.samples = desc->samples,
@@ -105,8 +110,15 @@ static bool fill_target(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *im
     }
     gl->fn.NamedFramebufferTexture(image->resolved ? image->resolved : target->framebuffer,
                                    GL_COLOR_ATTACHMENT0, image->texture, 0);
-    return gl->fn.CheckNamedFramebufferStatus(target->framebuffer, GL_DRAW_FRAMEBUFFER) ==
-           GL_FRAMEBUFFER_COMPLETE;
+    return is_complete(gl, target);
+}
+
+static bool fill_image(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *image) {
+    if (!desc->depth_copy)
+        return fill_texture(gl, desc, image) && (!desc->target || fill_target(gl, desc, image));
+    gl->fn.CreateFramebuffers(1, &image->target.framebuffer);
+    add_depth(gl, desc, desc->depth_copy, image);
+    return is_complete(gl, &image->target);
 }
 
 throng_result trg_gl_create_image(trg_gl *gl, const trg_image_desc *desc, trg_driver_image **image,
@@ -116,7 +128,7 @@ throng_result trg_gl_create_image(trg_gl *gl, const trg_image_desc *desc, trg_dr
         return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for an image's record");
     made->target.width = desc->width;
     made->target.height = desc->height;
-    if (fill_texture(gl, desc, made) && (!desc->target || fill_target(gl, desc, made))) {
+    if (fill_image(gl, desc, made)) {
         *image = &made->base;
         return THRONG_OK;
     }

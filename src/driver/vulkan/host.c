@@ -1,4 +1,6 @@
 // The host's targets, textures and buffers.
+#include <string.h>
+
 #include "driver/vulkan/state.h"
 
 #include "driver/vulkan/host.h"
@@ -50,6 +52,12 @@ static throng_result describe_colors(const trg_vk *vk, const throng_vulkan_targe
     return THRONG_OK;
 }
 
+static uint32_t depth_bits_of(VkFormat format) {
+    if (format == VK_FORMAT_D32_SFLOAT || format == VK_FORMAT_D32_SFLOAT_S8_UINT)
+        return 32;
+    return format == VK_FORMAT_D16_UNORM || format == VK_FORMAT_D16_UNORM_S8_UINT ? 16 : 24;
+}
+
 static throng_result describe_target(trg_driver *driver, const void *native, trg_host_target *target,
                                      throng_error *error) {
     const trg_vk *vk = (trg_vk *)driver;
@@ -67,6 +75,10 @@ static throng_result describe_target(trg_driver *driver, const void *native, trg
         format->has_depth = true;
         format->depth = (uint32_t)given->depth.format;
     }
+    if (given->sampled_depth && !given->depth.view)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "sampled_depth has a view, but depth has none");
+    target->depth_bits = given->sampled_depth ? depth_bits_of(given->depth.format) : 0;
+    target->depth_range[1] = 1;
     format->samples = given->samples ? (uint32_t)given->samples : 1;
     if (format->samples & (format->samples - 1) || !(format->samples & vk->sample_counts))
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "this device cannot draw with %u samples",
@@ -78,7 +90,8 @@ static throng_result describe_target(trg_driver *driver, const void *native, trg
 }
 
 throng_result trg_vk_create_host_pass(trg_vk *vk, const trg_target_format *format,
-                                      const VkImageLayout *layouts, VkRenderPass *pass, throng_error *error) {
+                                      const VkImageLayout *before, const VkImageLayout *after,
+                                      VkRenderPass *pass, throng_error *error) {
     VkAttachmentReference references[MAX_ATTACHMENTS];
     VkAttachmentDescription attachments[MAX_ATTACHMENTS];
     const uint32_t count = format->color_count + format->has_depth;
@@ -86,7 +99,6 @@ throng_result trg_vk_create_host_pass(trg_vk *vk, const trg_target_format *forma
         const bool color = i < format->color_count;
         references[i] = (VkAttachmentReference){i, color ? VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL
                                                          : VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
-        const VkImageLayout layout = layouts && layouts[i] ? layouts[i] : references[i].layout;
         attachments[i] =
             (VkAttachmentDescription){.format = (VkFormat)(color ? format->colors[i] : format->depth),
                                       .samples = (VkSampleCountFlagBits)format->samples,
@@ -94,8 +106,8 @@ throng_result trg_vk_create_host_pass(trg_vk *vk, const trg_target_format *forma
                                       .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
                                       .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
                                       .stencilStoreOp = VK_ATTACHMENT_STORE_OP_STORE,
-                                      .initialLayout = layout,
-                                      .finalLayout = layout};
+                                      .initialLayout = before && before[i] ? before[i] : references[i].layout,
+                                      .finalLayout = after && after[i] ? after[i] : references[i].layout};
     }
     const VkSubpassDescription subpass = {.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS,
                                           .colorAttachmentCount = format->color_count,
@@ -131,7 +143,15 @@ static throng_result fill_target(trg_vk *vk, const throng_vulkan_target *given, 
         views[i] = attachment->view;
         layouts[i] = attachment->layout;
     }
-    TRG_TRY(trg_vk_create_host_pass(vk, format, layouts, &image->host_pass, error));
+    TRG_TRY(trg_vk_create_host_pass(vk, format, layouts, layouts, &image->host_pass, error));
+    if (given->sampled_depth) {
+        VkImageLayout fetched[MAX_ATTACHMENTS];
+        memcpy(fetched, layouts, sizeof fetched);
+        fetched[format->color_count] = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+        TRG_TRY(trg_vk_create_host_pass(vk, format, layouts, fetched, &image->to_fetched, error));
+        TRG_TRY(trg_vk_create_host_pass(vk, format, fetched, layouts, &image->from_fetched, error));
+        image->depth.view = given->sampled_depth;
+    }
     const VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                           .renderPass = image->host_pass,
                                           .attachmentCount = count,

@@ -204,7 +204,7 @@ static throng_result fill_pipeline(trg_vk *vk, const trg_pipeline_desc *desc,
     TRG_TRY(load_stage(vk, program->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[0], error));
     TRG_TRY(load_stage(vk, program->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error));
     if (desc->format.hosted)
-        TRG_TRY(trg_vk_create_host_pass(vk, &desc->format, NULL, &pipeline->host_pass, error));
+        TRG_TRY(trg_vk_create_host_pass(vk, &desc->format, NULL, NULL, &pipeline->host_pass, error));
     VkRenderPass pass = desc->format.hosted
                             ? pipeline->host_pass
                             : vk->passes[desc->format.samples > 1]

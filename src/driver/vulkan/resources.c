@@ -137,6 +137,8 @@ void trg_vk_destroy_image(trg_driver *driver, trg_driver_image *image) {
     vk->fn.DestroyFramebuffer(vk->device, own->framebuffer, NULL);
     vk->fn.DestroyFramebuffer(vk->device, own->stored_framebuffer, NULL);
     vk->fn.DestroyRenderPass(vk->device, own->host_pass, NULL);
+    vk->fn.DestroyRenderPass(vk->device, own->to_fetched, NULL);
+    vk->fn.DestroyRenderPass(vk->device, own->from_fetched, NULL);
     const trg_vk_plane *planes[] = {&own->color, &own->depth, &own->resolved};
     for (size_t i = 0; i < TRG_COUNT(planes); i++) {
         if (!planes[i]->handle)

@@ -52,8 +52,9 @@ typedef struct trg_vk_image {
     trg_vk_plane color, depth;
     trg_vk_plane resolved; // of a multisampled target
     VkFramebuffer framebuffer, stored_framebuffer;
-    trg_target_format format; // of a host's target, which has no planes
+    trg_target_format format; // of a host's target, which has no images of ours
     VkRenderPass host_pass;
+    VkRenderPass to_fetched, from_fetched; // empty; they change the layout of a depth that is only a view
 } trg_vk_image;
 
 typedef struct trg_vk_pipeline {
@@ -159,9 +160,11 @@ throng_result trg_vk_accept_device(trg_vk *vk, const throng_vulkan_host *host, t
 
 extern const trg_host_calls trg_vk_host_calls;
 
-// `layouts` has those of the colours and then of depth. NULL, or 0 for one, means the optimal.
+// `before` and `after` have the layouts of the colours and then of depth. NULL, or 0 for one, means the
+// optimal.
 throng_result trg_vk_create_host_pass(trg_vk *vk, const trg_target_format *format,
-                                      const VkImageLayout *layouts, VkRenderPass *pass, throng_error *error);
+                                      const VkImageLayout *before, const VkImageLayout *after,
+                                      VkRenderPass *pass, throng_error *error);
 bool trg_vk_blends(const trg_vk *vk, VkFormat format);
 
 // memory.c

@@ -111,6 +111,15 @@ void trg_vk_read_target(trg_vk *vk, VkCommandBuffer commands, const trg_read_tar
 void trg_vk_turn_depth(trg_vk *vk, VkCommandBuffer commands, const trg_depth_command *command) {
     const trg_vk_image *target = (const trg_vk_image *)command->target;
     const bool begins = command->header.type == TRG_COMMAND_BEGIN_DEPTH;
+    if (target->format.hosted) {
+        const VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+                                            .renderPass = begins ? target->to_fetched : target->from_fetched,
+                                            .framebuffer = target->framebuffer,
+                                            .renderArea.extent = {target->desc.width, target->desc.height}};
+        vk->fn.CmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+        vk->fn.CmdEndRenderPass(commands);
+        return;
+    }
     trg_vk_transition(vk, commands, target->depth.handle, begins ? TRG_VK_DEPTH_TESTED : TRG_VK_DEPTH_FETCHED,
                       begins ? TRG_VK_DEPTH_FETCHED : TRG_VK_DEPTH_TESTED);
 }
