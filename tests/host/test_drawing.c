@@ -3,6 +3,7 @@
 
 #include "gpu/programs.h"
 #include "host.h"
+#include "scene/scene.h"
 
 static const host_calls *host;
 
@@ -140,6 +141,7 @@ static void check_wall(host_desc desc) {
     throng_context *context = host->open(&desc);
     const host_camera camera = camera_for(&desc);
     throng_scene *scene = throng_scene_create(context, NULL);
+    scene->least_for_occlusion = 0;
     const throng_model square = make_square(context, THRONG_ALPHA_OPAQUE, (throng_texture){0});
     for (int i = 0; i < 16; i++) {
         const float x = i < 8 ? -7 : 6, y = (float)(i % 8) - 4;
