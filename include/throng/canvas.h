@@ -34,6 +34,7 @@ typedef struct throng_canvas {
     // in a scene's world, hidden by its depth, and blended in linear space.
     const throng_camera *space;
     bool on_top;      // in space: ignore depth
+    bool keep_order;  // in space: do not sort alpha-blended billboards and particles from back to front
     throng_rect clip; // pixels of the viewport; all zeros for none
     throng_blend blend;
     throng_filter filter;

@@ -115,7 +115,8 @@ uint32_t throng_emitter_count(throng_context *context, throng_emitter emitter);
 // emitters it is faster to call this for all before drawing any.
 throng_result throng_emitter_simulate(throng_context *context, throng_emitter emitter);
 
-// Draws the living particles on the canvas, oldest first. In space they face the camera.
+// Draws the living particles on the canvas, oldest first. In space they face the camera, and alpha
+// blending sorts them from back to front.
 throng_result throng_emitter_draw(throng_context *context, throng_emitter emitter);
 
 #ifdef __cplusplus

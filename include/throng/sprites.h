@@ -1,5 +1,5 @@
 // Sprites: textured rectangles on the canvas. Under a canvas with `space` they are billboards, which face the
-// camera. See docs/sprites.md.
+// camera, and which alpha blending sorts from back to front before any other order. See docs/sprites.md.
 #ifndef THRONG_SPRITES_H
 #define THRONG_SPRITES_H
 

@@ -12,6 +12,11 @@ static void destroy_canvas(throng_context *context, void *state) {
     for (int i = 0; i < TRG_FAMILY_COUNT; i++)
         if (canvas->families[i].destroy)
             canvas->families[i].destroy(context, canvas->families[i].state);
+    if (canvas->billboards.destroy)
+        canvas->billboards.destroy(context, canvas->billboards.state);
+    trg_sorter_release(context, &canvas->sorter);
+    for (size_t i = 0; i < TRG_COUNT(canvas->sorted); i++)
+        trg_buffer_release(context, canvas->sorted[i]);
     trg_shading_release(context, canvas->shading);
     trg_texture_release(context, canvas->run_texture);
     trg_texture_release(context, canvas->white);

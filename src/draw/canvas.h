@@ -6,6 +6,7 @@
 
 #include "draw/canvas_shared.h"
 #include "gpu/shading.h"
+#include "gpu/sort.h"
 #include "view/view.h"
 
 // Each has a vertex.glsl and a fragment.glsl in its folder, which cmake/ThrongShading.cmake lists in this
@@ -42,6 +43,10 @@ typedef struct trg_canvas {
     trg_shading *shading; // optional
     // For each family's own state in the context. They are destroyed before the rest.
     trg_attachment families[TRG_FAMILY_COUNT];
+    trg_attachment billboards; // the same
+    // For draw/sorting/.
+    trg_sorter sorter;
+    trg_buffer *sorted[2];
 
     // The rest is for canvas.c and run.c.
     throng_camera camera;

@@ -51,6 +51,14 @@ throng_result trg_buffer_reserve(throng_context *context, trg_buffer **buffer, u
     return result;
 }
 
+throng_result trg_buffer_reserve_ample(throng_context *context, trg_buffer **buffer, uint32_t uses,
+                                       size_t size, trg_contents contents) {
+    const size_t held = trg_buffer_span(*buffer).size;
+    const size_t ample = TRG_MIN(held + held / 2, trg_context_max_storage_bytes(context));
+    return size <= held ? THRONG_OK
+                        : trg_buffer_reserve(context, buffer, uses, TRG_MAX(size, ample), contents);
+}
+
 // Elements on their way to the patch shader, which reads each as its index and then its words.
 typedef struct patch {
     const char *array;

@@ -17,6 +17,10 @@ typedef enum trg_contents {
 throng_result trg_buffer_reserve(throng_context *context, trg_buffer **buffer, uint32_t uses, size_t size,
                                  trg_contents contents);
 
+// The same with half as much again when it has to grow, for sizes that creep upward.
+throng_result trg_buffer_reserve_ample(throng_context *context, trg_buffer **buffer, uint32_t uses,
+                                       size_t size, trg_contents contents);
+
 // The GPU's copy of an array that lives on the CPU. Zeroed, it is empty.
 typedef struct trg_mirror {
     trg_buffer *buffer;

@@ -1,5 +1,5 @@
 // Pictures of particles that can be worked out by hand.
-#include "draw/particles/emitter.h"
+#include "base/compiler.h"
 #include "probe.h"
 
 THRONG_DECLARE_SHADING(shifted);
@@ -68,7 +68,7 @@ static void none_is_lost_at_any_edge(void **state) {
     }
 }
 
-static void the_newest_is_on_top_unless_reordered(void **state) {
+static void the_newest_is_on_top(void **state) {
     throng_context *context = *state;
     const throng_target target = test_target(context, SIDE, SIDE);
     const throng_emitter emitter = single(
@@ -77,12 +77,6 @@ static void the_newest_is_on_top_unless_reordered(void **state) {
         RED);
     assert_ok(throng_emitter_burst(context, emitter, &(throng_burst){1, .tint = GREEN}));
     assert_plain_square(picture(context, target, emitter), (throng_rect){6, 6, 4, 4}, GREEN);
-    trg_emitter *its;
-    uint32_t *order;
-    require(trg_emitter_find(context, emitter, &its) == THRONG_OK);
-    require(trg_record_upload(context, (trg_span){its->pages[0].order, 0, 8}, (void **)&order) == THRONG_OK);
-    order[0] = 1, order[1] = 0;
-    assert_plain_square(picture(context, target, emitter), (throng_rect){6, 6, 4, 4}, RED);
 }
 
 static void each_draw_of_a_frame_keeps_its_time(void **state) {
@@ -151,7 +145,7 @@ static void take_the_canvas_shading(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROBE_TEST(none_is_lost_at_any_edge),
-        PROBE_TEST(the_newest_is_on_top_unless_reordered),
+        PROBE_TEST(the_newest_is_on_top),
         PROBE_TEST(each_draw_of_a_frame_keeps_its_time),
         PROBE_TEST(turn_clockwise_in_both_worlds),
         PROBE_TEST(the_default_is_a_soft_dot),

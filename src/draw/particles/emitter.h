@@ -20,9 +20,9 @@ typedef struct trg_brood {
     throng_color tint;
 } trg_brood;
 
-// As many particles as one storage binding holds. `order` lists their slots in the order to draw them.
+// As many particles as one storage binding holds.
 typedef struct trg_particle_page {
-    trg_buffer *particles, *order;
+    trg_buffer *particles;
     uint32_t count;
 } trg_particle_page;
 

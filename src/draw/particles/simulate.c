@@ -9,7 +9,7 @@ enum {
 };
 
 static const trg_program simulate_program = {"simulate", .compute = &trg_simulate_comp, .constant_count = 2,
-                                             .storage_count = 3, .storage_written = 1 << 1 | 1 << 2};
+                                             .storage_count = 2, .storage_written = 1 << 1};
 
 // The next particle to be given a slot.
 typedef struct cursor {
@@ -18,11 +18,8 @@ typedef struct cursor {
 } cursor;
 
 void trg_emitter_drop_pages(throng_context *context, trg_emitter *emitter, uint32_t kept) {
-    while (emitter->page_count > kept) {
-        const trg_particle_page *page = &emitter->pages[--emitter->page_count];
-        trg_buffer_release(context, page->particles);
-        trg_buffer_release(context, page->order);
-    }
+    while (emitter->page_count > kept)
+        trg_buffer_release(context, emitter->pages[--emitter->page_count].particles);
 }
 
 // Gives room for `count` elements, of at most `most`. Contents are lost, so buffers grow and shrink without a
@@ -84,7 +81,6 @@ static throng_result simulate_page(throng_context *context, const trg_emitter *e
     const uint32_t counts[4] = {page->count, count_broods(*next, page->count)}, most = emitter->page_slots;
     trg_bindings bindings = {0};
     TRG_TRY(fit(context, &page->particles, page->count, most, sizeof(trg_particle), &bindings.storage[1]));
-    TRG_TRY(fit(context, &page->order, page->count, most, sizeof(uint32_t), &bindings.storage[2]));
     void *broods;
     TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, counts[1] * sizeof(trg_page_brood),
                               &bindings.storage[0], &broods));

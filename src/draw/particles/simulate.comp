@@ -18,9 +18,6 @@ TRG_STORAGE(0) readonly buffer Broods {
 TRG_STORAGE(1) writeonly buffer Particles {
     trg_particle particles[];
 };
-TRG_STORAGE(2) writeonly buffer Order {
-    uint order[];
-};
 
 const float PI = 3.14159265;
 
@@ -127,7 +124,6 @@ void main() {
     uint slot = trg_group_index() * TRG_PARTICLE_THREADS + gl_LocalInvocationIndex;
     if (slot >= particle_count)
         return;
-    order[slot] = slot;
     trg_page_brood brood = broods[find_brood(slot)];
     uint rank = slot - brood.ids.x;
     identity = scramble(scramble(brood.ids.y + rank) ^ scramble(scramble(rules.kind.x) + brood.ids.z));

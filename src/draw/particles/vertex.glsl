@@ -4,13 +4,10 @@
 TRG_STORAGE(0) readonly buffer TrgParticles {
     trg_particle trg_particles[];
 };
-TRG_STORAGE(1) readonly buffer TrgOrder {
-    uint trg_order[];
-};
 
 void main() {
     uint rank = trg_quad_index();
-    trg_particle particle = trg_particles[trg_order[min(rank, trg_sheet.counts.x - 1u)]];
+    trg_particle particle = trg_particles[min(rank, trg_sheet.counts.x - 1u)];
     vec2 side = uintBitsToFloat(particle.look.xy), corner = trg_quad_corner() - 0.5;
     vec2 turned = side * corner.x + vec2(-side.y, side.x) * corner.y;
     // With a branch on a constant here, Mesa's Vulkan compiles the stage again for each draw, and leaks it.

@@ -62,3 +62,11 @@ throng_result trg_sprite_record_draw(throng_context *context, const trg_canvas_v
     stats->triangles += 2 * (uint64_t)count;
     return THRONG_OK;
 }
+
+throng_result trg_sprite_draw_records(throng_context *context, trg_span records, uint32_t count,
+                                      trg_texture *texture) {
+    trg_canvas_view view;
+    TRG_TRY(trg_canvas_view_now(context, &view));
+    trg_sprite_draw draw = {{.items = {TRG_SPRITES_IN_ORDER, count}}, texture, records};
+    return trg_sprite_record_draw(context, &view, &draw);
+}

@@ -5,6 +5,12 @@
 #include "draw/canvas.h"
 #include "draw/sprites/sprites_shared.h"
 
+typedef enum trg_sprite_column {
+    TRG_SPRITE_RECORDS,
+    TRG_SPRITE_ATTRIBUTES,
+    TRG_SPRITE_COLUMNS
+} trg_sprite_column;
+
 typedef struct trg_sprite_draw {
     trg_sprite_constants constants; // the caller sets the first three of `items`, and what arrays need
     trg_texture *texture;
@@ -14,6 +20,10 @@ typedef struct trg_sprite_draw {
 
 throng_result trg_sprite_record_draw(throng_context *context, const trg_canvas_view *view,
                                      trg_sprite_draw *sprites);
+
+// Records in the order that they lie in.
+throng_result trg_sprite_draw_records(throng_context *context, trg_span records, uint32_t count,
+                                      trg_texture *texture);
 
 // Those that the canvas's shading reads for each sprite.
 static inline uint32_t trg_shading_attribute_bytes(const trg_canvas *canvas) {

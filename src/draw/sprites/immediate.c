@@ -1,7 +1,8 @@
 // Sprites that last one frame: records gathered in a run, or a bulk call's arrays copied as they are.
 #include "base/clock.h"
 #include "base/stream.h"
-#include "draw/sprites/draw.h"
+#include "draw/sorting/sorting.h"
+#include "draw/sprites/billboards.h"
 #include "draw/sprites/record.h"
 
 enum {
@@ -13,11 +14,9 @@ enum {
 
 static throng_result draw_run(throng_context *context, trg_span items, uint32_t count, trg_texture *texture) {
     trg_stream_end();
-    trg_canvas_view view;
-    TRG_TRY(trg_canvas_view_now(context, &view));
-    trg_sprite_draw draw = {
-        .constants.items = {TRG_SPRITES_IN_ORDER, count}, .texture = texture, .records = items};
-    return trg_sprite_record_draw(context, &view, &draw);
+    return trg_sorts_by_depth(trg_canvas_of(context))
+               ? trg_billboards_end_run(context, items, count)
+               : trg_sprite_draw_records(context, items, count, texture);
 }
 
 static const trg_run_kind RUN = {sizeof(trg_sprite_record), draw_run};
@@ -27,10 +26,26 @@ static inline void append(trg_run *run, const trg_sprite_record *record) {
     run->next += sizeof *record;
 }
 
+static throng_result make_room(throng_context *context, throng_texture handle, trg_texture *texture,
+                               size_t count) {
+    const trg_canvas *canvas = trg_canvas_of(context);
+    const trg_run *run = &canvas->run;
+    if (!trg_sorts_by_depth(canvas))
+        return trg_run_open(context, &RUN, handle.id, texture, count);
+    if (count == 0 ||
+        (trg_run_has_room(run, &RUN, handle.id) && (size_t)(run->end - run->next) >= count * RUN.item_bytes))
+        return THRONG_OK;
+    TRG_TRY(trg_billboards_resume(context, texture, count));
+    const throng_result result = trg_run_open(context, &RUN, handle.id, texture, count);
+    if (result != THRONG_OK)
+        trg_billboards_defer(context);
+    return result;
+}
+
 static throng_result open_run(throng_context *context, throng_texture handle) {
     trg_texture *texture;
     TRG_TRY(trg_texture_acquire(context, handle, &texture));
-    const throng_result result = trg_run_open(context, &RUN, handle.id, texture, 1);
+    const throng_result result = make_room(context, handle, texture, 1);
     trg_texture_release(context, texture);
     return result;
 }
@@ -56,7 +71,7 @@ throng_result throng_sprite_draw(throng_context *context, throng_texture texture
 
 static throng_result join_run(throng_context *context, throng_texture handle, trg_texture *texture,
                               const throng_sprites *sprites) {
-    TRG_TRY(trg_run_open(context, &RUN, handle.id, texture, sprites->count));
+    TRG_TRY(make_room(context, handle, texture, sprites->count));
     trg_run *run = &trg_canvas_of(context)->run;
     for (size_t i = 0; i < sprites->count; i++) {
         trg_sprite_record record = trg_sprite_pack(&sprites->shared);
@@ -138,29 +153,59 @@ static throng_result push_attributes(throng_context *context, trg_sprite_array f
     return THRONG_OK;
 }
 
-static throng_result draw_arrays(throng_context *context, trg_texture *texture, const throng_sprites *sprites,
-                                 trg_sprite_array attributes) {
-    trg_canvas_view view;
-    TRG_TRY(trg_canvas_view_now(context, &view));
-    size_t sprite_bytes = 0;
+// Whole instances, so that only the last piece has quads to collapse.
+static size_t sprites_in_piece(const throng_sprites *sprites, trg_sprite_array attributes) {
+    size_t sprite_bytes = attributes.element_bytes;
     for (uint32_t i = 0; i < TRG_SPRITE_ARRAYS; i++) {
         const trg_sprite_array one = trg_sprites_array(sprites, i);
         sprite_bytes += one.array.data ? one.element_bytes : 0;
     }
-    // Whole instances, so that only the last piece has quads to collapse.
-    const size_t piece = trg_round_up(PIECE_BYTES / TRG_MAX(sprite_bytes + attributes.element_bytes, 4) + 1,
-                                      TRG_QUADS_PER_INSTANCE);
-    trg_sprite_record common = trg_sprite_pack(&sprites->shared);
-    common.look[1] |= trg_sprites_exact_flags(sprites);
+    return trg_round_up(PIECE_BYTES / TRG_MAX(sprite_bytes, 4) + 1, TRG_QUADS_PER_INSTANCE);
+}
+
+// Leaves the draw's texture alone.
+static throng_result push_piece(throng_context *context, const throng_sprites *sprites,
+                                trg_sprite_array attributes, size_t first, uint32_t count,
+                                trg_sprite_draw *draw) {
+    draw->constants = (trg_sprite_constants){.items = {TRG_SPRITES_IN_ARRAYS, count},
+                                             .common_values = trg_sprite_pack(&sprites->shared)};
+    draw->constants.common_values.look[1] |= trg_sprites_exact_flags(sprites);
+    TRG_TRY(push_arrays(context, sprites, first, count, draw));
+    return attributes.element_bytes ? push_attributes(context, attributes, first, count, &draw->attributes)
+                                    : THRONG_OK;
+}
+
+static throng_result draw_arrays(throng_context *context, trg_texture *texture, const throng_sprites *sprites,
+                                 trg_sprite_array attributes) {
+    trg_canvas_view view;
+    TRG_TRY(trg_canvas_view_now(context, &view));
+    const size_t piece = sprites_in_piece(sprites, attributes);
     for (size_t first = 0; first < sprites->count; first += piece) {
-        const uint32_t count = (uint32_t)TRG_MIN(sprites->count - first, piece);
-        trg_sprite_draw draw = {{.items = {TRG_SPRITES_IN_ARRAYS, count}, .common_values = common}, texture};
-        TRG_TRY(push_arrays(context, sprites, first, count, &draw));
-        if (attributes.element_bytes)
-            TRG_TRY(push_attributes(context, attributes, first, count, &draw.attributes));
+        trg_sprite_draw draw = {.texture = texture};
+        TRG_TRY(push_piece(context, sprites, attributes, first,
+                           (uint32_t)TRG_MIN(sprites->count - first, piece), &draw));
         TRG_TRY(trg_sprite_record_draw(context, &view, &draw));
     }
     return THRONG_OK;
+}
+
+static throng_result join_billboards(throng_context *context, trg_texture *texture,
+                                     const throng_sprites *sprites, trg_sprite_array attributes) {
+    TRG_TRY(trg_billboards_resume(context, texture, sprites->count));
+    const size_t piece = sprites_in_piece(sprites, attributes);
+    throng_result result = THRONG_OK;
+    for (uint32_t first = 0, count; result == THRONG_OK && first < sprites->count; first += count) {
+        const uint32_t room = trg_billboards_room(context);
+        count = (uint32_t)TRG_MIN(TRG_MIN(sprites->count - first, piece), room);
+        trg_sprite_draw draw = {.texture = texture};
+        result = push_piece(context, sprites, attributes, first, count, &draw);
+        if (result == THRONG_OK)
+            result = trg_billboards_add_arrays(context, &draw);
+        if (result != THRONG_OK)
+            trg_billboards_drop(context, first);
+    }
+    trg_billboards_defer(context);
+    return result;
 }
 
 throng_result throng_sprites_draw(throng_context *context, throng_texture texture,
@@ -178,7 +223,8 @@ throng_result throng_sprites_draw(throng_context *context, throng_texture textur
         result = join_run(context, texture, found, sprites);
     } else {
         const double start = trg_now_ms();
-        result = draw_arrays(context, found, sprites, attributes);
+        result = trg_sorts_by_depth(canvas) ? join_billboards(context, found, sprites, attributes)
+                                            : draw_arrays(context, found, sprites, attributes);
         trg_recording_stats(context)->cpu_ms += trg_now_ms() - start;
     }
     trg_texture_release(context, found);

@@ -3,17 +3,12 @@
 #ifndef TRG_DRAW_SPRITES_SET_H
 #define TRG_DRAW_SPRITES_SET_H
 
+#include "draw/sprites/draw.h"
 #include "draw/sprites/order.h"
 #include "draw/sprites/record.h"
 #include "gpu/upload.h"
 
 #define TRG_NO_SPRITE UINT32_MAX
-
-typedef enum trg_sprite_column {
-    TRG_SPRITE_RECORDS,
-    TRG_SPRITE_ATTRIBUTES,
-    TRG_SPRITE_COLUMNS
-} trg_sprite_column;
 
 // As many slots as one storage binding holds.
 typedef struct trg_sprite_page {

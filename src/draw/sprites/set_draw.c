@@ -2,22 +2,15 @@
 #include <math.h>
 
 #include "base/clock.h"
-#include "draw/sprites/draw.h"
+#include "draw/sorting/sorting.h"
 #include "draw/sprites/set.h"
 
-extern const throng_shader_stage trg_sprite_mark_comp, trg_sprite_list_comp, trg_sprite_arrange_comp;
-
-enum {
-    ARRANGE_THREADS = 256
-};
+extern const throng_shader_stage trg_sprite_mark_comp, trg_sprite_list_comp;
 
 static const trg_program mark_program = {"mark sprites", .compute = &trg_sprite_mark_comp,
                                          .constant_count = 1, .storage_count = 2, .storage_written = 1 << 1};
 static const trg_program list_program = {"list sprites", .compute = &trg_sprite_list_comp,
                                          .constant_count = 1, .storage_count = 2, .storage_written = 1 << 1};
-static const trg_program arrange_program = {"arrange sprites", .compute = &trg_sprite_arrange_comp,
-                                            .constant_count = 1, .storage_count = 3,
-                                            .storage_written = 1 << 2};
 
 // Of `total` slots, or places in the order.
 static uint32_t count_in_page(const throng_sprite_set *set, uint32_t total, uint32_t page) {
@@ -70,24 +63,28 @@ static throng_result send_order(throng_sprite_set *set) {
     return THRONG_OK;
 }
 
-static throng_result arrange_page(throng_sprite_set *set, uint32_t index, uint32_t column) {
-    throng_context *context = set->context;
-    trg_sprite_page *page = &set->pages[index];
-    const uint32_t words = set->strides[column] / sizeof(uint32_t);
-    TRG_TRY(trg_buffer_reserve(context, &page->arranged[column], TRG_USE_STORAGE,
-                               (size_t)page->capacity * set->strides[column], TRG_DISCARD));
-    for (uint32_t from = 0; count_in_page(set, set->slot_count, from) > 0; from++) {
-        const uint32_t constants[4] = {words, words * count_in_page(set, set->count, index),
-                                       from << set->page_shift, trg_sprite_page_slots(set)};
-        trg_bindings bindings = {.storage = {trg_buffer_span(page->order),
-                                             trg_buffer_span(set->pages[from].mirrors[column].buffer),
-                                             trg_buffer_span(page->arranged[column])}};
-        TRG_TRY(
-            trg_ring_push(context, TRG_USE_CONSTANT, constants, sizeof constants, &bindings.constants[0]));
-        TRG_TRY(trg_record_dispatch(context, &arrange_program, &bindings,
-                                    (uint32_t)trg_divide_up(constants[1], ARRANGE_THREADS)));
+static trg_paged slots_of(const throng_sprite_set *set, uint32_t column) {
+    return (trg_paged){set->slot_count, trg_sprite_page_slots(set), set->strides[column],
+                       &set->pages->mirrors[column].buffer, sizeof *set->pages};
+}
+
+// In the set's own order.
+static trg_paged column_of(const throng_sprite_set *set, uint32_t column) {
+    trg_paged items = slots_of(set, column);
+    if (set->order_by != THRONG_ORDER_ADDED) {
+        items.count = set->count;
+        items.first_page = &set->pages->arranged[column];
     }
-    return THRONG_OK;
+    return items;
+}
+
+static throng_result arrange_page(throng_sprite_set *set, uint32_t index, uint32_t column) {
+    trg_sprite_page *page = &set->pages[index];
+    TRG_TRY(trg_buffer_reserve(set->context, &page->arranged[column], TRG_USE_STORAGE,
+                               (size_t)page->capacity * set->strides[column], TRG_DISCARD));
+    const trg_paged slots = slots_of(set, column), arranged = column_of(set, column);
+    return trg_arrange(set->context, &slots, trg_buffer_span(page->order), 0,
+                       trg_paged_span(&arranged, index));
 }
 
 static throng_result arrange(throng_sprite_set *set) {
@@ -142,17 +139,24 @@ static throng_result cull(throng_sprite_set *set, const trg_canvas_view *view, t
 }
 
 static throng_result draw_set(throng_sprite_set *set, const trg_canvas_view *view) {
-    const bool sorted = set->order_by != THRONG_ORDER_ADDED;
     TRG_TRY(upload_changes(set));
-    if (sorted)
+    if (set->order_by != THRONG_ORDER_ADDED)
         TRG_TRY(arrange(set));
-    const uint32_t total = sorted ? set->count : set->slot_count;
-    for (uint32_t i = 0; count_in_page(set, total, i) > 0; i++) {
-        const trg_sprite_page *page = &set->pages[i];
-        const uint32_t count = count_in_page(set, total, i);
-        trg_span columns[TRG_SPRITE_COLUMNS];
-        for (int column = 0; column < TRG_SPRITE_COLUMNS; column++)
-            columns[column] = trg_buffer_span(sorted ? page->arranged[column] : page->mirrors[column].buffer);
+    if (set->slot_count == 0)
+        return THRONG_OK;
+    const trg_paged records = column_of(set, TRG_SPRITE_RECORDS);
+    const bool by_depth = trg_sorts_by_depth(trg_canvas_of(set->context));
+    if (by_depth)
+        TRG_TRY(trg_sort_by_depth(set->context, &records));
+    for (uint32_t i = 0; trg_paged_count(&records, i) > 0; i++) {
+        const uint32_t count = trg_paged_count(&records, i);
+        trg_span columns[TRG_SPRITE_COLUMNS] = {0};
+        for (uint32_t column = 0; column < set->column_count; column++) {
+            const trg_paged items = column_of(set, column);
+            columns[column] = trg_paged_span(&items, i);
+            if (by_depth)
+                TRG_TRY(trg_page_by_depth(set->context, &items, i, column, &columns[column]));
+        }
         TRG_TRY(cull(set, view, columns[TRG_SPRITE_RECORDS], count));
         trg_sprite_draw draw = {{.items = {TRG_SPRITES_LISTED, count}},
                                 set->texture,

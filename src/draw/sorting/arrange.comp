@@ -6,7 +6,7 @@
 layout(local_size_x = 256) in;
 
 TRG_CONSTANTS(0) Sizes {
-    uint element_words, total_words, first_slot, page_slots;
+    uint element_words, total_words, first_slot, page_slots, first_place;
 };
 TRG_STORAGE(0) readonly buffer Order {
     uint order[];
@@ -22,7 +22,7 @@ void main() {
     uint thread = trg_group_index() * 256u + gl_LocalInvocationIndex;
     if (thread >= total_words)
         return;
-    uint slot = order[thread / element_words] - first_slot;
+    uint slot = order[first_place + thread / element_words] - first_slot;
     if (slot < page_slots)
         to[thread] = from[slot * element_words + thread % element_words];
 }
