@@ -47,6 +47,10 @@ function(throng_add_shading target)
                               "${its_SURFACE}" "${its_INCLUDES}" ${defines})
         _throng_shading_stage(${target} ${its_NAME} masked frag scene/shade/fragment.glsl
                               "${its_SURFACE}" "${its_INCLUDES}" ${defines} TRG_MASKED)
+        _throng_shading_stage(${target} ${its_NAME} impostor_vert vert scene/shade/impostor_vertex.glsl
+                              "${its_VERTEX}" "${its_INCLUDES}" ${its_DEFINES})
+        _throng_shading_stage(${target} ${its_NAME} impostor_frag frag scene/shade/impostor_fragment.glsl
+                              "${its_SURFACE}" "${its_INCLUDES}" ${its_DEFINES})
     endif()
 
     list(JOIN stages ", " declared)

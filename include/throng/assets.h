@@ -9,7 +9,8 @@ extern "C" {
 #endif
 
 typedef struct throng_load_options {
-    bool no_levels; // generate no detail levels
+    bool no_levels; // generate no detail levels, and no impostor
+    bool no_impostor;
     // For files in memory: the folder that holds the buffers and images they name. Without it, a file that
     // names any is an error.
     const char *folder;

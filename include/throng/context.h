@@ -25,6 +25,7 @@ typedef struct throng_context_desc {
     size_t ring_block_bytes;   // size of each block of the upload ring, 64 KiB to 1 GiB; default 4 MiB
     uint32_t threads;          // threads that share CPU culling, the caller's included, to 64; default 1
     bool validate;             // run OpenGL's debug output, or Vulkan's layer, which must be installed
+    size_t impostor_bytes;     // GPU memory for all impostors, past which models get none; default 256 MiB
     throng_allocator allocator;
     // Hears every failed call, and every validation message (as THRONG_ERROR_ARGUMENT, after "validation: ").
     void (*on_error)(void *user, const throng_error *error);

@@ -98,7 +98,8 @@ typedef struct throng_model_desc {
     uint32_t level_count;             // 1 to THRONG_MAX_LEVELS
     const throng_material *materials; // absent: the default material alone
     uint32_t material_count;
-    const throng_impostor *impostor; // optional
+    const throng_impostor
+        *impostor; // optional, and not with distances; left out once the context has no room
 } throng_model_desc;
 
 // Copies the levels as given. To have levels generated, see throng_model_generate in <throng/assets.h>.
@@ -119,6 +120,8 @@ typedef struct throng_model_info {
         uint32_t triangles;
         float error, distance;
     } levels[THRONG_MAX_LEVELS];
+    float impostor_error;  // 0 when it has no impostor
+    size_t impostor_bytes; // what that takes of throng_context_desc.impostor_bytes
 } throng_model_info;
 
 throng_result throng_model_get_info(throng_context *context, throng_model model, throng_model_info *info);

@@ -1,4 +1,4 @@
-#include "assets/levels.h"
+#include "assets/impostor.h"
 #include "gpu/gpu.h"
 #include "scene/model_check.h"
 
@@ -28,8 +28,9 @@ throng_model throng_model_generate(throng_context *context, const throng_model_d
         trg_report(context, &error);
         return (throng_model){0};
     }
-    const throng_model_desc full = trg_levels_model(levels);
-    const throng_model model = throng_model_create(context, &full);
+    throng_model_desc full = trg_levels_model(levels);
+    full.impostor = desc->impostor;
+    const throng_model model = trg_model_create_baking(context, &full, NULL, 0);
     trg_levels_free(heap, levels);
     return model;
 }

@@ -14,4 +14,8 @@ enum {
 throng_result trg_impostor_bake(trg_heap *heap, const throng_model_desc *model, const trg_map_images *images,
                                 uint32_t image_count, throng_impostor **impostor, throng_error *error);
 
+// As throng_model_create, with an impostor if the model has none yet, one suits it, and the context has room.
+throng_model trg_model_create_baking(throng_context *context, const throng_model_desc *model,
+                                     const trg_map_images *images, uint32_t image_count);
+
 #endif

@@ -1,9 +1,11 @@
 // The calls that take a glTF file to the GPU.
 #include "assets/bake/stored.h"
+#include "assets/impostor.h"
 #include "gpu/gpu.h"
 
 enum {
     TEXTURE_CONTENTS = THRONG_TEXTURE_DATA + 1,
+    INSTANCES_FOR_IMPOSTOR = 1024,
 };
 
 // A path, or else memory.
@@ -19,6 +21,7 @@ typedef struct loader {
     throng_load_options options;
     trg_gltf gltf;
     throng_texture *textures; // for each image, one of each content; made when first needed
+    bool bakes;               // the model at hand is worth an impostor
     throng_error error;       // set by failures that the context has not heard of
 } loader;
 
@@ -115,7 +118,9 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_ge
         trg_detail_load(&load->gltf, flat, materials, images,
                         load->options.no_levels ? TRG_GENERATE_NONE : generate, &detail, &load->error);
     if (result == THRONG_OK) {
-        *model = throng_model_create(load->context, &detail.model);
+        *model = load->bakes && !load->options.no_levels && !load->options.no_impostor
+                     ? trg_model_create_baking(load->context, &detail.model, images, flat->material_count)
+                     : throng_model_create(load->context, &detail.model);
         if (!model->id)
             result = throng_last_error(load->context)->code;
     }
@@ -140,6 +145,7 @@ static throng_model load_model(throng_context *context, source from, const thron
         return model;
     loader load;
     throng_result result = begin(&load, context, from, options);
+    load.bakes = true;
     if (result == THRONG_OK)
         result =
             create_model(&load, load.gltf.placements, load.gltf.placement_count, TRG_GENERATE_BEST, &model);
@@ -199,6 +205,7 @@ static throng_result fill_scene(loader *load, throng_scene *scene) {
     throng_result result = list_matrices(load, matrices);
     for (uint32_t i = 0; i < gltf->shape_count && result == THRONG_OK; i++) {
         const trg_gltf_placement alone = trg_gltf_alone(i);
+        load->bakes = gltf->shapes[i].instance_count >= INSTANCES_FOR_IMPOSTOR;
         result = create_model(load, &alone, 1, trg_generation_for(gltf, &gltf->shapes[i]), &models[i]);
     }
     if (result == THRONG_OK)

@@ -5,6 +5,7 @@
 
 enum {
     DEFAULT_FRAMES_IN_FLIGHT = 2,
+    DEFAULT_IMPOSTOR_BYTES = 256 << 20,
     DEFAULT_RING_BLOCK_BYTES = 4 << 20,
     MIN_RING_BLOCK_BYTES = 64 << 10,
     MAX_RING_BLOCK_BYTES = 1 << 30,
@@ -60,6 +61,7 @@ static throng_result check_desc(const throng_context_desc *desc, throng_error *e
 static void set_up(throng_context *context, const throng_context_desc *desc) {
     context->on_error = desc->on_error;
     context->user = desc->user;
+    context->impostor_room = desc->impostor_bytes ? desc->impostor_bytes : DEFAULT_IMPOSTOR_BYTES;
     context->slot_count = (desc->frames_in_flight ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT) + 1;
     context->submission = context->hazards.epoch = context->frames[0].stats.frame = 1;
     context->ring.block =
@@ -216,6 +218,10 @@ throng_memory throng_memory_usage(const throng_context *context) {
 
 trg_heap *trg_context_heap(throng_context *context, throng_memory_kind kind) {
     return &context->heaps[kind];
+}
+
+size_t *trg_context_impostor_room(throng_context *context) {
+    return &context->impostor_room;
 }
 
 trg_workers *trg_context_workers(throng_context *context) {

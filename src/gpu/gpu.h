@@ -22,6 +22,7 @@ void trg_report_new(throng_context *context, throng_result code, const char *for
 trg_heap *trg_context_heap(throng_context *context, throng_memory_kind kind);
 trg_workers *trg_context_workers(throng_context *context);           // NULL with one thread
 size_t trg_context_max_storage_bytes(const throng_context *context); // of one binding
+size_t *trg_context_impostor_room(throng_context *context);          // the bytes left of that budget
 
 // State that a higher layer keeps in the context. `destroy` runs first when the context is destroyed.
 typedef struct trg_attachment {

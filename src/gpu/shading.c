@@ -265,7 +265,7 @@ const trg_program *trg_shading_program(const trg_shading *shading, uint32_t inde
         if (code->uniform_bytes)
             program->constant_count = TRG_CUSTOM_CONSTANTS + 1;
         if (code->attribute_bytes)
-            program->storage_count = TRG_CUSTOM_STORAGE + 1;
+            program->storage_count = TRG_MAX(plain->storage_count, TRG_CUSTOM_STORAGE + 1);
         if (code->texture_count)
             program->texture_count = TRG_CUSTOM_TEXTURES + code->texture_count;
     }

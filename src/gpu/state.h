@@ -138,6 +138,7 @@ struct throng_context {
     trg_driver *driver;
     trg_heap heaps[THRONG_MEMORY_KIND_COUNT];
     throng_memory gpu_memory;
+    size_t impostor_room;
     trg_workers *workers;
     throng_result (*deferred)(throng_context *context);
     trg_attachment batch_state;

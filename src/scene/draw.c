@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "gpu/pyramid.h"
 #include "scene/feed.h"
-#include "scene/shade/shade.h"
+#include "scene/shade/impostor.h"
 
 static throng_result list_page(throng_scene *scene, trg_culler *culler, trg_page *page) {
     if (!trg_reserve(scene->store.heap, &scene->drawn, (size_t)scene->drawn_count + 1, sizeof(trg_culler *)))
@@ -78,7 +78,8 @@ static throng_result draw_opaque(throng_scene *scene, const trg_lighting *lighti
     view->pass = pass;
     TRG_TRY(cull(scene, view));
     TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_OPAQUE));
-    return trg_shade(scene, lighting, THRONG_ALPHA_MASK);
+    TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_MASK));
+    return trg_shade_impostors(scene, lighting);
 }
 
 static throng_result draw_blended(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view) {

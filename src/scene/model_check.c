@@ -126,6 +126,26 @@ static throng_result check_levels(const throng_model_desc *desc, throng_error *e
     return THRONG_OK;
 }
 
+static throng_result check_impostor(const throng_model_desc *desc, throng_error *error) {
+    const throng_impostor *impostor = desc->impostor;
+    const uint32_t pixels = impostor->view_pixels;
+    if (impostor->views < 2 || impostor->views > 32)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "views is %u, not from 2 to 32", impostor->views);
+    if (pixels < 4 || pixels > 128 || pixels & (pixels - 1))
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "view_pixels is %u, not a power of two from 4 to 128",
+                        pixels);
+    if (!impostor->color || !impostor->surface)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "it lacks one of its two images");
+    if (desc->level_count > 1 && desc->levels[desc->level_count - 1].distance > 0)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "it is chosen by error, and the levels set distances");
+    TRG_TRY(check_floats(impostor->centre, 3, -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE, "centre", error));
+    TRG_TRY(check_floats(&impostor->radius, 1, FLT_MIN, TRG_MAX_MAGNITUDE, "radius", error));
+    TRG_TRY(check_floats(&impostor->error, 1, FLT_MIN, FLT_MAX, "error", error));
+    TRG_TRY(check_floats(&impostor->metallic, 1, 0, 1, "metallic", error));
+    TRG_TRY(check_floats(&impostor->roughness, 1, 0, 1, "roughness", error));
+    return check_floats(&impostor->occlusion, 1, 0, 1, "occlusion", error);
+}
+
 throng_result trg_model_check(const throng_model_desc *desc, throng_error *error) {
     if (!desc || !desc->levels || desc->level_count == 0)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "the model has no levels");
@@ -142,6 +162,10 @@ throng_result trg_model_check(const throng_model_desc *desc, throng_error *error
         }
     }
     TRG_TRY(check_thresholds(desc, error));
+    if (desc->impostor && check_impostor(desc, error) != THRONG_OK) {
+        trg_error_prefix(error, "the impostor");
+        return THRONG_ERROR_ARGUMENT;
+    }
     return check_levels(desc, error);
 }
 

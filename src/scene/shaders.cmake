@@ -9,3 +9,5 @@ throng_compile_stage(TARGET throng SYMBOL trg_textured_frag SOURCE scene/shade/m
 throng_compile_stage(TARGET throng SYMBOL trg_textured_masked_frag SOURCE scene/shade/mesh.frag DEFINES TRG_TEXTURED TRG_MASKED)
 throng_compile_stage(TARGET throng SYMBOL trg_sampled_frag SOURCE scene/shade/mesh.frag DEFINES TRG_TEXTURED TRG_MASKED TRG_SAMPLED)
 throng_compile_stage(TARGET throng SYMBOL trg_feed_comp SOURCE scene/feed.comp)
+throng_compile_stage(TARGET throng SYMBOL trg_impostor_vert SOURCE scene/shade/impostor.vert)
+throng_compile_stage(TARGET throng SYMBOL trg_impostor_frag SOURCE scene/shade/impostor.frag)

@@ -6,6 +6,7 @@
 
 #include "gpu/geometry.h"
 #include "gpu/shading.h"
+#include "scene/model/impostor.h"
 
 typedef struct trg_vertex {
     float position[3];
@@ -43,6 +44,7 @@ typedef struct trg_model {
     uint32_t scene_parts;    // throng_scene_part, of all its materials
     trg_shading *shading;    // optional
     trg_geometry geometry;
+    trg_impostor impostor;
     trg_buffer *constants;
     trg_part *parts; // one for each material; those without ranges are never drawn
     trg_range *ranges;

@@ -8,9 +8,13 @@ TRG_CONSTANTS(0) TrgView {
 };
 TRG_CONSTANTS(1) TrgMaterial {
     trg_material_constants trg_material;
+#ifdef THRONG_IMPOSTOR
+    trg_impostor_constants trg_impostor;
+#endif
 };
 
 layout(location = 0) TRG_VARYING vec3 trg_v_position; // from the view's origin
+#ifndef THRONG_IMPOSTOR
 // With multisampling, a pixel's centre can lie far outside a thin triangle, where these would be out of range.
 layout(location = 1) centroid TRG_VARYING vec3 trg_v_normal; // zero for flat shading
 layout(location = 2) centroid TRG_VARYING vec4 trg_v_color;
@@ -18,6 +22,7 @@ layout(location = 2) centroid TRG_VARYING vec4 trg_v_color;
 layout(location = 3) TRG_VARYING vec4 trg_v_uvs;
 #endif
 layout(location = 5) flat TRG_VARYING vec2 trg_v_fade;
+#endif
 #include "scene/shade/fade.glsl"
 #ifdef TRG_CUSTOM
 layout(location = 4) flat TRG_VARYING uint trg_v_slot;

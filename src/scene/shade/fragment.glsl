@@ -3,18 +3,11 @@
 #define TRG_VARYING in
 #define TRG_SLOT trg_v_slot
 #include "scene/shade/common.glsl"
-#include "scene/shade/light.glsl"
+#include "scene/shade/finish.glsl"
 #if defined(TRG_MASKED) && defined(TRG_CUSTOM)
 #define TRG_SAMPLED
 #endif
 #include "scene/shade/cutout.glsl"
-
-layout(location = 0) out vec4 trg_o_color;
-
-#ifdef TRG_HOOK
-#define THRONG_OUTPUT(slot) layout(location = slot) out
-void shade_surface(inout ThrongSurface surface);
-#endif
 
 #ifdef TRG_TEXTURED
 TRG_TEXTURE(TRG_MAP_BASE_COLOR) sampler2D trg_base_color_map;
@@ -77,12 +70,7 @@ void trg_describe(inout ThrongSurface surface) {
 }
 
 ThrongSurface trg_plain_surface() {
-    vec3 to_eye = trg_view.eye.xyz - trg_v_position * trg_view.eye.w;
-    bool unlit = trg_view.to_sun.w != 0.0 || (trg_material.flags.x & TRG_MATERIAL_UNLIT) != 0u;
-    ThrongSurface surface = ThrongSurface(
-        max(trg_v_color, 0.0), vec3(0.0), trg_material.emissive.rgb, trg_material.factors.x, trg_material.factors.y, 1.0,
-        unlit ? THRONG_UNLIT : THRONG_LIT, trg_v_position + trg_view.origin.xyz,
-        to_eye * inversesqrt(max(dot(to_eye, to_eye), 1e-30)), vec2(0.0), vec2(0.0));
+    ThrongSurface surface = trg_surface_of(max(trg_v_color, 0.0));
 #ifdef TRG_TEXTURED
     surface.uv = trg_v_uvs.xy;
     surface.uv2 = trg_v_uvs.zw;
@@ -90,16 +78,6 @@ ThrongSurface trg_plain_surface() {
         surface.color *= texture(trg_base_color_map, trg_uv_for(TRG_MAP_BASE_COLOR));
 #endif
     return surface;
-}
-
-vec4 trg_finished(ThrongSurface surface) {
-    vec3 color = surface.finish == THRONG_LIT ? trg_lit(surface) : surface.color.rgb;
-    if (trg_view.fog.w > 0.0)
-        color = trg_fogged(color, max(-dot(trg_v_position, surface.to_eye), 0.0));
-    if (trg_view.sun.w != 0.0)
-        color = throng_srgb(color);
-    float alpha = (trg_material.flags.x & TRG_MATERIAL_BLEND) != 0u ? clamp(surface.color.a, 0.0, 1.0) : 1.0;
-    return vec4(color * alpha, alpha);
 }
 
 // The share of the pixel that a masked material covers, and a chance for trg_cover.

@@ -2,7 +2,7 @@
 #define TRG_VARYING out
 #define TRG_SLOT trg_a_slot
 #include "scene/shade/common.glsl"
-#include "scene/store/store_shared.h"
+#include "scene/shade/instance.glsl"
 
 layout(location = 0) in uint trg_a_slot;
 layout(location = 1) in vec3 trg_a_position;
@@ -10,25 +10,6 @@ layout(location = 2) in vec4 trg_a_normal;
 layout(location = 3) in vec4 trg_a_color;
 #ifdef TRG_TEXTURED
 layout(location = 4) in vec4 trg_a_uvs;
-#endif
-
-TRG_STORAGE(0) readonly buffer TrgTransforms {
-    trg_affine trg_transforms[];
-};
-TRG_STORAGE(1) readonly buffer TrgColors {
-    uint trg_colors[];
-};
-
-struct ThrongVertex {
-    vec3 position, normal;
-    vec4 color;
-    vec2 uv, uv2;
-    vec3 origin;
-    mat3 basis;
-};
-
-#ifdef TRG_HOOK
-void move_vertex(inout ThrongVertex vertex);
 #endif
 
 void main() {

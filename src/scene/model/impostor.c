@@ -1,0 +1,133 @@
+#include "scene/model/impostor.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "gpu/upload.h"
+#include "scene/model/impostor_card.h"
+#include "scene/model/model.h"
+#include "scene/shade/impostor_shared.h"
+
+static uint32_t mip_count(uint32_t view_pixels) {
+    uint32_t count = 1;
+    while (view_pixels >> count)
+        count++;
+    return count;
+}
+
+static size_t corner_bytes(uint32_t views) {
+    return (size_t)views * views * 4 * sizeof(trg_impostor_corner);
+}
+
+size_t trg_impostor_bytes(uint32_t views, uint32_t view_pixels) {
+    size_t pixels = (size_t)view_pixels * view_pixels;
+    for (size_t side = view_pixels; side > 0; side /= 2)
+        pixels += side * side;
+    return 4 * pixels * views * views + corner_bytes(views);
+}
+
+bool trg_impostor_fits(throng_context *context, uint32_t views, uint32_t view_pixels) {
+    return trg_impostor_bytes(views, view_pixels) <= *trg_context_impostor_room(context);
+}
+
+// Returns the largest reach of the cards.
+static float place_corners(const throng_impostor *from, trg_impostor_corner *corner) {
+    float reach = 0;
+    for (uint32_t view = 0; view < from->views * from->views; view++) {
+        const trg_impostor_card card = trg_impostor_fit_card(from, view);
+        reach = TRG_MAX(reach, card.reach);
+        for (uint32_t k = 0; k < 4; k++, corner++) {
+            const uint32_t x = k & 1 ? card.right : card.left, y = k & 2 ? card.bottom : card.top;
+            float point[3];
+            trg_impostor_card_point(&card, (float)x, (float)y, point);
+            for (int i = 0; i < 3; i++)
+                point[i] = from->centre[i] + point[i] * from->radius;
+            memcpy(corner->words, point, sizeof point);
+            // One step inward, so that rounding never reads the next view.
+            const uint32_t u = (view % from->views * from->view_pixels + x) * TRG_IMPOSTOR_STEPS;
+            const uint32_t v = (view / from->views * from->view_pixels + y) * TRG_IMPOSTOR_STEPS;
+            const uint32_t step = card.right > 0;
+            corner->words[3] = (k & 1 ? u - step : u + step) | (k & 2 ? v - step : v + step) << 16;
+        }
+    }
+    return reach;
+}
+
+static throng_result make_texture(throng_context *context, const throng_texture_desc *desc,
+                                  trg_texture **texture) {
+    const throng_texture handle = throng_texture_create(context, desc);
+    if (!handle.id)
+        return throng_last_error(context)->code;
+    TRG_TRY(trg_texture_acquire(context, handle, texture));
+    return throng_texture_destroy(context, handle);
+}
+
+// Coverage and normals have no mipmaps. Read at one point for each pixel, as a mesh is, they give the right
+// area and the right light on average at any distance.
+static throng_result make_textures(throng_context *context, const throng_impostor *from, uint8_t *shape,
+                                   trg_impostor *impostor) {
+    const uint32_t side = from->views * from->view_pixels;
+    memcpy(shape, from->surface, (size_t)side * side * 4);
+    for (size_t i = 0; i < (size_t)side * side; i++)
+        shape[4 * i + 3] = from->color[4 * i + 3];
+    TRG_TRY(make_texture(
+        context, &(throng_texture_desc){side, side, from->color, .max_levels = mip_count(from->view_pixels)},
+        &impostor->color));
+    return make_texture(
+        context,
+        &(throng_texture_desc){side, side, shape, .content = THRONG_TEXTURE_DATA, .no_mipmaps = true},
+        &impostor->shape);
+}
+
+// `spare` holds an image, which is more than the corners take.
+static throng_result build(throng_context *context, const throng_impostor *from, void *spare,
+                           trg_model *model) {
+    trg_impostor *impostor = &model->impostor;
+    *impostor = (trg_impostor){.views = from->views,
+                               .view_pixels = from->view_pixels,
+                               .metallic = from->metallic,
+                               .roughness = from->roughness,
+                               .occlusion = from->occlusion,
+                               .unlit = from->unlit};
+    TRG_TRY(make_textures(context, from, spare, impostor));
+    const double reach = place_corners(from, spare) * (double)from->radius;
+    TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_GEOMETRY, TRG_USE_STORAGE, corner_bytes(from->views),
+                              &impostor->corners));
+    TRG_TRY(trg_upload(context, (trg_span){impostor->corners, 0, corner_bytes(from->views)}, spare));
+
+    double apart = 0, rounding = 0;
+    for (int i = 0; i < 3; i++) {
+        const double offset = (double)from->centre[i] - model->centre[i];
+        apart += offset * offset;
+        rounding += fabsf(from->centre[i]) * 1e-6;
+    }
+    // The corners' steps inward stretch what a card shows by up to a step each way.
+    const double stretch = 4.0 * from->radius / (from->view_pixels * TRG_IMPOSTOR_STEPS);
+    model->radius = fmaxf(model->radius, (float)(reach + stretch + sqrt(apart) + rounding));
+    model->scene_parts |= THRONG_PART_OPAQUE;
+    model->impostor_error = model->info.impostor_error = from->error;
+    model->info.impostor_bytes = trg_impostor_bytes(from->views, from->view_pixels);
+    *trg_context_impostor_room(context) -= model->info.impostor_bytes;
+    return THRONG_OK;
+}
+
+throng_result trg_model_build_impostor(throng_context *context, const throng_impostor *from,
+                                       trg_model *model) {
+    if (!from || !trg_impostor_fits(context, from->views, from->view_pixels))
+        return THRONG_OK;
+    trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_TEXTURES);
+    const size_t side = (size_t)from->views * from->view_pixels;
+    void *spare = trg_allocate(heap, side * side, 4);
+    if (!spare)
+        return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a model's impostor");
+    const throng_result result = build(context, from, spare, model);
+    trg_free(heap, spare);
+    return result;
+}
+
+void trg_model_release_impostor(throng_context *context, trg_model *model) {
+    trg_texture_release(context, model->impostor.color);
+    trg_texture_release(context, model->impostor.shape);
+    trg_buffer_release(context, model->impostor.corners);
+    *trg_context_impostor_room(context) += model->info.impostor_bytes;
+}

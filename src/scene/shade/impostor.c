@@ -1,0 +1,101 @@
+#include "scene/shade/impostor.h"
+
+#include <float.h>
+#include <string.h>
+
+#include "draw/canvas.h"
+#include "gpu/shading_shared.h"
+#include "scene/shade/impostor_shared.h"
+
+extern const throng_shader_stage trg_impostor_vert, trg_impostor_frag;
+
+// In the order of cmake/ThrongShading.cmake.
+enum {
+    CUSTOM_VERTEX_STAGE = 3
+};
+
+// It binds as many textures as a mesh does, since a shading's own come after those.
+static const trg_program program = {.name = "impostor",
+                                    .vertex = &trg_impostor_vert,
+                                    .fragment = &trg_impostor_frag,
+                                    .constant_count = 2,
+                                    .storage_count = TRG_IMPOSTOR_CORNERS + 1,
+                                    .texture_count = TRG_CUSTOM_TEXTURES};
+
+static throng_result push_constants(throng_context *context, const trg_lighting *lighting,
+                                    const trg_model *model, const trg_group_plan *plan, trg_span *span) {
+    const trg_impostor *impostor = &model->impostor;
+    const size_t record = (plan->first_record + model->range_count) * sizeof(trg_draw_record);
+    struct {
+        trg_material_constants material;
+        trg_impostor_constants impostor;
+    } constants = {
+        {.emissive[3] = -FLT_MAX,
+         .factors = {impostor->metallic, impostor->roughness, 1, impostor->occlusion},
+         .flags = {impostor->unlit ? TRG_MATERIAL_UNLIT : 0}},
+        {{(float)impostor->views / 2, (float)impostor->views - 1,
+          1 / (float)(impostor->views * impostor->view_pixels)},
+         {(uint32_t)((record + offsetof(trg_draw_record, instance_count)) / sizeof(uint32_t)),
+          (uint32_t)((record + offsetof(trg_draw_record, first_instance)) / sizeof(uint32_t)),
+          plan->impostor_level, impostor->views}},
+    };
+    memcpy(constants.material.base_color, lighting->constants.tints[plan->impostor_level], sizeof(trg_vec4));
+    // A surface function can cut pixels out of a masked material, and so out of its impostor.
+    for (uint32_t i = 0; i < model->info.material_count; i++)
+        if (model->parts[i].alpha_mode == THRONG_ALPHA_MASK)
+            constants.material.emissive[3] = 0.5F;
+    return trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, span);
+}
+
+static throng_result draw_group(throng_context *context, const trg_lighting *lighting,
+                                const trg_culler *culler, uint32_t group, const trg_model *model) {
+    const trg_page *page = culler->page;
+    const trg_group_plan *plan = &culler->plans[group];
+    const size_t record = (plan->first_record + model->range_count + 1) * sizeof(trg_draw_record);
+    const trg_span transforms = trg_buffer_span(page->gpu_transforms.buffer);
+    trg_draw draw = {
+        .program = &program,
+        .state = {.depth_test = true, .depth_write = true},
+        .bindings.storage =
+            {transforms, trg_buffer_span(page->gpu_colors.buffer),
+             [TRG_CUSTOM_STORAGE] =
+                 page->gpu_attributes.buffer ? trg_buffer_span(page->gpu_attributes.buffer) : transforms,
+             [TRG_IMPOSTOR_VISIBLE] = culler->visible, [TRG_IMPOSTOR_RECORDS] = culler->records,
+             [TRG_IMPOSTOR_CORNERS] = trg_buffer_span(model->impostor.corners)},
+        .records = {culler->records.buffer, culler->records.offset + record, sizeof(trg_draw_record)},
+    };
+    for (int i = 0; i < TRG_CUSTOM_TEXTURES; i++) {
+        draw.bindings.textures[i] = i == 0 ? model->impostor.color : model->impostor.shape;
+        // Nearest pixels never mix two views.
+        draw.bindings.samplers[i] = (throng_sampler){THRONG_WRAP_CLAMP, THRONG_WRAP_CLAMP,
+                                                     THRONG_FILTER_NEAREST, THRONG_FILTER_NEAREST};
+    }
+    TRG_TRY(trg_canvas_quads(context, 0, &draw));
+    if (model->shading) {
+        draw.program = trg_shading_program(model->shading, CUSTOM_VERTEX_STAGE, &program, CUSTOM_VERTEX_STAGE,
+                                           CUSTOM_VERTEX_STAGE + 1);
+        TRG_TRY(trg_shading_bind(context, model->shading, &draw.bindings));
+    }
+    TRG_TRY(trg_group_constants(context, lighting, culler, group, &draw.bindings.constants[0]));
+    TRG_TRY(push_constants(context, lighting, model, plan, &draw.bindings.constants[1]));
+    return trg_record_draw(context, &draw);
+}
+
+throng_result trg_shade_impostors(const throng_scene *scene, const trg_lighting *lighting) {
+    for (uint32_t i = 0; i < scene->drawn_count; i++) {
+        const trg_culler *culler = scene->drawn[i];
+        for (uint32_t group = 0; group < culler->page->group_count && culler->visible.buffer; group++) {
+            const trg_group_plan *plan = &culler->plans[group];
+            if (!plan->impostor_level)
+                continue;
+            const trg_model *model = trg_library_model(scene->library, culler->page->groups[group].model);
+            if (!trg_records_may_draw(culler, plan->first_record + model->range_count, 1))
+                continue;
+            if (!trg_canvas_of(scene->context))
+                return THRONG_ERROR_OUT_OF_MEMORY;
+            TRG_TRY(trg_continue_pass(scene->context, "impostors"));
+            TRG_TRY(draw_group(scene->context, lighting, culler, group, model));
+        }
+    }
+    return THRONG_OK;
+}

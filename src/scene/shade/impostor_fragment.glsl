@@ -1,0 +1,51 @@
+// The fragment stage of impostors. With TRG_HOOK a user's function follows it.
+#define TRG_FRAGMENT
+#define TRG_VARYING in
+#define TRG_SLOT trg_v_slot
+#include "scene/shade/impostor_common.glsl"
+#include "scene/shade/finish.glsl"
+
+TRG_TEXTURE(0) sampler2D trg_color_image;
+TRG_TEXTURE(1) sampler2D trg_shape_image;
+
+vec4 trg_tint() {
+#ifdef TRG_CUSTOM
+    return max(trg_v_color, 0.0);
+#else
+    // Within a step of the sRGB curve, without its powers.
+    vec3 c = unpackUnorm4x8(trg_v_rest.y).rgb;
+    return vec4(c * (c * (c * 0.305306 + 0.682171) + 0.012523), 1.0);
+#endif
+}
+
+ThrongSurface trg_impostor_surface(vec3 color, vec3 normal, float last_of_inverse) {
+    vec3 third = vec3(unpackHalf2x16(trg_v_inverse.w), last_of_inverse);
+    normal = third * normal.z + normal.xy * mat3x2(unpackHalf2x16(trg_v_inverse.x), unpackHalf2x16(trg_v_inverse.y),
+                                                   unpackHalf2x16(trg_v_inverse.z));
+    ThrongSurface surface = trg_surface_of(vec4(color * trg_material.base_color.rgb, 1.0) * trg_tint());
+    surface.normal = normal * inversesqrt(max(dot(normal, normal), 1e-20));
+    surface.occlusion = trg_material.factors.w;
+    return surface;
+}
+
+void main() {
+    vec4 shape = texelFetch(trg_shape_image, ivec2(trg_v_pixel), 0);
+    vec3 color = texture(trg_color_image, trg_v_pixel * trg_impostor.grid.z).rgb;
+    vec2 rest = unpackHalf2x16(trg_v_rest.x);
+    // Partial coverage is dithered in a pattern that stays on the card, so that it does not crawl.
+    float threshold = fract(dot(floor(trg_v_pixel * 2.0), vec2(0.75487767, 0.56984029)));
+    bool clear = shape.a <= threshold || trg_faded(vec2(0.0, rest.y));
+#ifndef TRG_HOOK
+    if (clear)
+        discard;
+#endif
+    ThrongSurface surface = trg_impostor_surface(color, shape.xyz - 0.5, rest.x);
+#ifdef TRG_HOOK
+    shade_surface(surface);
+    surface.normal = trg_unit(surface.normal);
+    // Last, because the function may need the neighbouring pixels alive.
+    if (clear || surface.color.a < trg_material.emissive.w)
+        discard;
+#endif
+    trg_o_color = surface.finish == THRONG_RAW ? surface.color : trg_finished(surface);
+}
