@@ -10,8 +10,9 @@
 #include "case.h"
 
 static const bench_case *const TABLES[] = {
-    CULL_SCENE_CASES, CULL_FLAT_CASES, FIELD_STILL_CASES, FIELD_MOTION_CASES, FIELD_MEMORY_CASES, BATCH_CASES,
-    SPRITE_CASES,     PARTICLE_CASES,  TILES_CASES,       LINES_CASES,        TEXT_CASES,
+    CULL_SCENE_CASES,   CULL_FLAT_CASES, FIELD_STILL_CASES, FIELD_MOTION_CASES,
+    FIELD_MEMORY_CASES, BATCH_CASES,     SPRITE_CASES,      PARTICLE_CASES,
+    TILES_CASES,        LINES_CASES,     TEXT_CASES,        FOREST_CASES,
 };
 
 // NULL past the last case.
@@ -50,22 +51,24 @@ const char *bench_case_name(size_t index, char name[BENCH_MAX_NAME]) {
     return name;
 }
 
-static bench_options with_defaults(const bench_options *given, char *model_path, size_t size) {
+static bench_options with_defaults(const bench_options *given) {
     bench_options options = given ? *given : (bench_options){0};
     if (!options.width)
         options.width = options.quick ? 320 : 1920;
     if (!options.height)
         options.height = options.quick ? 180 : 1080;
-    const char *corpus = getenv("THRONG_CORPUS");
-    snprintf(model_path, size, "%s/gltf/suzanne/suzi.glb", corpus ? corpus : THRONG_CORPUS);
-    struct stat status;
-    if (!options.model_path && stat(model_path, &status) == 0)
-        options.model_path = model_path;
     return options;
 }
 
 static throng_result run_case(const bench_case *one, const bench_options *options, throng_error *error) {
     bench_trial trial = {.what = one, .options = *options};
+    const char *corpus = getenv("THRONG_CORPUS");
+    char model_path[4096];
+    snprintf(model_path, sizeof model_path, "%s/%s", corpus ? corpus : THRONG_CORPUS,
+             one->model ? one->model : "gltf/suzanne/suzi.glb");
+    struct stat status;
+    if (!options->model_path && stat(model_path, &status) == 0)
+        trial.options.model_path = model_path;
     throng_result result = one->run(&trial);
     if (result == THRONG_OK)
         result = bench_print(&trial);
@@ -79,8 +82,7 @@ throng_result bench_run(const char *const *names, size_t name_count, const bench
     for (size_t i = 0; i < name_count; i++)
         if (!bench_exists(names[i]))
             return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "there is no benchmark named \"%s\"", names[i]);
-    char model_path[4096];
-    const bench_options filled = with_defaults(options, model_path, sizeof model_path);
+    const bench_options filled = with_defaults(options);
     struct stat status;
     if (filled.picture_folder && (stat(filled.picture_folder, &status) != 0 || !S_ISDIR(status.st_mode)))
         return TRG_FAIL(error, THRONG_ERROR_IO, "there is no folder %s for the pictures",

@@ -7,8 +7,9 @@
 typedef struct bench_options {
     bool json; // one object a line instead of a table
     throng_context_desc context;
-    uint32_t width, height;     // default 1920x1080, or 320x180 when quick
-    const char *model_path;     // default: the corpus's Suzanne, or a generated mesh where that is absent
+    uint32_t width, height; // default 1920x1080, or 320x180 when quick
+    const char
+        *model_path; // default: each case's file in the corpus, or a generated mesh where that is absent
     const char *picture_folder; // optional: where cases that draw save their last frame; it must exist
     bool quick;                 // small counts and few frames, to check that every case runs
 } bench_options;

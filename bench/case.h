@@ -25,10 +25,11 @@ typedef struct bench_case {
     const char *summary; // says what `ms` times
     throng_result (*run)(bench_trial *trial);
     double max_ms, min_speedup; // targets; 0 for none
+    const char *model;          // in the corpus, for a run that names none; default Suzanne
 } bench_case;
 
 enum {
-    BENCH_MAX_FIGURES = 24
+    BENCH_MAX_FIGURES = 64
 };
 
 // One run of one case.
@@ -44,16 +45,21 @@ struct bench_trial {
     char baseline_text[160]; // room for a `baseline` that is not a constant
     double baseline_ms;
     bench_figure figures[BENCH_MAX_FIGURES];
+    char figure_names[BENCH_MAX_FIGURES][BENCH_MAX_NAME]; // room for those that are not constants
     size_t figure_count;
 };
 
 // Each table ends with a zeroed case.
+extern const bench_case FOREST_CASES[];
 extern const bench_case TEXT_CASES[];
 extern const bench_case CULL_SCENE_CASES[], CULL_FLAT_CASES[], FIELD_STILL_CASES[], FIELD_MOTION_CASES[],
     FIELD_MEMORY_CASES[], BATCH_CASES[], SPRITE_CASES[], PARTICLE_CASES[], TILES_CASES[], LINES_CASES[];
 
 void bench_note(bench_trial *trial, const char *name, double value);
 void bench_note_limit(bench_trial *trial, const char *name, double value, double at_most);
+
+// Notes a figure named VIEW_PART_UNIT.
+void bench_note_part(bench_trial *trial, const char *view, const char *part, const char *unit, double value);
 
 // A block of a table, or a line of JSON.
 throng_result bench_print(bench_trial *trial);

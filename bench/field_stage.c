@@ -17,7 +17,7 @@ static throng_model make_model(bench_trial *trial, throng_context *context) {
     return shape_to_model(&ball, context, NULL, &trial->error);
 }
 
-static throng_result open_field(field_stage *field, bench_trial *trial, uint32_t count) {
+static throng_result open_field(field_stage *field, bench_trial *trial, uint32_t count, float spacing) {
     TRG_TRY(stage_open(&field->stage, trial));
     throng_context *context = field->stage.context;
     field->model = make_model(trial, context);
@@ -26,7 +26,8 @@ static throng_result open_field(field_stage *field, bench_trial *trial, uint32_t
     if (!field->scene)
         return trial->error.code ? trial->error.code : throng_last_error(context)->code;
     field->box = field_model_box(context, field->model);
-    field->layout = field_plan(&(field_desc){.count = count, .boxes = &field->box, .model_count = 1});
+    field->layout =
+        field_plan(&(field_desc){.count = count, .boxes = &field->box, .model_count = 1, .spacing = spacing});
     field->placements = malloc(count * sizeof *field->placements);
     field->handles = malloc(count * sizeof *field->handles);
     if (!field->placements || !field->handles)
@@ -37,8 +38,13 @@ static throng_result open_field(field_stage *field, bench_trial *trial, uint32_t
 
 throng_result field_stage_run(bench_trial *trial, uint32_t count,
                               throng_result (*measure)(field_stage *field)) {
+    return field_stage_run_spaced(trial, count, 0, measure);
+}
+
+throng_result field_stage_run_spaced(bench_trial *trial, uint32_t count, float spacing,
+                                     throng_result (*measure)(field_stage *field)) {
     field_stage field = {.path = flight_standard};
-    throng_result result = open_field(&field, trial, bench_count(trial, count));
+    throng_result result = open_field(&field, trial, bench_count(trial, count), spacing);
     if (result == THRONG_OK)
         result = measure(&field);
     free(field.placements);

@@ -20,6 +20,10 @@ typedef struct field_stage {
 throng_result field_stage_run(bench_trial *trial, uint32_t count,
                               throng_result (*measure)(field_stage *field));
 
+// The same with the copies `spacing` D apart; 0 for the standard.
+throng_result field_stage_run_spaced(bench_trial *trial, uint32_t count, float spacing,
+                                     throng_result (*measure)(field_stage *field));
+
 // Adds the copies from `first` on, up to `count` of them.
 throng_result field_stage_add(field_stage *field, uint32_t first, uint32_t count);
 

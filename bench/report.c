@@ -25,6 +25,14 @@ void bench_note_limit(bench_trial *trial, const char *name, double value, double
     add_figure(trial, (bench_figure){name, value, BENCH_AT_MOST, at_most});
 }
 
+void bench_note_part(bench_trial *trial, const char *view, const char *part, const char *unit, double value) {
+    char *name = trial->figure_names[trial->figure_count];
+    bench_note(trial, name, value);
+    snprintf(name, BENCH_MAX_NAME, "%s_%s_%s", view, part, unit);
+    for (char *space = strchr(name, ' '); space; space = strchr(space, ' '))
+        *space = '_';
+}
+
 static int compare_values(const void *a, const void *b) {
     const double first = *(const double *)a, second = *(const double *)b;
     return (first > second) - (first < second);

@@ -10,7 +10,7 @@
 #include "base/error.h"
 #include "failure.h"
 
-static const throng_color SKY = {150, 185, 225, 255};
+const throng_color STAGE_SKY = {150, 185, 225, 255};
 static const double BUDGET_MS = 4000;
 
 throng_result stage_open(bench_stage *stage, bench_trial *trial) {
@@ -90,15 +90,20 @@ throng_result stage_time(bench_stage *stage, stage_draw draw, void *user, uint32
     TRG_TRY(throng_finish(context));
     frame_log log = {.newest = throng_frame_stats(context).frame};
     const double start = trg_now_ms();
+    double intervals[STAGE_MAX_FRAMES], ended = start;
     for (uint32_t frame = 1; frame <= frames; frame++) {
-        TRG_TRY(throng_clear(context, SKY));
+        TRG_TRY(throng_clear(context, STAGE_SKY));
         TRG_TRY(draw(user, (float)frame / (float)frames));
         TRG_TRY(throng_frame_end(context));
+        intervals[frame - 1] = trg_now_ms() - ended;
+        ended += intervals[frame - 1];
         log_newest(&log, context);
         bench_progress(stage->trial, frame, frames);
     }
     TRG_TRY(throng_finish(context));
     *times = (frame_times){.frames = frames, .frame_ms = (trg_now_ms() - start) / frames};
+    bench_median(intervals, frames);
+    times->p99_ms = intervals[(frames * 99 + 99) / 100 - 1];
     log_newest(&log, context);
     summarise(&log, times);
     return THRONG_OK;
@@ -123,14 +128,19 @@ throng_result stage_report(bench_stage *stage, const frame_times *times) {
     bench_note(trial, "draw_calls", (double)times->last.draw_calls);
     bench_note(trial, "frames", times->frames);
     bench_note(trial, "gpu_ms", times->gpu_ms);
+    return stage_save(stage, "");
+}
+
+throng_result stage_save(bench_stage *stage, const char *suffix) {
+    bench_trial *trial = stage->trial;
     const bench_options *options = &trial->options;
     if (!options->picture_folder)
         return THRONG_OK;
     TRG_TRY(throng_target_read(stage->context, stage->target, &stage->read));
     TRG_TRY(throng_finish(stage->context));
     char path[4096 + BENCH_MAX_NAME];
-    snprintf(path, sizeof path, "%s/%s-%s.png", options->picture_folder, trial->what->bench,
-             trial->what->name);
+    snprintf(path, sizeof path, "%s/%s-%s%s.png", options->picture_folder, trial->what->bench,
+             trial->what->name, suffix);
     return throng_image_save(path, &(throng_image){options->width, options->height, stage->read.pixels},
                              &trial->error);
 }

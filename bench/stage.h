@@ -6,6 +6,8 @@
 
 #include "case.h"
 
+extern const throng_color STAGE_SKY; // what frames are cleared to
+
 typedef struct bench_stage {
     bench_trial *trial;
     throng_context *context;
@@ -19,6 +21,7 @@ typedef throng_result (*stage_draw)(void *user, float phase);
 typedef struct frame_times {
     uint32_t frames;
     double frame_ms; // the mean time between finished frames, with frames in flight
+    double p99_ms;   // the 99th percentile of the times between the ends of frames
     // Medians of the frames' own throng_stats.
     double cpu_ms, gpu_ms, uploaded_bytes;
     uint32_t pass_count;
@@ -45,6 +48,9 @@ throng_result stage_measure(bench_stage *stage, stage_draw draw, void *user, fra
 
 // The median GPU time of a pass; NaN when no frame had it.
 double frame_pass_ms(const frame_times *times, const char *name);
+
+// If pictures were asked for, saves the target's under the case's name and `suffix`.
+throng_result stage_save(bench_stage *stage, const char *suffix);
 
 // Notes what the last frame drew, and saves its picture if pictures were asked for.
 throng_result stage_report(bench_stage *stage, const frame_times *times);

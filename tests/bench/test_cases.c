@@ -67,6 +67,21 @@ static void check_particles(const json_t *line) {
         assert_near(number(line, "drawn"), 2000, 4);
 }
 
+static void check_forest(const char *folder, const json_t *line) {
+    const bool quality = strcmp(text(line, "case"), "quality") == 0;
+    if (quality) {
+        assert_near(number(line, "instances"), 1000, 0);
+        assert_near(number(line, "area_percent"), 100, 10);
+        assert_true(number(line, "mean_difference_255ths") < 3);
+    } else {
+        assert_true(number(line, "low_p99_ms") > 0 && number(line, "high_opaque_gpu_ms") >= 0);
+        assert_true(number(line, "bare_horizon_percent") < 5);
+    }
+    char path[256];
+    snprintf(path, sizeof path, "%s/forest-%s.png", folder, quality ? "quality-full" : "10m-low");
+    assert_int_equal(remove(path), 0);
+}
+
 static void check_picture(const char *folder, const json_t *line) {
     char path[256];
     snprintf(path, sizeof path, "%s/%s-%s.png", folder, text(line, "bench"), text(line, "case"));
@@ -119,6 +134,8 @@ static void every_case_reports_its_counts_and_picture(void **state) {
                         number(line, "triangles") >= 2 * number(line, "glyphs"));
         else if (strcmp(text(line, "bench"), "tiles") == 0)
             assert_true(number(line, "uploaded_bytes") > 0 && number(line, "gpu_bytes_each") >= 4);
+        else if (strcmp(text(line, "bench"), "forest") == 0)
+            check_forest(folder, line);
         else
             check_counts(name, line);
         if (json_object_get(line, "drawn"))
