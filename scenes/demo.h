@@ -19,6 +19,9 @@ typedef struct demo_desc {
 typedef struct demo_info {
     throng_look look; // the first view in 3D; the caller sets the aspect
     size_t objects;   // for the window's title
+    // Optional: what the viewer's keys freeze and colour, and its options unless they are the desc's.
+    throng_scene *scene;
+    throng_scene_options *options;
 } demo_info;
 
 typedef struct demo_frame {

@@ -120,18 +120,24 @@ static bool build_demo(stage *show, const tool_options *options) {
         return report_error(&error);
     show->look = info.look;
     show->objects = info.objects;
+    show->inspected = info.scene;
+    if (info.options)
+        show->options = info.options;
     return true;
 }
 
 bool stage_build(stage *show, throng_context *context, const tool_options *options, float aspect) {
-    *show = (stage){.context = context, .background = options->background};
+    *show = (stage){.context = context, .background = options->background, .given_options = options->scene};
+    show->options = &show->given_options;
     if (options->map)
         return map_load(&show->map, context, options->map);
     if (!(options->command == COMMAND_DEMO ? build_demo(show, options)
                                            : build_from_files(show, options, aspect)))
         return false;
-    if (show->scene)
+    if (show->scene) {
         show->objects = throng_scene_count(show->scene);
+        show->inspected = show->scene;
+    }
     throng_look *look = &show->look;
     look->aspect = aspect;
     apply(&options->eye, look->eye);
@@ -151,11 +157,26 @@ void stage_free(stage *show) {
     free(show->demo_state);
 }
 
+static throng_result obey_keys(stage *show, const throng_camera *camera) {
+    throng_result result = THRONG_OK;
+    if (show->inspected && show->input.letters['F' - 'A']) {
+        show->frozen = !show->frozen;
+        result = throng_scene_freeze(show->inspected, show->frozen ? camera : NULL);
+    }
+    if (result == THRONG_OK && show->inspected && show->input.letters['L' - 'A']) {
+        show->options->color_by_level = !show->options->color_by_level;
+        result = throng_scene_set_options(show->inspected, show->options);
+    }
+    return result;
+}
+
 bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, double seconds) {
     const float step = seconds > 0 ? fminf((float)(seconds - show->seconds), 0.1F) : 1.0F / 60;
     const demo_frame frame = {viewport.width, viewport.height, seconds, step, camera, show->input};
     show->seconds = seconds;
-    throng_result result = throng_clear(show->context, show->background);
+    throng_result result = obey_keys(show, camera);
+    if (result == THRONG_OK)
+        result = throng_clear(show->context, show->background);
     if (result == THRONG_OK && show->map.tilemap)
         result = map_draw(&show->map, viewport, seconds);
     else if (result == THRONG_OK && show->text.string)

@@ -14,7 +14,10 @@ typedef struct stage {
     map_view map;
     const demo *demo;
     void *demo_state;
-    throng_text text; // has a string when the file is a font
+    throng_text text;        // has a string when the file is a font
+    throng_scene *inspected; // what the keys act on; may be NULL
+    throng_scene_options *options, given_options;
+    bool frozen;
     size_t objects;
     double seconds; // of the frame before
     throng_color background;

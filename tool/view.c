@@ -15,8 +15,9 @@ static void show_figures(throng_window *window, const stage *show, double frames
     const throng_stats stats = throng_frame_stats(throng_window_context(window));
     char title[200];
     snprintf(title, sizeof title,
-             "Throng: %zu objects, %" PRIu64 " drawn in %" PRIu64 " calls, %.1f frames a second",
-             show->objects, stats.visible, stats.draw_calls, frames_a_second);
+             "Throng: %zu objects, %" PRIu64 " drawn in %" PRIu64 " calls, %.1f frames a second%s",
+             show->objects, stats.visible, stats.draw_calls, frames_a_second,
+             show->frozen ? ", culling frozen" : "");
     throng_window_set_title(window, title);
 }
 

@@ -62,6 +62,7 @@ typedef struct throng_input {
     bool left, right, middle; // mouse buttons that are down, or were pressed since the frame before
     float wheel;              // notches since the frame before; positive is away from the user
     float arrows[2];          // -1, 0 or 1, right and down: the arrow keys, or W A S D
+    bool letters[26]; // keys A to Z, as placed on a US keyboard, that went down since the frame before
 } throng_input;
 
 throng_input throng_window_input(const throng_window *window);

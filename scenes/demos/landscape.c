@@ -13,7 +13,7 @@ static throng_result create(void *state, throng_context *context, const demo_des
         return result;
     if (desc->to_sun)
         memcpy(world->light.to_sun, desc->to_sun, sizeof world->light.to_sun);
-    *info = (demo_info){world->view, throng_scene_count(world->land)};
+    *info = (demo_info){world->view, throng_scene_count(world->land), world->land, &world->options};
     return THRONG_OK;
 }
 

@@ -1,4 +1,5 @@
 // The GLFW window: its context, its target and its input.
+#include <string.h>
 #include <throng/window.h>
 
 #define GLFW_INCLUDE_NONE
@@ -36,7 +37,8 @@ struct throng_window {
     trg_steering steering;
     trg_steering_input input; // gathered since the last frame
     double cursor[2];
-    bool pressed[GLFW_MOUSE_BUTTON_LAST + 1]; // since the last frame
+    bool pressed[GLFW_MOUSE_BUTTON_LAST + 1];  // since the last frame
+    bool letters[GLFW_KEY_Z - GLFW_KEY_A + 1]; // likewise
     throng_input frame_input;
 };
 
@@ -86,6 +88,9 @@ static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
     (void)scancode;
     (void)modifiers;
+    throng_window *window = glfwGetWindowUserPointer(handle);
+    if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z && action == GLFW_PRESS)
+        window->letters[key - GLFW_KEY_A] = true;
     if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS)
         glfwSetWindowShouldClose(handle, GLFW_TRUE);
 }
@@ -101,7 +106,7 @@ static throng_input take_input(throng_window *window) {
     int units[2], pixels[2];
     glfwGetWindowSize(handle, &units[0], &units[1]);
     glfwGetFramebufferSize(handle, &pixels[0], &pixels[1]);
-    return (throng_input){
+    throng_input input = {
         .cursor = {(float)(window->cursor[0] * pixels[0] / TRG_MAX(units[0], 1)),
                    (float)(window->cursor[1] * pixels[1] / TRG_MAX(units[1], 1))},
         .left = take_button(window, GLFW_MOUSE_BUTTON_LEFT),
@@ -111,6 +116,9 @@ static throng_input take_input(throng_window *window) {
         .arrows = {
             (float)(held(handle, GLFW_KEY_D, GLFW_KEY_RIGHT) - held(handle, GLFW_KEY_A, GLFW_KEY_LEFT)),
             (float)(held(handle, GLFW_KEY_S, GLFW_KEY_DOWN) - held(handle, GLFW_KEY_W, GLFW_KEY_UP))}};
+    memcpy(input.letters, window->letters, sizeof input.letters);
+    memset(window->letters, 0, sizeof window->letters);
+    return input;
 }
 
 static void steer(throng_window *window, double seconds) {

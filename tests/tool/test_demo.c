@@ -19,6 +19,14 @@ static void demo_without_a_display_writes_a_picture(void **state) {
     throng_image_free(&image);
 }
 
+static void the_city_looks_the_same_with_most_of_it_left_out(void **state) {
+    (void)state;
+    assert_quiet(shell("for mode in on off; do \"$THRONG\" demo city --validate --scatter 6000 --size 160x90 "
+                       "--frames 3 --occlusion $mode -o $mode.png --stats $mode.json || exit; done; "
+                       "cmp on.png off.png"));
+    assert_true(figure("on.json", "visible") * 4 < figure("off.json", "visible"));
+}
+
 static void the_first_program_runs_until_escape(void **state) {
     (void)state;
     assert_quiet(shell(WITH_DISPLAY
@@ -54,6 +62,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         tool_test(grass_fills_the_ground_and_the_flock_part_of_the_sky),
         tool_test(demo_without_a_display_writes_a_picture),
+        tool_test(the_city_looks_the_same_with_most_of_it_left_out),
         tool_test(the_first_program_runs_until_escape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

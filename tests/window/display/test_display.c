@@ -133,7 +133,11 @@ static void a_program_hears_the_mouse_and_the_arrows(void **state) {
     DRAW_UNTIL(window, 200, throng_window_input(window).wheel == 1)
     act("keydown --window 0 Up");
     DRAW_UNTIL(window, 200, throng_window_input(window).arrows[1] == -1)
-    act("keyup --window 0 Up");
+    act("keyup --window 0 Up key --window 0 f");
+    DRAW_UNTIL(window, 200, throng_window_input(window).letters['F' - 'A'])
+    assert_false(throng_window_input(window).letters['G' - 'A']);
+    draw_frame(window, 200);
+    assert_false(throng_window_input(window).letters['F' - 'A']);
     close_window(window);
 }
 
