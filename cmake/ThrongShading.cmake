@@ -51,6 +51,10 @@ function(throng_add_shading target)
                               "${its_VERTEX}" "${its_INCLUDES}" ${its_DEFINES})
         _throng_shading_stage(${target} ${its_NAME} impostor_frag frag scene/shade/impostor_fragment.glsl
                               "${its_SURFACE}" "${its_INCLUDES}" ${its_DEFINES})
+        _throng_shading_stage(${target} ${its_NAME} queued_vert vert scene/shade/vertex.glsl
+                              "${its_VERTEX}" "${its_INCLUDES}" ${defines} TRG_QUEUED)
+        _throng_shading_stage(${target} ${its_NAME} queued_frag frag scene/shade/fragment.glsl
+                              "${its_SURFACE}" "${its_INCLUDES}" ${defines} TRG_QUEUED)
     endif()
 
     list(JOIN stages ", " declared)

@@ -86,7 +86,7 @@ static throng_result draw_blended(throng_scene *scene, const trg_lighting *light
     view->parts = THRONG_PART_BLENDED;
     view->pass = view->pyramid.buffer ? TRG_PASS_TESTED : TRG_PASS_ONLY;
     TRG_TRY(cull(scene, view));
-    return trg_shade(scene, lighting, THRONG_ALPHA_BLEND);
+    return trg_blend_draw(scene, lighting);
 }
 
 static throng_result draw_parts(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view,

@@ -49,6 +49,7 @@ throng_scene *trg_scene_create(throng_context *context, const throng_scene_optio
     }
     *scene = (throng_scene){
         context, library, id, checked, .light = throng_light_default(), .least_for_occlusion = 1 << 20};
+    scene->blend.binding_bytes = trg_context_max_storage_bytes(context);
     trg_store_init(&scene->store, heap, page_bytes, checked.attribute_bytes);
     return scene;
 }
@@ -73,6 +74,7 @@ void throng_scene_destroy(throng_scene *scene) {
     trg_handles_free(&scene->feeds, scene->store.heap);
     trg_free(scene->store.heap, scene->drawn);
     trg_free(scene->store.heap, scene->cullers);
+    trg_blend_free(&scene->blend, scene->context);
     trg_store_free(&scene->store, scene->context);
     trg_handles_remove(&scene->library->scenes, scene->listed_as);
     trg_free(scene->store.heap, scene);

@@ -1,6 +1,7 @@
 #ifndef TRG_SCENE_SCENE_H
 #define TRG_SCENE_SCENE_H
 
+#include "scene/blend/blend.h"
 #include "scene/cull/cull.h"
 #include "scene/library.h"
 #include "scene/store/store.h"
@@ -21,6 +22,7 @@ struct throng_scene {
     size_t fed_count;
     trg_culler **drawn; // during a draw: those of the store's pages, then those of the feeds'
     uint32_t drawn_count;
+    trg_blend blend;
 };
 
 // As throng_scene_create, on a device that binds only `page_bytes` of transforms at a time.

@@ -11,3 +11,4 @@ throng_compile_stage(TARGET throng SYMBOL trg_sampled_frag SOURCE scene/shade/me
 throng_compile_stage(TARGET throng SYMBOL trg_feed_comp SOURCE scene/feed.comp)
 throng_compile_stage(TARGET throng SYMBOL trg_impostor_vert SOURCE scene/shade/impostor.vert)
 throng_compile_stage(TARGET throng SYMBOL trg_impostor_frag SOURCE scene/shade/impostor.frag)
+include(scene/blend/shaders.cmake)

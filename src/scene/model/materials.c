@@ -49,6 +49,7 @@ static throng_result build_part(throng_context *context, const throng_material *
     for (int i = 0; i < THRONG_MAP_COUNT; i++) {
         TRG_TRY(trg_texture_acquire(context, material->maps[i].texture, &part->textures[i]));
         part->samplers[i] = material->maps[i].sampler;
+        part->maps |= (uint32_t)(material->maps[i].texture.id != 0) << i;
         part->textured |= material->maps[i].texture.id != 0;
     }
     void *memory;

@@ -28,6 +28,7 @@ typedef struct trg_part {
     bool double_sided, textured;
     float alpha_cutoff, base_alpha;
     uint64_t fitted_version; // of the base colour's texture, when the cutout was fitted to it
+    uint32_t maps;           // a bit for each that is present
     trg_span constants;
     trg_texture *textures[THRONG_MAP_COUNT];
     throng_sampler samplers[THRONG_MAP_COUNT];

@@ -6,12 +6,16 @@
 TRG_CONSTANTS(0) TrgView {
     trg_view_constants trg_view;
 };
+#ifdef TRG_QUEUED
+#include "scene/blend/table.glsl"
+#else
 TRG_CONSTANTS(1) TrgMaterial {
     trg_material_constants trg_material;
 #ifdef THRONG_IMPOSTOR
     trg_impostor_constants trg_impostor;
 #endif
 };
+#endif
 
 layout(location = 0) TRG_VARYING vec3 trg_v_position; // from the view's origin
 #ifndef THRONG_IMPOSTOR

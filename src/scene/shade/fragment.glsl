@@ -10,11 +10,17 @@
 #include "scene/shade/cutout.glsl"
 
 #ifdef TRG_TEXTURED
+#ifdef TRG_QUEUED
+#include "scene/blend/maps.glsl"
+#define TRG_TEXEL(texture_name, map) trg_texels[map]
+#else
 TRG_TEXTURE(TRG_MAP_BASE_COLOR) sampler2D trg_base_color_map;
 TRG_TEXTURE(TRG_MAP_NORMAL) sampler2D trg_normal_map;
 TRG_TEXTURE(TRG_MAP_METALLIC_ROUGHNESS) sampler2D trg_metallic_roughness_map;
 TRG_TEXTURE(TRG_MAP_OCCLUSION) sampler2D trg_occlusion_map;
 TRG_TEXTURE(TRG_MAP_EMISSIVE) sampler2D trg_emissive_map;
+#define TRG_TEXEL(texture_name, map) texture(texture_name, trg_uv_for(map))
+#endif
 
 bool trg_has_map(int map) {
     return (trg_material.flags.x & 1u << map) != 0u;
@@ -29,13 +35,18 @@ vec2 trg_uv_for(int map) {
 // Tangents come from how position and UV change across the screen, so meshes need none, and mirrored UVs,
 // mirrored instances and UV transforms are all right.
 vec3 trg_bend_normal(vec3 normal) {
+#ifdef TRG_QUEUED
+    vec4 slopes = trg_slopes_for(TRG_MAP_NORMAL);
+    vec2 uv_x = slopes.xy, uv_y = slopes.zw;
+#else
     vec2 uv = trg_uv_for(TRG_MAP_NORMAL), uv_x = dFdx(uv), uv_y = dFdy(uv);
+#endif
     vec3 along_x = dFdx(trg_v_position), along_y = dFdy(trg_v_position);
     float turn = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
     vec3 right = (along_x * uv_y.y - along_y * uv_x.y) * turn, up = (along_x * uv_y.x - along_y * uv_x.x) * turn;
     right = trg_unit(right - normal * dot(normal, right));
     vec3 across = cross(normal, right);
-    vec3 bump = (texture(trg_normal_map, uv).xyz * 2.0 - 1.0) * vec3(trg_material.factors.zz, 1.0);
+    vec3 bump = (TRG_TEXEL(trg_normal_map, TRG_MAP_NORMAL).xyz * 2.0 - 1.0) * vec3(trg_material.factors.zz, 1.0);
     return trg_unit(right * bump.x + across * (sign(dot(across, up)) * bump.y) + normal * bump.z);
 }
 #endif
@@ -56,14 +67,14 @@ void trg_describe(inout ThrongSurface surface) {
     if (trg_has_map(TRG_MAP_NORMAL))
         surface.normal = trg_bend_normal(surface.normal);
     if (trg_has_map(TRG_MAP_METALLIC_ROUGHNESS)) {
-        vec4 texel = texture(trg_metallic_roughness_map, trg_uv_for(TRG_MAP_METALLIC_ROUGHNESS));
+        vec4 texel = TRG_TEXEL(trg_metallic_roughness_map, TRG_MAP_METALLIC_ROUGHNESS);
         surface.metallic *= texel.b;
         surface.roughness *= texel.g;
     }
     if (trg_has_map(TRG_MAP_OCCLUSION))
-        surface.occlusion = mix(1.0, texture(trg_occlusion_map, trg_uv_for(TRG_MAP_OCCLUSION)).r, trg_material.factors.w);
+        surface.occlusion = mix(1.0, TRG_TEXEL(trg_occlusion_map, TRG_MAP_OCCLUSION).r, trg_material.factors.w);
     if (trg_has_map(TRG_MAP_EMISSIVE))
-        surface.emissive *= texture(trg_emissive_map, trg_uv_for(TRG_MAP_EMISSIVE)).rgb;
+        surface.emissive *= TRG_TEXEL(trg_emissive_map, TRG_MAP_EMISSIVE).rgb;
 #endif
     if (!gl_FrontFacing)
         surface.normal = -surface.normal;
@@ -75,7 +86,7 @@ ThrongSurface trg_plain_surface() {
     surface.uv = trg_v_uvs.xy;
     surface.uv2 = trg_v_uvs.zw;
     if (trg_has_map(TRG_MAP_BASE_COLOR))
-        surface.color *= texture(trg_base_color_map, trg_uv_for(TRG_MAP_BASE_COLOR));
+        surface.color *= TRG_TEXEL(trg_base_color_map, TRG_MAP_BASE_COLOR);
 #endif
     return surface;
 }
@@ -106,6 +117,9 @@ vec2 trg_cutout(float alpha) {
 }
 
 void main() {
+#if defined(TRG_QUEUED) && defined(TRG_TEXTURED)
+    trg_read_maps();
+#endif
     ThrongSurface surface = trg_plain_surface();
 #ifdef TRG_HOOK
     trg_describe(surface);
@@ -123,6 +137,9 @@ void main() {
     if (trg_faded(trg_v_fade))
         discard;
     trg_cover(cutout.x, cutout.y, trg_view.sky.w);
+#elif defined(TRG_QUEUED)
+    if (trg_faded(trg_v_fade))
+        discard;
 #endif
     trg_o_color = surface.finish == THRONG_RAW ? surface.color : trg_finished(surface);
 }

@@ -1,12 +1,14 @@
 // What the vertex stages of meshes and impostors know of an instance.
 #include "scene/store/store_shared.h"
 
+#ifndef TRG_QUEUED
 TRG_STORAGE(0) readonly buffer TrgTransforms {
     trg_affine trg_transforms[];
 };
 TRG_STORAGE(1) readonly buffer TrgColors {
     uint trg_colors[];
 };
+#endif
 
 struct ThrongVertex {
     vec3 position, normal;

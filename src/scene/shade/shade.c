@@ -82,7 +82,8 @@ void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const t
     memcpy(constants.fog, light->fog, sizeof light->fog);
     memcpy(constants.level_origin, level_origin, 3 * sizeof(float));
     tint_levels(scene->options.color_by_level, &constants);
-    *lighting = (trg_lighting){constants, *target, view->mirrored};
+    *lighting = (trg_lighting){constants, *target, .mirrored = view->mirrored};
+    memcpy(lighting->backward, view->backward, sizeof view->backward);
 }
 
 throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting,
@@ -142,6 +143,8 @@ static throng_result shade_page(const throng_scene *scene, uint32_t index, const
         if (culler->plans[i].level_count == 0)
             continue;
         const trg_model *model = trg_library_model(scene->library, page->groups[i].model);
+        if (mode == THRONG_ALPHA_BLEND && scene->blend.batches.models[page->groups[i].model].member_count)
+            continue;
         trg_span records = culler->records;
         records.offset += culler->plans[i].first_record * sizeof(trg_draw_record);
         draw.state.clockwise = lighting->mirrored != page->groups[i].mirrored;

@@ -8,7 +8,8 @@
 typedef struct trg_lighting {
     trg_view_constants constants; // but for what follows the group
     trg_target_info target;
-    bool mirrored; // the view
+    float backward[3]; // against the line of sight
+    bool mirrored;     // the view
 } trg_lighting;
 
 // Whether the shadings of the pages to be drawn suit the scene.
@@ -22,7 +23,8 @@ void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const t
 throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting,
                                   const trg_culler *culler, uint32_t group, trg_span *constants);
 
-// Draws every page's materials of one alpha mode, as the pass of that name.
+// Draws every page's materials of one alpha mode, as the pass of that name. Of the blended ones it draws only
+// those that are in no batch.
 throng_result trg_shade(const throng_scene *scene, const trg_lighting *lighting, throng_alpha_mode mode);
 
 #endif

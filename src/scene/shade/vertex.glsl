@@ -1,9 +1,13 @@
 // The vertex stage. With TRG_CUSTOM it passes on the slot, and with TRG_HOOK a user's function follows it.
+// With TRG_QUEUED it draws the blended queue.
 #define TRG_VARYING out
 #define TRG_SLOT trg_a_slot
 #include "scene/shade/common.glsl"
 #include "scene/shade/instance.glsl"
 
+#ifdef TRG_QUEUED
+#include "scene/blend/pull.glsl"
+#else
 layout(location = 0) in uint trg_a_slot;
 layout(location = 1) in vec3 trg_a_position;
 layout(location = 2) in vec4 trg_a_normal;
@@ -11,12 +15,24 @@ layout(location = 3) in vec4 trg_a_color;
 #ifdef TRG_TEXTURED
 layout(location = 4) in vec4 trg_a_uvs;
 #endif
+#endif
 
 void main() {
+#ifdef TRG_QUEUED
+    if (!trg_pull()) {
+        gl_Position = vec4(2.0, 0.0, 0.0, 1.0);
+        return;
+    }
+    trg_affine transform = trg_instance.transform;
+    vec4 tint = unpackUnorm4x8(trg_instance.color);
+    float winding = (trg_instance.look & TRG_LOOK_MIRRORED) != 0u ? -1.0 : 1.0;
+#else
     trg_affine transform = trg_transforms[trg_a_slot];
+    vec4 tint = unpackUnorm4x8(trg_colors[trg_a_slot]);
+    float winding = trg_view.origin.w;
+#endif
     vec3 x = transform.rows[0].xyz, y = transform.rows[1].xyz, z = transform.rows[2].xyz;
     vec3 origin = vec3(transform.rows[0].w, transform.rows[1].w, transform.rows[2].w);
-    vec4 tint = unpackUnorm4x8(trg_colors[trg_a_slot]);
     vec4 color = trg_material.base_color * trg_a_color * vec4(throng_linear(tint.rgb), tint.a);
 #ifdef TRG_TEXTURED
     vec4 uvs = trg_a_uvs;
@@ -37,10 +53,12 @@ void main() {
     // The cofactors are the inverse transpose, scaled by the determinant. Its sign comes with the winding,
     // because a flattened instance has none of its own.
     vec3 normal = vertex.normal * mat3(cross(y, z), cross(z, x), cross(x, y));
-    trg_v_normal = trg_unit(normal) * trg_view.origin.w;
+    trg_v_normal = trg_unit(normal) * winding;
     uint level = uint(trg_a_normal.w * 32767.0 + 0.5);
     trg_v_color = vertex.color * vec4(trg_level_tint(level), 1.0);
+#ifndef TRG_QUEUED
     trg_v_fade = trg_fade(transform, level);
+#endif
 #ifdef TRG_TEXTURED
     trg_v_uvs = vec4(vertex.uv, vertex.uv2);
 #endif

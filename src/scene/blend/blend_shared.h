@@ -1,0 +1,55 @@
+// What the shaders of the blended queue read and write.
+#ifndef TRG_SCENE_BLEND_SHARED_H
+#define TRG_SCENE_BLEND_SHARED_H
+
+#include "scene/cull/cull_shared.h"
+#include "scene/shade/shade_shared.h"
+
+#define TRG_QUEUE_THREADS 128U
+#define TRG_QUEUE_BLOCK 1024U // values that one workgroup sums
+#define TRG_QUEUE_CHUNK 1024U // triangles in one hardware instance
+#define TRG_QUEUE_TEXTURES 12U
+
+// A batch's stock is an array of uvec4. A vertex takes three. A triangle takes one: where its vertices are,
+// and a word with its level, these flags and its material's place in the table.
+#define TRG_STOCK_VERTEX 3U
+#define TRG_STOCK_LEVEL 15U
+#define TRG_STOCK_BACK 16U // the reverse side of a double-sided triangle
+#define TRG_STOCK_MATERIAL_SHIFT 5U
+
+TRG_STRUCT(trg_queued_material) {
+    trg_material_constants constants;
+    trg_uvec4 slots; // x: four bits for each map, which name its texture's binding
+};
+
+// One visible instance. It starts as zeros, and each level that lists it adds itself atomically.
+TRG_STRUCT(trg_queued) {
+    trg_affine transform;
+    uint32_t color;
+    uint32_t not_first, end; // its triangles in the stock; the first has its bits inverted
+    uint32_t look;           // a byte for each end of its even level's fade, then of its odd level's
+};
+
+// A fade's ends count in steps of the dither, which leaves each byte's top bit free.
+#define TRG_LOOK_STEPS 64U
+#define TRG_LOOK_MIRRORED 0x80U
+
+TRG_STRUCT(trg_queue_totals) {
+    uint32_t instances, runs;
+    uint32_t stride_shift; // the directory has an entry for every 1 << stride_shift runs
+    uint32_t record[5];    // trg_draw_record
+};
+
+TRG_STRUCT(trg_queue_constants) {
+    trg_uvec4 sizes; // words of marks, entries of the directory, log2 of the triangles in a run
+};
+
+// One group's part in a queue.
+TRG_STRUCT(trg_queue_group) {
+    trg_vec4 backward;
+    trg_uvec4 slots; // what makes a page's slot the queue's, the queue's slots, TRG_LOOK_MIRRORED
+    trg_uvec4 sizes; // levels, words of attributes
+    trg_uvec4 levels[TRG_LEVELS]; // a record that draws it, and its first and end triangle in the stock
+};
+
+#endif

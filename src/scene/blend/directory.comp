@@ -1,0 +1,38 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Notes the owners of evenly spaced runs, so that a vertex finds its instance in a step or two, and writes
+// the draw's record. The spacing grows with the runs, so memory follows the instances and not their triangles.
+#include "driver/bindings.glsl"
+#include "scene/blend/blend_shared.h"
+
+layout(local_size_x = TRG_QUEUE_THREADS) in;
+
+TRG_CONSTANTS(1) Queue {
+    trg_queue_constants queue;
+};
+TRG_STORAGE(0) buffer Totals {
+    trg_queue_totals totals;
+};
+TRG_STORAGE(1) writeonly buffer Directory {
+    uint directory[];
+};
+TRG_STORAGE(2) readonly buffer Sorted {
+    uvec2 trg_sorted[];
+};
+
+#include "scene/blend/search.glsl"
+
+void main() {
+    uint i = trg_group_index() * TRG_QUEUE_THREADS + gl_LocalInvocationIndex, runs = totals.runs;
+    if (runs == 0u)
+        return;
+    uint shift = uint(findMSB(runs / (queue.sizes.y - 1u)) + 1), last = runs - 1u >> shift;
+    if (i <= last + 1u)
+        directory[i] = trg_owner_of(i > last ? runs : i << shift, 0u, totals.instances - 1u);
+    if (i == 0u) {
+        uint chunk = TRG_QUEUE_CHUNK >> queue.sizes.z;
+        totals.stride_shift = shift;
+        totals.record[0] = 3u * min(runs, chunk) << queue.sizes.z;
+        totals.record[1] = (runs - 1u) / chunk + 1u;
+    }
+}

@@ -1,0 +1,213 @@
+// Marks the listed slots, counts the marks to give each instance a place, copies the instances there, sorts
+// them, and counts their triangles.
+#include "scene/blend/queue.h"
+
+#include <string.h>
+
+enum {
+    MAX_RUN_SHIFT = 6,
+    DIRECTORY_PER_INSTANCE = 4,
+};
+
+extern const throng_shader_stage trg_queue_mark_comp, trg_queue_enlist_comp, trg_queue_attributes_comp,
+    trg_queue_directory_comp, trg_sum_marks_comp, trg_spread_marks_comp, trg_sum_runs_comp,
+    trg_spread_runs_comp;
+
+#define COMPUTE(stage, storage, written)                                                                     \
+    {                                                                                                        \
+#stage, .compute = &(stage), .constant_count = 2, .storage_count = (storage),                        \
+                .storage_written = (written)                                                                 \
+    }
+
+static const trg_program mark_program = COMPUTE(trg_queue_mark_comp, 3, 1 << 2);
+static const trg_program enlist_program = COMPUTE(trg_queue_enlist_comp, 8, 7 << 5);
+static const trg_program attributes_program = COMPUTE(trg_queue_attributes_comp, 5, 1 << 4);
+static const trg_program directory_program = COMPUTE(trg_queue_directory_comp, 3, 3);
+static const trg_program count_marks[] = {COMPUTE(trg_sum_marks_comp, 3, 7),
+                                          COMPUTE(trg_spread_marks_comp, 3, 7)};
+static const trg_program count_runs[] = {COMPUTE(trg_sum_runs_comp, 5, 7),
+                                         COMPUTE(trg_spread_runs_comp, 5, 7)};
+
+_Static_assert(offsetof(trg_queue_totals, instances) == 0, "the sort reads its count from the first word");
+
+// NULL when the group has nothing for the queue.
+static const trg_blend_member *member_of(const trg_queue *queue, const trg_culler *culler, uint32_t group) {
+    if (!culler->visible.buffer || culler->plans[group].level_count == 0)
+        return NULL;
+    const trg_blend_batches *all = &queue->scene->blend.batches;
+    const trg_blend_model *model = &all->models[culler->page->groups[group].model];
+    for (uint32_t i = model->first_member; i < model->first_member + model->member_count; i++)
+        if (all->members[i].batch == queue->batch)
+            return &all->members[i];
+    return NULL;
+}
+
+static uint32_t most_in(const trg_page *page, uint32_t group) {
+    return page->fed ? page->slot_capacity : page->groups[group].count;
+}
+
+static bool overlaps(const trg_queue *queue, uint64_t base, const trg_page *page) {
+    return base < queue->end_slot && base + page->slot_capacity > queue->first_slot;
+}
+
+void trg_queue_measure(trg_queue *queue) {
+    const throng_scene *scene = queue->scene;
+    uint64_t base = 0, first = UINT64_MAX, end = 0;
+    queue->most_instances = queue->most_triangles = 0;
+    for (uint32_t i = 0; i < scene->drawn_count; base += scene->drawn[i++]->page->slot_capacity) {
+        const trg_page *page = scene->drawn[i]->page;
+        uint64_t instances = 0;
+        for (uint32_t k = 0; k < page->group_count && overlaps(queue, base, page); k++) {
+            const trg_blend_member *member = member_of(queue, scene->drawn[i], k);
+            if (!member)
+                continue;
+            const uint32_t levels =
+                trg_library_model(scene->library, page->groups[k].model)->info.level_count;
+            instances += most_in(page, k);
+            queue->most_triangles +=
+                (uint64_t)most_in(page, k) * (member->first_triangles[levels] - member->first_triangles[0]);
+            first = TRG_MIN(first, base);
+            end = base + page->slot_capacity;
+        }
+        queue->most_instances += TRG_MIN(instances, page->slot_capacity);
+    }
+    if (queue->most_instances == 0)
+        return;
+    queue->first_slot = TRG_MAX(queue->first_slot, first);
+    queue->end_slot = TRG_MIN(queue->end_slot, end);
+    queue->most_instances = TRG_MIN(queue->most_instances, queue->end_slot - queue->first_slot);
+}
+
+static trg_queue_group describe_group(const trg_queue *queue, const trg_culler *culler, uint32_t group,
+                                      const trg_blend_member *member, uint64_t base) {
+    const trg_group_plan *plan = &culler->plans[group];
+    trg_queue_group described = {.slots = {(uint32_t)(base - queue->first_slot),
+                                           (uint32_t)(queue->end_slot - queue->first_slot),
+                                           culler->page->groups[group].mirrored ? TRG_LOOK_MIRRORED : 0},
+                                 .sizes = {plan->impostor_level ? plan->impostor_level : plan->level_count,
+                                           queue->attribute_bytes / 4}};
+    memcpy(described.backward, queue->lighting->backward, sizeof queue->lighting->backward);
+    for (uint32_t level = 0; level < described.sizes[0]; level++) {
+        described.levels[level][0] = plan->first_record + member->ranges[level];
+        described.levels[level][1] = member->first_triangles[level];
+        described.levels[level][2] = member->first_triangles[level + 1];
+    }
+    return described;
+}
+
+// See listed.glsl.
+static trg_bindings group_bindings(const trg_queue *queue, const trg_culler *culler,
+                                   const trg_program *program) {
+    const trg_blend *blend = &queue->scene->blend;
+    const trg_page *page = culler->page;
+    trg_bindings bindings = {
+        .constants = {queue->view},
+        .storage = {culler->records, culler->visible, trg_buffer_span(blend->marks),
+                    trg_buffer_span(page->gpu_transforms.buffer), trg_buffer_span(page->gpu_colors.buffer),
+                    trg_buffer_span(blend->instances), trg_buffer_span(blend->sorter.keys),
+                    trg_buffer_span(blend->sorter.values)}};
+    if (program == &attributes_program) {
+        bindings.storage[3] = trg_buffer_span(page->gpu_attributes.buffer);
+        bindings.storage[4] = trg_buffer_span(blend->attributes);
+    }
+    return bindings;
+}
+
+static throng_result visit_listed(const trg_queue *queue, const trg_program *program) {
+    const throng_scene *scene = queue->scene;
+    uint64_t base = 0;
+    for (uint32_t i = 0; i < scene->drawn_count; base += scene->drawn[i++]->page->slot_capacity) {
+        const trg_culler *culler = scene->drawn[i];
+        trg_bindings bindings = group_bindings(queue, culler, program);
+        for (uint32_t k = 0; k < culler->page->group_count && overlaps(queue, base, culler->page); k++) {
+            const trg_blend_member *member = member_of(queue, culler, k);
+            if (!member)
+                continue;
+            const trg_queue_group group = describe_group(queue, culler, k, member, base);
+            TRG_TRY(trg_ring_push(scene->context, TRG_USE_CONSTANT, &group, sizeof group,
+                                  &bindings.constants[1]));
+            if (program == &enlist_program)
+                TRG_TRY(
+                    trg_group_constants(scene->context, queue->lighting, culler, k, &bindings.constants[0]));
+            TRG_TRY(
+                trg_record_dispatch(scene->context, program, &bindings,
+                                    (uint32_t)trg_divide_up(most_in(culler->page, k), TRG_QUEUE_THREADS)));
+        }
+    }
+    return THRONG_OK;
+}
+
+// See sum.comp.
+static throng_result count(const trg_queue *queue, const trg_program passes[2], trg_buffer *pairs,
+                           size_t most) {
+    const trg_blend *blend = &queue->scene->blend;
+    const trg_bindings bindings = {.constants = {queue->view, queue->constants},
+                                   .storage = {trg_buffer_span(blend->totals), trg_buffer_span(blend->sums),
+                                               trg_buffer_span(pairs), trg_buffer_span(blend->sorter.values),
+                                               trg_buffer_span(blend->instances)}};
+    for (int i = 0; i < 2; i++)
+        TRG_TRY(trg_record_dispatch(queue->scene->context, &passes[i], &bindings,
+                                    (uint32_t)trg_divide_up(most, TRG_QUEUE_BLOCK)));
+    return THRONG_OK;
+}
+
+// Sizes that creep up from frame to frame would otherwise make a new buffer each time.
+static throng_result reserve(const trg_queue *queue, trg_buffer **buffer, size_t size) {
+    if (size <= trg_buffer_span(*buffer).size)
+        return THRONG_OK;
+    const size_t roomy = TRG_MIN(trg_round_up(size + size / 4, 256), queue->scene->blend.binding_bytes);
+    return trg_buffer_reserve(queue->scene->context, buffer, TRG_USE_STORAGE, roomy, TRG_DISCARD);
+}
+
+static throng_result prepare(const trg_queue *queue, size_t words, size_t entries) {
+    throng_context *context = queue->scene->context;
+    trg_blend *blend = &queue->scene->blend;
+    const size_t most = (size_t)queue->most_instances, pair_bytes = 2 * sizeof(uint32_t);
+    TRG_TRY(reserve(queue, &blend->marks, words * pair_bytes));
+    TRG_TRY(reserve(queue, &blend->sums,
+                    trg_divide_up(TRG_MAX(words, most), TRG_QUEUE_BLOCK) * sizeof(uint32_t)));
+    TRG_TRY(reserve(queue, &blend->instances, most * sizeof(trg_queued)));
+    TRG_TRY(reserve(queue, &blend->attributes, most * queue->attribute_bytes));
+    TRG_TRY(reserve(queue, &blend->sorted, most * pair_bytes));
+    TRG_TRY(reserve(queue, &blend->directory, entries * sizeof(uint32_t)));
+    TRG_TRY(trg_sorter_reserve(context, &blend->sorter, THRONG_MEMORY_INSTANCES,
+                               trg_buffer_span(blend->instances).size / sizeof(trg_queued)));
+    TRG_TRY(trg_buffer_reserve(context, &blend->totals, TRG_USE_STORAGE | TRG_USE_INDIRECT,
+                               sizeof(trg_queue_totals), TRG_DISCARD));
+    TRG_TRY(trg_record_zero(context, (trg_span){blend->marks, 0, words * pair_bytes}));
+    TRG_TRY(trg_record_zero(context, (trg_span){blend->instances, 0, most * sizeof(trg_queued)}));
+    return trg_record_zero(context, trg_buffer_span(blend->totals));
+}
+
+// A run is one triangle, so that no padding is drawn, until there could be too many to count in 32 bits.
+static uint32_t run_shift(const trg_queue *queue) {
+    uint32_t shift = 0;
+    while (shift < MAX_RUN_SHIFT && queue->most_triangles >> shift > INT32_MAX)
+        shift++;
+    return shift;
+}
+
+throng_result trg_queue_sort(trg_queue *queue) {
+    throng_context *context = queue->scene->context;
+    const trg_blend *blend = &queue->scene->blend;
+    const uint32_t most = (uint32_t)queue->most_instances, entries = DIRECTORY_PER_INSTANCE * most;
+    const uint32_t words = (uint32_t)trg_divide_up((size_t)(queue->end_slot - queue->first_slot), 32);
+    const trg_queue_constants constants = {{words, entries, run_shift(queue)}};
+    TRG_TRY(trg_record_pass(context, "sort"));
+    TRG_TRY(prepare(queue, words, entries));
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, &queue->constants));
+
+    TRG_TRY(visit_listed(queue, &mark_program));
+    TRG_TRY(count(queue, count_marks, blend->marks, words));
+    TRG_TRY(visit_listed(queue, &enlist_program));
+    if (queue->attribute_bytes)
+        TRG_TRY(visit_listed(queue, &attributes_program));
+    TRG_TRY(trg_record_counted_sort(context, &blend->sorter, most, trg_buffer_span(blend->totals), 0));
+    TRG_TRY(count(queue, count_runs, blend->sorted, most));
+    const trg_bindings bindings = {.constants = {queue->view, queue->constants},
+                                   .storage = {trg_buffer_span(blend->totals),
+                                               trg_buffer_span(blend->directory),
+                                               trg_buffer_span(blend->sorted)}};
+    return trg_record_dispatch(context, &directory_program, &bindings,
+                               (uint32_t)trg_divide_up(entries, TRG_QUEUE_THREADS));
+}

@@ -1,0 +1,91 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// A running sum in two passes: each block's sum, and then, with TRG_SPREAD, what comes before each value.
+// It counts the marks or, with TRG_RUNS, the runs of triangles of the sorted instances.
+#include "driver/bindings.glsl"
+#include "scene/blend/blend_shared.h"
+
+#define EACH (TRG_QUEUE_BLOCK / TRG_QUEUE_THREADS)
+
+layout(local_size_x = TRG_QUEUE_THREADS) in;
+
+TRG_CONSTANTS(1) Queue {
+    trg_queue_constants queue;
+};
+TRG_STORAGE(0) buffer Totals {
+    trg_queue_totals totals;
+};
+TRG_STORAGE(1) buffer Sums {
+    uint sums[];
+};
+// y: the value, and then the sum before it.
+TRG_STORAGE(2) buffer Pairs {
+    uvec2 pairs[];
+};
+
+#ifdef TRG_RUNS
+TRG_STORAGE(3) readonly buffer Order {
+    uint order[];
+};
+TRG_STORAGE(4) readonly buffer Instances {
+    trg_queued instances[];
+};
+#define COUNT totals.instances
+#define TOTAL totals.runs
+
+uvec2 pair_at(uint i) {
+    uint place = order[i];
+    return uvec2(place, (instances[place].end - ~instances[place].not_first - 1u >> queue.sizes.z) + 1u);
+}
+#else
+#define COUNT queue.sizes.x
+#define TOTAL totals.instances
+
+uvec2 pair_at(uint i) {
+    return uvec2(pairs[i].x, bitCount(pairs[i].x));
+}
+#endif
+
+// x: of this block's values; y: of the earlier blocks.
+shared uvec2 partial[TRG_QUEUE_THREADS];
+
+void main() {
+    uint block = trg_group_index(), thread = gl_LocalInvocationIndex;
+    uint first = block * TRG_QUEUE_BLOCK + thread * EACH, end = min(first + EACH, COUNT);
+    uvec2 sum = uvec2(0u);
+    for (uint i = first; i < end; i++) {
+#ifndef TRG_SPREAD
+        pairs[i] = pair_at(i);
+#endif
+        sum.x += pairs[i].y;
+    }
+#ifdef TRG_SPREAD
+    for (uint earlier = thread; earlier < block; earlier += TRG_QUEUE_THREADS)
+        sum.y += sums[earlier];
+#endif
+
+    uint own = sum.x;
+    partial[thread] = sum;
+    barrier();
+    for (uint step = 1u; step < TRG_QUEUE_THREADS; step *= 2u) {
+        if (thread >= step)
+            sum += partial[thread - step];
+        barrier();
+        partial[thread] = sum;
+        barrier();
+    }
+
+#ifdef TRG_SPREAD
+    uint before = partial[TRG_QUEUE_THREADS - 1u].y + sum.x - own;
+    for (uint i = first; i < end; i++) {
+        uint value = pairs[i].y;
+        pairs[i].y = before;
+        before += value;
+    }
+    if (first < end && end == COUNT)
+        TOTAL = before;
+#else
+    if (thread == TRG_QUEUE_THREADS - 1u)
+        sums[block] = sum.x;
+#endif
+}
