@@ -82,6 +82,17 @@ static void check_forest(const char *folder, const json_t *line) {
     assert_int_equal(remove(path), 0);
 }
 
+// Its pictures have no sky in their corner.
+static void check_city(const char *folder, const json_t *line) {
+    assert_near(number(line, "differing_pixels"), 0, 0);
+    assert_near(number(line, "in_frustum") / number(line, "instances"), 0.25, 0.1);
+    const double share = number(line, "drawn") / number(line, "baseline_drawn");
+    assert_true(strcmp(text(line, "case"), "above") == 0 ? share > 0.99 : share > 0 && share < 0.5);
+    char path[256];
+    snprintf(path, sizeof path, "%s/city-%s.png", folder, text(line, "case"));
+    assert_int_equal(remove(path), 0);
+}
+
 static void check_picture(const char *folder, const json_t *line) {
     char path[256];
     snprintf(path, sizeof path, "%s/%s-%s.png", folder, text(line, "bench"), text(line, "case"));
@@ -136,9 +147,11 @@ static void every_case_reports_its_counts_and_picture(void **state) {
             assert_true(number(line, "uploaded_bytes") > 0 && number(line, "gpu_bytes_each") >= 4);
         else if (strcmp(text(line, "bench"), "forest") == 0)
             check_forest(folder, line);
+        else if (strcmp(text(line, "bench"), "city") == 0)
+            check_city(folder, line);
         else
             check_counts(name, line);
-        if (json_object_get(line, "drawn"))
+        if (json_object_get(line, "drawn") && strcmp(text(line, "bench"), "city") != 0)
             check_picture(folder, line);
         json_decref(line);
     }
