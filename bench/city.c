@@ -20,7 +20,7 @@ static const throng_scene_options NO_OCCLUSION = {.occlusion_off = true};
 
 // A quick run takes a thousandth, which has to be enough for occlusion to run.
 static uint32_t copies(const bench_trial *trial) {
-    return trial->options.quick ? 5 * COPIES : COPIES;
+    return trial->options.quick ? 10 * COPIES : COPIES;
 }
 
 static throng_look fly_level(const field_layout *field, float aspect, float phase) {

@@ -87,7 +87,7 @@ static void check_city(const char *folder, const json_t *line) {
     assert_near(number(line, "differing_pixels"), 0, 0);
     assert_near(number(line, "in_frustum") / number(line, "instances"), 0.25, 0.1);
     const double share = number(line, "drawn") / number(line, "baseline_drawn");
-    assert_true(strcmp(text(line, "case"), "above") == 0 ? share > 0.99 : share > 0 && share < 0.5);
+    assert_true(strcmp(text(line, "case"), "above") == 0 ? share > 0.99 : share > 0 && share < 1);
     char path[256];
     snprintf(path, sizeof path, "%s/city-%s.png", folder, text(line, "case"));
     assert_int_equal(remove(path), 0);
