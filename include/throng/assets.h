@@ -59,6 +59,16 @@ typedef struct throng_image {
     uint8_t *pixels; // RGBA, 8 bits each, straight alpha, top row first, tightly packed
 } throng_image;
 
+// The pixels of a material's maps; NULL where it has no such map, or they are not at hand.
+typedef struct throng_material_images {
+    const throng_image *of[THRONG_MAP_COUNT];
+} throng_material_images;
+
+// As throng_model_generate, but it can see the textures: foliage keeps its density in the coarser levels, and
+// the model can get an impostor. `images` has one entry for each material, and is not kept.
+throng_model throng_model_generate_textured(throng_context *context, const throng_model_desc *desc,
+                                            const throng_material_images *images);
+
 // Decodes a PNG, JPEG or TGA file. Free the result with throng_image_free.
 throng_result throng_image_load(const char *path, throng_image *image, throng_error *error);
 void throng_image_free(throng_image *image);

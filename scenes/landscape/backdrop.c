@@ -132,5 +132,10 @@ throng_result backdrop_add(throng_scene *scene, uint32_t seed, throng_instance *
         paint(scene, &(painting){water_sheet, water_color, THRONG_ALPHA_BLEND, 1}, seed, &water, error);
     if (result != THRONG_OK)
         return result;
+    return backdrop_add_sky(scene, seed, sky, error);
+}
+
+throng_result backdrop_add_sky(throng_scene *scene, uint32_t seed, throng_instance *sky,
+                               throng_error *error) {
     return paint(scene, &(painting){sky_dome, sky_color, THRONG_ALPHA_OPAQUE, sky_radius}, seed, sky, error);
 }

@@ -31,4 +31,7 @@ throng_result terrain_add(throng_scene *scene, const ground *land, throng_error 
 // Adds the water and the sky, whose lower half mirrors the upper.
 throng_result backdrop_add(throng_scene *scene, uint32_t seed, throng_instance *sky, throng_error *error);
 
+// Adds the sky alone.
+throng_result backdrop_add_sky(throng_scene *scene, uint32_t seed, throng_instance *sky, throng_error *error);
+
 #endif

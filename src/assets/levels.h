@@ -6,10 +6,7 @@
 
 #include "base/heap.h"
 
-// The pixels of a material's maps; NULL where it has no such map, or they are not at hand.
-typedef struct trg_map_images {
-    const throng_image *of[THRONG_MAP_COUNT];
-} trg_map_images;
+typedef throng_material_images trg_map_images;
 
 typedef struct trg_level_source {
     const throng_mesh *meshes; // level 0, already checked: finite values, indices in range
