@@ -51,7 +51,7 @@ struct bench_trial {
 
 // Each table ends with a zeroed case.
 extern const bench_case FOREST_CASES[];
-extern const bench_case TEXT_CASES[], CITY_CASES[];
+extern const bench_case SORT_CASES[], TEXT_CASES[], CITY_CASES[];
 extern const bench_case CULL_SCENE_CASES[], CULL_FLAT_CASES[], FIELD_STILL_CASES[], FIELD_MOTION_CASES[],
     FIELD_MEMORY_CASES[], BATCH_CASES[], SPRITE_CASES[], PARTICLE_CASES[], TILES_CASES[], LINES_CASES[];
 

@@ -93,6 +93,13 @@ static void check_city(const char *folder, const json_t *line) {
     assert_int_equal(remove(path), 0);
 }
 
+static void check_sort(const json_t *line) {
+    if (strcmp(text(line, "case"), "pairs") == 0)
+        assert_true(number(line, "pairs") == 1000 && number(line, "misplaced") == 0);
+    else
+        assert_near(number(line, "drawn"), 1000, 0);
+}
+
 static void check_picture(const char *folder, const json_t *line) {
     char path[256];
     snprintf(path, sizeof path, "%s/%s-%s.png", folder, text(line, "bench"), text(line, "case"));
@@ -149,6 +156,8 @@ static void every_case_reports_its_counts_and_picture(void **state) {
             check_forest(folder, line);
         else if (strcmp(text(line, "bench"), "city") == 0)
             check_city(folder, line);
+        else if (strcmp(text(line, "bench"), "sort") == 0)
+            check_sort(line);
         else
             check_counts(name, line);
         if (json_object_get(line, "drawn") && strcmp(text(line, "bench"), "city") != 0)
