@@ -5,7 +5,6 @@
 
 enum {
     TEXTURE_CONTENTS = THRONG_TEXTURE_DATA + 1,
-    INSTANCES_FOR_IMPOSTOR = 1024,
 };
 
 // A path, or else memory.
@@ -118,7 +117,10 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_ge
         trg_detail_load(&load->gltf, flat, materials, images,
                         load->options.no_levels ? TRG_GENERATE_NONE : generate, &detail, &load->error);
     if (result == THRONG_OK) {
-        *model = load->bakes && !load->options.no_levels && !load->options.no_impostor
+        const bool wanted = load->bakes && !load->options.no_levels && !load->options.no_impostor;
+        if (!wanted)
+            detail.model.impostor = NULL;
+        *model = wanted && !detail.impostor_settled
                      ? trg_model_create_baking(load->context, &detail.model, images, flat->material_count)
                      : throng_model_create(load->context, &detail.model);
         if (!model->id)
@@ -205,7 +207,7 @@ static throng_result fill_scene(loader *load, throng_scene *scene) {
     throng_result result = list_matrices(load, matrices);
     for (uint32_t i = 0; i < gltf->shape_count && result == THRONG_OK; i++) {
         const trg_gltf_placement alone = trg_gltf_alone(i);
-        load->bakes = gltf->shapes[i].instance_count >= INSTANCES_FOR_IMPOSTOR;
+        load->bakes = trg_is_worth_an_impostor(&gltf->shapes[i]);
         result = create_model(load, &alone, 1, trg_generation_for(gltf, &gltf->shapes[i]), &models[i]);
     }
     if (result == THRONG_OK)

@@ -2,6 +2,8 @@
 
 #include <zlib.h>
 
+#include "assets/impostor.h"
+
 // A scene that repeats its shapes up to more triangles than this is not meant to be one model.
 enum {
     MOST_REPEATED_TRIANGLES = 4000000
@@ -16,7 +18,8 @@ typedef struct walk {
     const trg_gltf *gltf;
     throng_result (*visit)(struct walk *state, trg_flat_model *flat, trg_generation generate);
     throng_error *error;
-    entry *entries; // sorted by key
+    bool with_impostor; // of the model at hand
+    entry *entries;     // sorted by key
     uint32_t count;
     trg_output records;
     bool missing;
@@ -44,11 +47,13 @@ static bool suits_one_model(const trg_gltf *gltf) {
 
 static throng_result visit_models(walk *state) {
     const trg_gltf *gltf = state->gltf;
+    state->with_impostor = true;
     if (suits_one_model(gltf))
         TRG_TRY(visit_model(state, gltf->placements, gltf->placement_count, TRG_GENERATE_BEST));
     for (uint32_t i = 0; i < gltf->shape_count && gltf->shape_count <= THRONG_MAX_MODELS; i++) {
         const trg_gltf_placement alone = trg_gltf_alone(i);
         const trg_generation generate = trg_generation_for(gltf, &gltf->shapes[i]);
+        state->with_impostor = trg_is_worth_an_impostor(&gltf->shapes[i]);
         if (generate != TRG_GENERATE_NONE || gltf->shapes[i].level_count > 1)
             TRG_TRY(visit_model(state, &alone, 1, generate));
     }
@@ -79,8 +84,15 @@ static throng_result write_record(walk *state, trg_flat_model *flat, trg_generat
     trg_detail detail;
     throng_result result =
         trg_detail_build(gltf->memory.heap, flat, materials, images, generate, &detail, state->error);
+    throng_impostor *impostor = NULL;
+    if (result == THRONG_OK && state->with_impostor)
+        result = trg_impostor_bake(gltf->memory.heap, &detail.model, images, flat->material_count, &impostor,
+                                   state->error);
+    detail.model.impostor = impostor;
+    detail.impostor_settled = state->with_impostor;
     if (result == THRONG_OK)
-        result = trg_record_write(&state->records, flat, &detail.model, state->error);
+        result = trg_record_write(&state->records, flat, &detail, state->error);
+    trg_free(gltf->memory.heap, impostor);
     trg_levels_free(gltf->memory.heap, detail.generated);
     return result;
 }

@@ -9,6 +9,12 @@ enum {
     MESH_WORDS = 8, // at least
 };
 
+enum {
+    IMPOSTOR_UNTRIED,
+    IMPOSTOR_FOLLOWS,
+    IMPOSTOR_UNSUITED,
+};
+
 // After a failure, everything reads as zero or NULL.
 typedef struct input {
     trg_bytes left;
@@ -218,9 +224,7 @@ static const uint8_t *take_image(input *in, uint64_t side) {
 }
 
 static bool put_impostor(trg_output *out, const throng_impostor *impostor) {
-    trg_put_word(out, impostor != NULL);
-    if (!impostor)
-        return true;
+    trg_put_word(out, IMPOSTOR_FOLLOWS);
     trg_put_word(out, impostor->views);
     trg_put_word(out, impostor->view_pixels);
     trg_put(out, impostor->centre, sizeof impostor->centre);
@@ -235,7 +239,7 @@ static bool put_impostor(trg_output *out, const throng_impostor *impostor) {
 }
 
 static const throng_impostor *take_impostor(input *in) {
-    throng_impostor *impostor = take_word(in) ? allocate(in, 1, sizeof *impostor) : NULL;
+    throng_impostor *impostor = allocate(in, 1, sizeof *impostor);
     if (!impostor)
         return NULL;
     impostor->views = take_word(in);
@@ -253,13 +257,16 @@ static const throng_impostor *take_impostor(input *in) {
     return impostor;
 }
 
-throng_result trg_record_write(trg_output *out, const trg_flat_model *flat, const throng_model_desc *model,
+throng_result trg_record_write(trg_output *out, const trg_flat_model *flat, const trg_detail *detail,
                                throng_error *error) {
+    const throng_model_desc *model = &detail->model;
     trg_put_word(out, model->material_count - flat->material_count);
     for (uint32_t i = flat->material_count; i < model->material_count; i++)
         put_material(out, &model->materials[i], model->materials, flat->material_count);
     put_levels(out, flat, model);
-    if (!put_impostor(out, model->impostor))
+    if (!model->impostor)
+        trg_put_word(out, detail->impostor_settled ? IMPOSTOR_UNSUITED : IMPOSTOR_UNTRIED);
+    else if (!put_impostor(out, model->impostor))
         return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to encode an impostor");
     return trg_output_check(out, error);
 }
@@ -271,7 +278,10 @@ throng_result trg_record_read(trg_bytes record, trg_flat_model *flat, const thro
         .model = {.levels = detail->levels, .materials = materials, .material_count = flat->material_count}};
     take_materials(&in, &detail->model);
     take_levels(&in, flat, detail);
-    detail->model.impostor = take_impostor(&in);
+    const uint32_t impostor = take_word(&in);
+    detail->impostor_settled = impostor == IMPOSTOR_FOLLOWS || impostor == IMPOSTOR_UNSUITED;
+    if (impostor == IMPOSTOR_FOLLOWS)
+        detail->model.impostor = take_impostor(&in);
     if (in.left.size > 0)
         FAIL(&in, THRONG_ERROR_BAD_FILE, "%zu bytes are left over", in.left.size);
     if (in.error.code == THRONG_OK && trg_model_check(&detail->model, &in.error) == THRONG_OK)

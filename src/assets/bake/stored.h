@@ -21,8 +21,8 @@ enum {
 // key.c: a digest of everything that a model's levels and impostor are made from.
 uint64_t trg_stored_key(const trg_gltf *gltf, const trg_flat_model *flat, trg_generation generate);
 
-// record.c: what `model` adds to the flat model that it was made from.
-throng_result trg_record_write(trg_output *out, const trg_flat_model *flat, const throng_model_desc *model,
+// record.c: what `detail` adds to the flat model that it was made from.
+throng_result trg_record_write(trg_output *out, const trg_flat_model *flat, const trg_detail *detail,
                                throng_error *error);
 // The record is aligned to 4 bytes. `detail` points into it, and into the flat model's memory.
 throng_result trg_record_read(trg_bytes record, trg_flat_model *flat, const throng_material *materials,

@@ -15,6 +15,7 @@ enum {
 enum {
     TRIANGLES_FOR_LEVELS = 256,
     TRIANGLES_FOR_BEST_LEVELS = 16384,
+    INSTANCES_FOR_IMPOSTOR = 1024,
 };
 
 // Nobody can add instances of a scene file's models, so the most that levels can save is known.
@@ -24,6 +25,10 @@ trg_generation trg_generation_for(const trg_gltf *gltf, const trg_gltf_shape *sh
     if (triangles < TRIANGLES_FOR_LEVELS)
         return TRG_GENERATE_NONE;
     return triangles < TRIANGLES_FOR_BEST_LEVELS ? TRG_GENERATE_QUICK : TRG_GENERATE_BEST;
+}
+
+bool trg_is_worth_an_impostor(const trg_gltf_shape *shape) {
+    return shape->instance_count >= INSTANCES_FOR_IMPOSTOR;
 }
 
 static float least_error(const trg_flat_model *flat, const throng_level *level) {

@@ -13,11 +13,13 @@ typedef enum trg_generation {
 
 // For a shape that becomes a model in a scene.
 trg_generation trg_generation_for(const trg_gltf *gltf, const trg_gltf_shape *shape);
+bool trg_is_worth_an_impostor(const trg_gltf_shape *shape);
 
 typedef struct trg_detail {
     throng_level levels[THRONG_MAX_LEVELS];
     throng_model_desc model; // points into this struct, the flat model and the materials
     trg_levels *generated;   // free it with trg_levels_free, after a failure too
+    bool impostor_settled;   // the model has its impostor, or none suits it
 } trg_detail;
 
 // The file's own levels, measured; then coarser ones, generated from the last of them.

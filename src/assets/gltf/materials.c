@@ -201,7 +201,8 @@ static trg_bytes load_and_measure(trg_reader *reader, uint32_t index) {
 void trg_decode_images(trg_reader *reader) {
     trg_gltf *gltf = reader->gltf;
     trg_bytes *files = trg_reader_allocate(reader, &reader->scratch, gltf->image_count, sizeof *files);
-    gltf->image_checksums = trg_reader_allocate(reader, &gltf->memory, gltf->image_count, sizeof(uint32_t));
+    gltf->image_checksums =
+        trg_reader_allocate(reader, &gltf->memory, (size_t)gltf->image_count + 1, sizeof(uint32_t));
     if (!files || !gltf->image_checksums)
         return;
     // Every size is checked before the first image is decoded.
