@@ -243,19 +243,66 @@ static void custom_shading_reads_attributes_across_pages(void **state) {
     rig_close(&rig);
 }
 
-static void materials_past_one_draws_textures_take_another(void **state) {
+static void any_number_of_textures_share_one_order(void **state) {
     (void)state;
+    enum {
+        COUNT = 20
+    };
     test_rig rig = rig_open(SIDE, 2);
-    const throng_camera camera = rig_pixel_camera(&rig);
-    for (uint32_t count = 1; count <= 16; count++) {
+    throng_texture last = {0};
+    // Each overlaps the one before, and every second one is in front.
+    for (uint32_t i = 0; i < COUNT; i++) {
         throng_material material = glass(1, 1, 1);
         material.base_color[3] = 1;
-        material.maps[0].texture = one_pixel(&rig, (throng_color){(uint8_t)(15 * count), 0, 0, 255});
-        add_pane(&rig, pane_model(&rig, material), 2 * count - 1, 1, 0);
+        last = material.maps[0].texture = one_pixel(&rig, (throng_color){(uint8_t)(12 * i), 0, 0, 255});
+        add_pane(&rig, pane_model(&rig, material), i + 1, 1, (float)(i % 2));
+    }
+    const throng_camera camera = rig_pixel_camera(&rig);
+    render_on_black(&rig, &camera);
+    for (uint32_t x = 1; x <= COUNT; x++)
+        assert_pixel(rig_pixel(&rig, x, 0), 12 * ((x - 1) | 1), 0, 0, 255, 1);
+    assert_int_equal(rig.stats.draw_calls, 1);
+    assert_ok(throng_texture_update(rig.context, last, (throng_rect){0, 0, 1, 1}, &WHITE, 0));
+    render_on_black(&rig, &camera);
+    assert_pixel(rig_pixel(&rig, COUNT, 0), 255, 255, 255, 255, 0);
+    rig_close(&rig);
+}
+
+// The scene's first twelve textures are bound, and later ones are copied.
+static void copied_textures_wrap_and_filter_as_bound_ones_do(void **state) {
+    (void)state;
+    test_rig rig = rig_open(SIDE, SIDE);
+    throng_model fillers[12];
+    for (size_t i = 0; i < TRG_COUNT(fillers); i++) {
+        throng_material material = glass(1, 1, 1);
+        material.maps[0].texture = one_pixel(&rig, WHITE);
+        fillers[i] = pane_model(&rig, material);
+    }
+    throng_color pixels[16 * 8];
+    uint64_t seed = 9;
+    for (size_t i = 0; i < TRG_COUNT(pixels); i++)
+        pixels[i] = (throng_color){(uint8_t)test_uniform(&seed, 90, 255), (uint8_t)(90 + i), 128, 255};
+    const throng_texture texture = throng_texture_create(rig.context, &(throng_texture_desc){16, 8, pixels});
+    const throng_camera camera = rig_pixel_camera(&rig);
+    for (uint32_t variant = 0; variant < 12; variant++) {
+        const throng_filter filter = variant % 2 ? THRONG_FILTER_NEAREST : THRONG_FILTER_LINEAR;
+        const float repeats = (float[]){1.5F, 4, 8}[variant / 4];
+        throng_material material = glass(1, 1, 1);
+        material.maps[0] = (throng_map){
+            texture,
+            {(throng_wrap)(variant % 3), (throng_wrap)(variant / 2 % 3), filter, filter, variant == 8},
+            .transform = {repeats, 0, -0.33F, 0, 2 * repeats, -1.41F}};
+        rig_use_pages(&rig, 512);
+        const throng_transform whole = {{16, 16, 0}, .scale = {SIDE, SIDE, 1}};
+        require(throng_scene_add(rig.scene, pane_model(&rig, material), &whole).id);
         render_on_black(&rig, &camera);
-        for (uint32_t i = 1; i <= count; i++)
-            assert_pixel(rig_pixel(&rig, 2 * i - 1, 0), 15 * i, 0, 0, 255, 1);
-        assert_int_equal(rig.stats.draw_calls, count <= 12 ? 1 : 2);
+        throng_color *bound = rig_keep(&rig);
+        for (size_t i = 0; i < TRG_COUNT(fillers); i++)
+            add_pane(&rig, fillers[i], 100, 1, 0);
+        render_on_black(&rig, &camera);
+        assert_int_equal(rig.scene->blend.batches.copy_count, 1);
+        assert_int_equal(rig_differences(&rig, bound, 3), 0);
+        free(bound);
     }
     rig_close(&rig);
 }
@@ -318,7 +365,8 @@ int main(void) {
         cmocka_unit_test(ties_keep_their_order_through_edits_and_cull_modes),
         cmocka_unit_test(at_full_alpha_it_looks_as_an_opaque_material_does),
         cmocka_unit_test(custom_shading_reads_attributes_across_pages),
-        cmocka_unit_test(materials_past_one_draws_textures_take_another),
+        cmocka_unit_test(any_number_of_textures_share_one_order),
+        cmocka_unit_test(copied_textures_wrap_and_filter_as_bound_ones_do),
         cmocka_unit_test(large_meshes_mix_with_small_ones_however_many_are_out_of_view),
         cmocka_unit_test(nothing_is_dropped_past_the_size_of_a_binding),
     };

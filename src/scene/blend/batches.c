@@ -6,6 +6,10 @@
 _Static_assert(TRG_QUEUE_TEXTURES == TRG_MAX_TEXTURES, "a batch uses every binding");
 _Static_assert(TRG_CUSTOM_TEXTURES >= TRG_MAP_COUNT, "any one material fits a batch");
 
+enum {
+    TEXEL_BYTES = 8
+};
+
 static trg_heap *heap_of(throng_context *context) {
     return trg_context_heap(context, THRONG_MEMORY_GEOMETRY);
 }
@@ -19,12 +23,18 @@ static bool same_sampler(const throng_sampler *a, const throng_sampler *b) {
            a->minify == b->minify && a->no_mipmaps == b->no_mipmaps;
 }
 
-uint32_t trg_blend_batch_slot(const trg_blend_batch *batch, const trg_part *part, uint32_t map) {
-    uint32_t slot = 0;
-    while (slot < batch->texture_count && (batch->textures[slot] != part->textures[map] ||
-                                           !same_sampler(&batch->samplers[slot], &part->samplers[map])))
-        slot++;
-    return slot;
+uint32_t trg_blend_source(const trg_blend_batches *all, uint32_t batch, const trg_part *part, uint32_t map) {
+    const trg_blend_batch *its = &all->batches[batch];
+    for (uint32_t i = 0; i < its->texture_count; i++)
+        if (its->textures[i] == part->textures[map] && same_sampler(&its->samplers[i], &part->samplers[map]))
+            return i;
+    for (uint32_t i = 0; i < all->copy_count; i++) {
+        const trg_blend_copy *copy = &all->copies[i];
+        if (copy->texture == part->textures[map] && copy->batch == batch &&
+            same_sampler(&copy->sampler, &part->samplers[map]))
+            return TRG_QUEUE_TEXTURES + copy->first_texel;
+    }
+    return TRG_NONE;
 }
 
 static size_t stock_triangles(const trg_model *model, const trg_part *part) {
@@ -43,25 +53,45 @@ static bool fits_a_batch(const trg_model *model, size_t binding_bytes) {
            sizeof(trg_queued_material) <= binding_bytes;
 }
 
+// Nothing tells when a host changes its own texture, so that one needs a binding.
+static bool admit_map(trg_blend_batches *all, uint32_t at, const trg_part *part, uint32_t map,
+                      size_t binding_bytes) {
+    trg_blend_batch *batch = &all->batches[at];
+    if (batch->texture_count < (batch->shading ? TRG_CUSTOM_TEXTURES : TRG_QUEUE_TEXTURES)) {
+        batch->textures[batch->texture_count] = part->textures[map];
+        batch->samplers[batch->texture_count++] = part->samplers[map];
+        return true;
+    }
+    const uint64_t end = batch->texel_count + trg_blend_copy_size(part->textures[map], &part->samplers[map]);
+    if (trg_texture_source_of(part->textures[map]) == TRG_TEXTURE_IMPORTED ||
+        end > binding_bytes / TEXEL_BYTES)
+        return false;
+    all->copies[all->copy_count++] =
+        (trg_blend_copy){part->textures[map], part->samplers[map], at, batch->texel_count};
+    batch->texel_count = (uint32_t)end;
+    return true;
+}
+
 // Changes the batch only if the material fits. `stock_count` is what it adds to the stock.
-static bool admit(trg_blend_batch *batch, const trg_model *model, const trg_part *part, size_t stock_count,
-                  size_t binding_bytes) {
+static bool admit(trg_blend_batches *all, uint32_t at, const trg_model *model, const trg_part *part,
+                  size_t stock_count, size_t binding_bytes) {
+    trg_blend_batch *batch = &all->batches[at];
     if (batch->shading != model->shading ||
         batch->stock_count + stock_count > binding_bytes / sizeof(trg_uvec4) ||
         batch->material_count >= binding_bytes / sizeof(trg_queued_material))
         return false;
-    trg_blend_batch grown = *batch;
+    const trg_blend_batch before = *batch;
+    const uint32_t copies_before = all->copy_count;
     for (uint32_t map = 0; map < TRG_MAP_COUNT; map++) {
-        if (!(part->maps >> map & 1) || trg_blend_batch_slot(&grown, part, map) < grown.texture_count)
-            continue;
-        if (grown.texture_count == (model->shading ? TRG_CUSTOM_TEXTURES : TRG_QUEUE_TEXTURES))
+        if (part->maps >> map & 1 && trg_blend_source(all, at, part, map) == TRG_NONE &&
+            !admit_map(all, at, part, map, binding_bytes)) {
+            *batch = before;
+            all->copy_count = copies_before;
             return false;
-        grown.textures[grown.texture_count] = part->textures[map];
-        grown.samplers[grown.texture_count++] = part->samplers[map];
+        }
     }
-    grown.stock_count += (uint32_t)stock_count;
-    grown.material_count++;
-    *batch = grown;
+    batch->stock_count += (uint32_t)stock_count;
+    batch->material_count++;
     return true;
 }
 
@@ -70,10 +100,12 @@ static throng_result gather_part(trg_blend_batches *all, throng_context *context
                                  const trg_model *model, uint32_t index, size_t binding_bytes) {
     const trg_part *part = &model->parts[index];
     const size_t triangles = stock_triangles(model, part), alone = triangles + trg_stock_vertices(model);
+    if (!TRG_RESERVE(heap_of(context), all->copies, (size_t)all->copy_count + TRG_MAP_COUNT))
+        return no_memory(context);
     uint32_t at = 0;
     if (entry->member_count) {
         trg_blend_member *last = &all->members[all->member_count - 1];
-        if (admit(&all->batches[last->batch], model, part, triangles, binding_bytes)) {
+        if (admit(all, last->batch, model, part, triangles, binding_bytes)) {
             last->end_part = index + 1;
             return THRONG_OK;
         }
@@ -83,7 +115,7 @@ static throng_result gather_part(trg_blend_batches *all, throng_context *context
         !TRG_RESERVE(heap_of(context), all->members, (size_t)all->member_count + 1))
         return no_memory(context);
     all->batches[all->batch_count] = (trg_blend_batch){model->shading};
-    while (!admit(&all->batches[at], model, part, alone, binding_bytes))
+    while (!admit(all, at, model, part, alone, binding_bytes))
         at++;
     all->batch_count = TRG_MAX(all->batch_count, at + 1);
     all->members[all->member_count++] =
@@ -97,8 +129,9 @@ static void release_batches(trg_blend_batches *all, throng_context *context) {
     for (uint32_t i = 0; i < all->batch_count; i++) {
         trg_buffer_release(context, all->batches[i].stock);
         trg_buffer_release(context, all->batches[i].materials);
+        trg_buffer_release(context, all->batches[i].texels);
     }
-    all->batch_count = all->member_count = all->gathered = 0;
+    all->batch_count = all->member_count = all->copy_count = all->gathered = 0;
 }
 
 static throng_result gather(trg_blend_batches *all, const trg_library *library, size_t binding_bytes) {
@@ -127,12 +160,14 @@ static throng_result fill(trg_blend_batches *all, const trg_library *library) {
                                   batch->stock_count * sizeof(trg_uvec4), &batch->stock));
         TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_GEOMETRY, TRG_USE_STORAGE,
                                   batch->material_count * sizeof(trg_queued_material), &batch->materials));
+        if (batch->texel_count)
+            TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_TEXTURES, TRG_USE_STORAGE,
+                                      (size_t)batch->texel_count * TEXEL_BYTES, &batch->texels));
     }
     for (uint32_t i = 0; i < all->model_count; i++) {
         for (uint32_t k = 0; k < all->models[i].member_count; k++) {
             trg_blend_member *member = &all->members[all->models[i].first_member + k];
-            TRG_TRY(trg_blend_stock(context, trg_library_model(library, i), &all->batches[member->batch],
-                                    member));
+            TRG_TRY(trg_blend_stock(context, trg_library_model(library, i), all, member));
         }
     }
     return THRONG_OK;
@@ -176,4 +211,5 @@ void trg_blend_batches_free(trg_blend_batches *all, throng_context *context) {
     trg_free(heap_of(context), all->batches);
     trg_free(heap_of(context), all->members);
     trg_free(heap_of(context), all->models);
+    trg_free(heap_of(context), all->copies);
 }

@@ -11,8 +11,18 @@ typedef struct trg_blend_batch {
     throng_sampler samplers[TRG_QUEUE_TEXTURES];
     uint32_t texture_count, material_count;
     uint32_t stock_count; // in uvec4
-    trg_buffer *stock, *materials;
+    uint32_t texel_count; // in uvec2
+    trg_buffer *stock, *materials, *texels;
 } trg_blend_batch;
+
+// A texture in a batch's texels.
+typedef struct trg_blend_copy {
+    trg_texture *texture;
+    throng_sampler sampler;
+    uint32_t batch, first_texel;
+    bool made;
+    uint64_t version; // the texture's, when it was made
+} trg_blend_copy;
 
 // The blended materials of one model from `first_part` to `end_part`, which share a batch.
 typedef struct trg_blend_member {
@@ -33,7 +43,8 @@ typedef struct trg_blend_batches {
     trg_blend_batch *batches;
     trg_blend_member *members;
     trg_blend_model *models; // by trg_model_index
-    uint32_t batch_count, member_count, model_count;
+    trg_blend_copy *copies;
+    uint32_t batch_count, member_count, model_count, copy_count;
     uint32_t gathered; // how many models the batches were made for
     uint64_t updates;
 } trg_blend_batches;
@@ -44,12 +55,18 @@ throng_result trg_blend_batches_update(trg_blend_batches *all, const throng_scen
                                        size_t binding_bytes);
 void trg_blend_batches_free(trg_blend_batches *all, throng_context *context);
 
-// The binding that has this map's texture and sampler; `texture_count` when none does.
-uint32_t trg_blend_batch_slot(const trg_blend_batch *batch, const trg_part *part, uint32_t map);
+// Where a batch has this map's texture and sampler, as trg_queued_material says it; TRG_NONE if it has not.
+uint32_t trg_blend_source(const trg_blend_batches *all, uint32_t batch, const trg_part *part, uint32_t map);
 
-// Fills a member's share of its batch's buffers, and its `first_triangles` and `ranges`.
-throng_result trg_blend_stock(throng_context *context, const trg_model *model, const trg_blend_batch *batch,
+// Fills a member's share of its batch's stock and materials, and its `first_triangles` and `ranges`.
+throng_result trg_blend_stock(throng_context *context, const trg_model *model, const trg_blend_batches *all,
                               trg_blend_member *member);
+
+// In uvec2.
+uint64_t trg_blend_copy_size(const trg_texture *texture, const throng_sampler *sampler);
+
+// Copies the textures that are new or have changed.
+throng_result trg_blend_refresh_copies(trg_blend_batches *all, throng_context *context);
 
 static inline bool trg_part_is_blended(const trg_part *part) {
     return part->alpha_mode == THRONG_ALPHA_BLEND && part->range_count > 0;

@@ -14,7 +14,7 @@ extern const throng_shader_stage trg_queued_vert, trg_queued_frag, trg_queued_te
 
 #define QUEUED_PROGRAM(vertex_shader, fragment_shader, textures)                                             \
     {                                                                                                        \
-#fragment_shader, &(vertex_shader), &(fragment_shader), .constant_count = 2, .storage_count = 7,     \
+#fragment_shader, &(vertex_shader), &(fragment_shader), .constant_count = 2, .storage_count = 8,     \
                                                                 .texture_count = (textures)                  \
     }
 
@@ -70,7 +70,8 @@ static throng_result draw_queue(trg_queue *queue) {
                      .storage = {trg_buffer_span(blend->instances), trg_buffer_span(blend->sorted),
                                  trg_buffer_span(queue->attribute_bytes ? blend->attributes : blend->sorted),
                                  trg_buffer_span(batch->materials), trg_buffer_span(blend->totals),
-                                 trg_buffer_span(blend->directory), trg_buffer_span(batch->stock)}},
+                                 trg_buffer_span(blend->directory), trg_buffer_span(batch->stock),
+                                 trg_buffer_span(batch->texels ? batch->texels : batch->stock)}},
         .indices = trg_buffer_span(blend->corners),
         .short_indices = true,
         .records = {blend->totals, offsetof(trg_queue_totals, record), sizeof(trg_draw_record)}};
@@ -100,6 +101,7 @@ static throng_result draw_batch(trg_queue whole) {
 throng_result trg_blend_draw(throng_scene *scene, const trg_lighting *lighting) {
     trg_blend_batches *all = &scene->blend.batches;
     TRG_TRY(trg_blend_batches_update(all, scene, scene->blend.binding_bytes));
+    TRG_TRY(trg_blend_refresh_copies(all, scene->context));
     // The models that are too large for a batch.
     TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_BLEND));
     trg_queue queue = {scene, lighting, .end_slot = UINT64_MAX};

@@ -17,9 +17,15 @@
 #define TRG_STOCK_BACK 16U // the reverse side of a double-sided triangle
 #define TRG_STOCK_MATERIAL_SHIFT 5U
 
+// A batch's texels are an array of uvec2. A copied texture starts with its count of levels and how it is
+// sampled, then has each level's first texel and size, and then the texels, as linear halves.
+#define TRG_COPY_HEADER 18U
+#define TRG_COPY_MAGNIFY_NEAREST 16U // after two bits for each wrap
+#define TRG_COPY_MINIFY_NEAREST 32U
+
 TRG_STRUCT(trg_queued_material) {
     trg_material_constants constants;
-    trg_uvec4 slots; // x: four bits for each map, which name its texture's binding
+    uint32_t sources[8]; // by map: a binding, or TRG_QUEUE_TEXTURES plus where its copy starts
 };
 
 // One visible instance. It starts as zeros, and each level that lists it adds itself atomically.

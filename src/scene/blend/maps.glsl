@@ -1,4 +1,4 @@
-// A material's maps in the blended queue, where the textures of all the batch's materials are bound at once.
+// A material's maps in the blended queue, where all the batch's textures are bound at once, or copied.
 TRG_TEXTURE(0) sampler2D trg_texture_0;
 TRG_TEXTURE(1) sampler2D trg_texture_1;
 TRG_TEXTURE(2) sampler2D trg_texture_2;
@@ -14,6 +14,8 @@ TRG_TEXTURE(10) sampler2D trg_texture_10;
 TRG_TEXTURE(11) sampler2D trg_texture_11;
 #endif
 
+#include "scene/blend/texels.glsl"
+
 vec4 trg_texels[TRG_MAP_COUNT];
 vec4 trg_uvs_x, trg_uvs_y;
 
@@ -27,6 +29,8 @@ vec4 trg_slopes_for(int map) {
 
 vec4 trg_read_slot(uint slot, vec2 uv, vec4 slopes) {
     switch (slot) {
+    case 0u:
+        return textureGrad(trg_texture_0, uv, slopes.xy, slopes.zw);
     case 1u:
         return textureGrad(trg_texture_1, uv, slopes.xy, slopes.zw);
     case 2u:
@@ -52,7 +56,7 @@ vec4 trg_read_slot(uint slot, vec2 uv, vec4 slopes) {
         return textureGrad(trg_texture_11, uv, slopes.xy, slopes.zw);
 #endif
     default:
-        return textureGrad(trg_texture_0, uv, slopes.xy, slopes.zw);
+        return trg_read_copy(slot - TRG_QUEUE_TEXTURES, uv, slopes);
     }
 }
 
@@ -62,10 +66,9 @@ vec2 trg_uv_for(int map);
 void trg_read_maps() {
     trg_uvs_x = dFdx(trg_v_uvs);
     trg_uvs_y = dFdy(trg_v_uvs);
-    uint slots = trg_table_row.slots.x;
     for (uint maps = trg_material.flags.x & (1u << TRG_MAP_COUNT) - 1u; maps != 0u; maps &= maps - 1u) {
         int map = findLSB(maps);
-        vec4 texel = trg_read_slot(slots >> 4 * map & 15u, trg_uv_for(map), trg_slopes_for(map));
+        vec4 texel = trg_read_slot(trg_table_row.sources[map], trg_uv_for(map), trg_slopes_for(map));
         for (int i = 0; i < TRG_MAP_COUNT; i++)
             trg_texels[i] = i == map ? texel : trg_texels[i];
     }

@@ -23,17 +23,16 @@ static throng_result run(throng_context *context, const trg_program *program, tr
                                (uint32_t)trg_divide_up(job.count, TRG_QUEUE_THREADS));
 }
 
-static throng_result stock_material(throng_context *context, const trg_blend_batch *batch,
+static throng_result stock_material(throng_context *context, const trg_blend_batches *all, uint32_t batch,
                                     const trg_part *part, uint32_t row) {
-    trg_uvec4 slots = {0};
+    uint32_t sources[TRG_MAP_COUNT];
     for (uint32_t map = 0; map < TRG_MAP_COUNT; map++)
-        slots[0] |= trg_blend_batch_slot(batch, part, map) << 4 * map;
+        sources[map] = trg_blend_source(all, batch, part, map);
+    trg_buffer *table = all->batches[batch].materials;
     const size_t offset = row * sizeof(trg_queued_material);
-    TRG_TRY(trg_record_copy(context, (trg_span){batch->materials, offset, part->constants.size},
-                            part->constants));
+    TRG_TRY(trg_record_copy(context, (trg_span){table, offset, part->constants.size}, part->constants));
     return trg_upload(
-        context, (trg_span){batch->materials, offset + offsetof(trg_queued_material, slots), sizeof slots},
-        slots);
+        context, (trg_span){table, offset + offsetof(trg_queued_material, sources), sizeof sources}, sources);
 }
 
 // Reverse sides come first, which is back to front for a convex shape.
@@ -64,8 +63,9 @@ static throng_result stock_level(throng_context *context, const trg_model *model
     return THRONG_OK;
 }
 
-throng_result trg_blend_stock(throng_context *context, const trg_model *model, const trg_blend_batch *batch,
+throng_result trg_blend_stock(throng_context *context, const trg_model *model, const trg_blend_batches *all,
                               trg_blend_member *member) {
+    const trg_blend_batch *batch = &all->batches[member->batch];
     const uint32_t vertices = (uint32_t)trg_stock_vertices(model);
     TRG_TRY(run(context, &vertices_program, model->geometry.vertices, batch,
                 (stock_job){vertices / TRG_STOCK_VERTEX, .to = member->first_vertex}));
@@ -75,6 +75,6 @@ throng_result trg_blend_stock(throng_context *context, const trg_model *model, c
     uint32_t row = member->first_material;
     for (uint32_t i = member->first_part; i < member->end_part; i++)
         if (trg_part_is_blended(&model->parts[i]))
-            TRG_TRY(stock_material(context, batch, &model->parts[i], row++));
+            TRG_TRY(stock_material(context, all, member->batch, &model->parts[i], row++));
     return THRONG_OK;
 }
