@@ -33,6 +33,17 @@ static void stored_levels_are_the_generated_ones(void **state) {
     assert_same_levels(baked, original);
 }
 
+static void a_model_that_suits_an_impostor_stores_it(void **state) {
+    (void)state;
+    size_t size;
+    uint8_t *data = read_whole(test_corpus("gltf/suzanne/suzi.glb"), &size);
+    const baked_file baked = bake((trg_bytes){data, size});
+    const loaded found = load(bytes_of(baked));
+    require(!found.generated && found.impostor.views > 0 && found.color_sum > 0);
+    free(baked.data);
+    free(data);
+}
+
 static void a_file_with_skins_and_its_own_levels_comes_back_the_same(void **state) {
     (void)state;
     const trg_bytes file = build_sampler_file();
@@ -162,6 +173,7 @@ static void wrong_data_under_a_right_checksum_is_refused_or_valid(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stored_levels_are_the_generated_ones),
+        cmocka_unit_test(a_model_that_suits_an_impostor_stores_it),
         cmocka_unit_test(a_file_with_skins_and_its_own_levels_comes_back_the_same),
         cmocka_unit_test(edits_make_it_stale),
         cmocka_unit_test(a_new_name_does_not),
