@@ -147,7 +147,8 @@ static throng_result create(void *state, throng_context *context, const demo_des
     const float eye = height_at(world, 0, 0) + 22;
     *info = (demo_info){
         {.eye = {0, eye, 0}, .target = {150, eye - 50, -400}, .fov_degrees = 50, .near_plane = 0.2f},
-        world->count};
+        world->count,
+        world->woods};
     return result;
 }
 

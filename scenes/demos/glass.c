@@ -126,7 +126,8 @@ static throng_result create(void *state, throng_context *context, const demo_des
     }
     *info = (demo_info){
         {.eye = {0, 20 * its->scale, 64 * its->scale}, .target = {0, -9 * its->scale, 10 * its->scale}},
-        its->count};
+        its->count,
+        its->scene};
     return THRONG_OK;
 }
 

@@ -23,7 +23,9 @@ float pixel_depth(uvec2 pixel) {
                   ivec2(min(pixel, source.last.xy)) * ivec2(1, 1 - 2 * int(source.last.w));
     float farthest = reversed(texelFetch(depths, texel, 0).x);
 #ifdef MULTISAMPLED
-    for (int i = 1; i < int(source.last.z); i++)
+    // Nothing is farther than 0. A count from constants alone would also make Mesa's Vulkan leak the shader.
+    int samples = int(source.last.z) * int(farthest > 0.0);
+    for (int i = 1; i < samples; i++)
         farthest = min(farthest, reversed(texelFetch(depths, texel, i).x));
 #endif
     return farthest;
