@@ -115,6 +115,9 @@ static throng_result gather_part(trg_blend_batches *all, throng_context *context
         !TRG_RESERVE(heap_of(context), all->members, (size_t)all->member_count + 1))
         return no_memory(context);
     all->batches[all->batch_count] = (trg_blend_batch){model->shading};
+    // Bindings that no map takes still need a texture.
+    for (uint32_t i = 0; i < TRG_QUEUE_TEXTURES; i++)
+        all->batches[all->batch_count].textures[i] = part->textures[0];
     while (!admit(all, at, model, part, alone, binding_bytes))
         at++;
     all->batch_count = TRG_MAX(all->batch_count, at + 1);

@@ -41,18 +41,6 @@ static throng_result make_corners(throng_context *context, trg_blend *blend) {
     return result;
 }
 
-// Bindings that no map uses still need a texture.
-static throng_result bind_textures(throng_context *context, const trg_blend_batch *batch,
-                                   trg_bindings *bindings) {
-    trg_texture *white;
-    TRG_TRY(trg_texture_acquire(context, (throng_texture){0}, &white));
-    for (uint32_t i = 0; i < TRG_QUEUE_TEXTURES; i++)
-        bindings->textures[i] = i < batch->texture_count ? batch->textures[i] : white;
-    memcpy(bindings->samplers, batch->samplers, sizeof batch->samplers);
-    trg_texture_release(context, white); // the context keeps it
-    return batch->shading ? trg_shading_bind(context, batch->shading, bindings) : THRONG_OK;
-}
-
 static throng_result draw_queue(trg_queue *queue) {
     throng_context *context = queue->scene->context;
     trg_blend *blend = &queue->scene->blend;
@@ -75,7 +63,10 @@ static throng_result draw_queue(trg_queue *queue) {
         .indices = trg_buffer_span(blend->corners),
         .short_indices = true,
         .records = {blend->totals, offsetof(trg_queue_totals, record), sizeof(trg_draw_record)}};
-    TRG_TRY(bind_textures(context, batch, &draw.bindings));
+    memcpy(draw.bindings.textures, batch->textures, sizeof batch->textures);
+    memcpy(draw.bindings.samplers, batch->samplers, sizeof batch->samplers);
+    if (batch->shading)
+        TRG_TRY(trg_shading_bind(context, batch->shading, &draw.bindings));
     TRG_TRY(trg_record_pass(context, "blended"));
     return trg_record_draw(context, &draw);
 }
