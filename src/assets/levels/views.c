@@ -42,8 +42,6 @@ static void draw_face(trg_views *views, uint32_t view, const trg_surface *surfac
     const uint32_t side = views->side;
     const int left = pixel_after(low.x, side), right = pixel_after(high.x, side);
     const int bottom = pixel_after(low.y, side), top = pixel_after(high.y, side);
-    if (left == right || bottom == top)
-        return;
     const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     if ((trg_face_material(surface, face)->double_sided ? fabsf(area) : area) < 1e-9F)
         return;
@@ -75,10 +73,29 @@ static void draw_face(trg_views *views, uint32_t view, const trg_surface *surfac
     }
 }
 
+// Lists the faces whose boxes hold a pixel's centre. Most do not, unpredictably, so this has no branches.
+static uint32_t list_faces(const trg_surface *surface, const uint32_t *cells, uint32_t *listed) {
+    uint32_t count = 0;
+    for (uint32_t f = 0; f < surface->face_count; f++) {
+        const uint32_t *points = surface->faces[f].points;
+        const uint32_t differing =
+            (cells[points[0]] ^ cells[points[1]]) | (cells[points[0]] ^ cells[points[2]]);
+        listed[count] = f;
+        count += (uint32_t)(differing > UINT16_MAX) & (uint32_t)((differing & UINT16_MAX) != 0);
+    }
+    return count;
+}
+
 bool trg_views_draw(trg_heap *heap, trg_views *views, const trg_surface *surface) {
-    trg_v3 *projected = trg_allocate(heap, surface->point_count, sizeof *projected);
-    if (!projected)
+    trg_arena scratch = {heap, NULL};
+    trg_v3 *projected;
+    uint32_t *cells, *listed; // the pixel after each point, with y in the high half
+    if (!TRG_TAKE(&scratch, projected, surface->point_count) ||
+        !TRG_TAKE(&scratch, cells, surface->point_count) ||
+        !TRG_TAKE(&scratch, listed, surface->face_count)) {
+        trg_arena_release(&scratch, NULL);
         return false;
+    }
     const size_t pixels = (size_t)views->side * views->side;
     views->mean_area = 0;
     for (uint32_t view = 0; view < TRG_VIEW_COUNT; view++) {
@@ -87,15 +104,18 @@ bool trg_views_draw(trg_heap *heap, trg_views *views, const trg_surface *surface
             heights[i] = -INFINITY;
         for (uint32_t p = 0; p < surface->point_count; p++)
             projected[p] = project(views, view, surface->points[p]);
-        for (uint32_t f = 0; f < surface->face_count; f++)
-            draw_face(views, view, surface, projected, f);
+        for (uint32_t p = 0; p < surface->point_count; p++)
+            cells[p] = (uint32_t)(pixel_after(projected[p].x, views->side) |
+                                  pixel_after(projected[p].y, views->side) << 16);
+        for (uint32_t i = 0, count = list_faces(surface, cells, listed); i < count; i++)
+            draw_face(views, view, surface, projected, listed[i]);
         uint32_t covered = 0;
         for (size_t i = 0; i < pixels; i++)
             covered += heights[i] > -INFINITY;
         views->areas[view] = (float)covered * views->pixel_size * views->pixel_size;
         views->mean_area += views->areas[view] / TRG_VIEW_COUNT;
     }
-    trg_free(heap, projected);
+    trg_arena_release(&scratch, NULL);
     return true;
 }
 

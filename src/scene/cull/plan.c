@@ -71,7 +71,8 @@ static uint32_t choose_levels(const trg_model *model, const trg_cull_view *view,
     plan->counted_levels = ((view->parts & THRONG_PART_OPAQUE ? opaque : 0) |
                             (view->parts & THRONG_PART_BLENDED ? blended : 0)) &
                            ((1U << meshes) - 1);
-    plan->counted_levels |= (uint32_t)(plan->impostor_level > 0) << meshes;
+    plan->counted_levels |= (uint32_t)(plan->impostor_level > 0 && view->parts & THRONG_PART_OPAQUE)
+                            << meshes;
     return meshes;
 }
 

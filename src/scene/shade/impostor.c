@@ -7,7 +7,7 @@
 #include "gpu/shading_shared.h"
 #include "scene/shade/impostor_shared.h"
 
-extern const throng_shader_stage trg_impostor_vert, trg_impostor_frag;
+extern const throng_shader_stage trg_impostor_vert, trg_impostor_frag, trg_impostor_sampled_frag;
 
 // In the order of cmake/ThrongShading.cmake.
 enum {
@@ -15,12 +15,15 @@ enum {
 };
 
 // It binds as many textures as a mesh does, since a shading's own come after those.
-static const trg_program program = {.name = "impostor",
-                                    .vertex = &trg_impostor_vert,
-                                    .fragment = &trg_impostor_frag,
-                                    .constant_count = 2,
-                                    .storage_count = TRG_IMPOSTOR_CORNERS + 1,
-                                    .texture_count = TRG_CUSTOM_TEXTURES};
+#define IMPOSTOR_PROGRAM(fragment_shader)                                                                    \
+    {                                                                                                        \
+        .name = #fragment_shader, .vertex = &trg_impostor_vert, .fragment = &(fragment_shader),              \
+        .constant_count = 2, .storage_count = TRG_IMPOSTOR_CORNERS + 1, .texture_count = TRG_CUSTOM_TEXTURES \
+    }
+
+// For one sample a pixel, and for several.
+static const trg_program programs[2] = {IMPOSTOR_PROGRAM(trg_impostor_frag),
+                                        IMPOSTOR_PROGRAM(trg_impostor_sampled_frag)};
 
 static throng_result push_constants(throng_context *context, const trg_lighting *lighting,
                                     const trg_model *model, const trg_group_plan *plan, trg_span *span) {
@@ -54,7 +57,7 @@ static throng_result draw_group(throng_context *context, const trg_lighting *lig
     const size_t record = (plan->first_record + model->range_count + 1) * sizeof(trg_draw_record);
     const trg_span transforms = trg_buffer_span(page->gpu_transforms.buffer);
     trg_draw draw = {
-        .program = &program,
+        .program = &programs[lighting->target.samples > 1],
         .state = {.depth_test = true, .depth_write = true},
         .bindings.storage =
             {transforms, trg_buffer_span(page->gpu_colors.buffer),
@@ -72,8 +75,8 @@ static throng_result draw_group(throng_context *context, const trg_lighting *lig
     }
     TRG_TRY(trg_canvas_quads(context, 0, &draw));
     if (model->shading) {
-        draw.program = trg_shading_program(model->shading, CUSTOM_VERTEX_STAGE, &program, CUSTOM_VERTEX_STAGE,
-                                           CUSTOM_VERTEX_STAGE + 1);
+        draw.program = trg_shading_program(model->shading, CUSTOM_VERTEX_STAGE, draw.program,
+                                           CUSTOM_VERTEX_STAGE, CUSTOM_VERTEX_STAGE + 1);
         TRG_TRY(trg_shading_bind(context, model->shading, &draw.bindings));
     }
     TRG_TRY(trg_group_constants(context, lighting, culler, group, &draw.bindings.constants[0]));

@@ -4,6 +4,10 @@
 #define TRG_SLOT trg_v_slot
 #include "scene/shade/impostor_common.glsl"
 #include "scene/shade/finish.glsl"
+#ifdef TRG_CUSTOM
+#define TRG_SAMPLED
+#endif
+#include "scene/shade/cutout.glsl"
 
 TRG_TEXTURE(0) sampler2D trg_color_image;
 TRG_TEXTURE(1) sampler2D trg_shape_image;
@@ -28,24 +32,25 @@ ThrongSurface trg_impostor_surface(vec3 color, vec3 normal, float last_of_invers
     return surface;
 }
 
+// Partial coverage is dithered in a pattern that stays on the card, so that it does not crawl.
+void trg_cover_pixel(float coverage, float faded_in) {
+    float chance = fract(dot(floor(trg_v_pixel * 2.0), vec2(0.75487767, 0.56984029))) * 0.998 + 0.001;
+    trg_cover(trg_faded(vec2(0.0, faded_in)) ? 0.0 : coverage, chance, trg_view.sky.w);
+}
+
 void main() {
     vec4 shape = texelFetch(trg_shape_image, ivec2(trg_v_pixel), 0);
     vec3 color = texture(trg_color_image, trg_v_pixel * trg_impostor.grid.z).rgb;
     vec2 rest = unpackHalf2x16(trg_v_rest.x);
-    // Partial coverage is dithered in a pattern that stays on the card, so that it does not crawl.
-    float threshold = fract(dot(floor(trg_v_pixel * 2.0), vec2(0.75487767, 0.56984029)));
-    bool clear = shape.a <= threshold || trg_faded(vec2(0.0, rest.y));
 #ifndef TRG_HOOK
-    if (clear)
-        discard;
+    trg_cover_pixel(shape.a, rest.y);
 #endif
     ThrongSurface surface = trg_impostor_surface(color, shape.xyz - 0.5, rest.x);
 #ifdef TRG_HOOK
     shade_surface(surface);
     surface.normal = trg_unit(surface.normal);
     // Last, because the function may need the neighbouring pixels alive.
-    if (clear || surface.color.a < trg_material.emissive.w)
-        discard;
+    trg_cover_pixel(surface.color.a < trg_material.emissive.w ? 0.0 : shape.a, rest.y);
 #endif
     trg_o_color = surface.finish == THRONG_RAW ? surface.color : trg_finished(surface);
 }
