@@ -72,9 +72,11 @@ static throng_result bake_ball(bench_trial *trial) {
     shape ball = shape_bumpy_ball(BALL_TRIANGLES);
     trial->baseline_ms = trg_now_ms() - start;
     const throng_mesh mesh = shape_mesh(&ball);
-    const throng_result result =
-        ball.failed ? TRG_FAIL(&trial->error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for the mesh")
-                    : time_bakes(trial, &(throng_model_desc){&(throng_level){&mesh, 1}, 1}, NULL);
+    throng_result result;
+    if (ball.failed)
+        result = TRG_FAIL(&trial->error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for the mesh");
+    else
+        result = time_bakes(trial, &(throng_model_desc){&(throng_level){&mesh, 1}, 1}, NULL);
     shape_free(&ball);
     return result;
 }

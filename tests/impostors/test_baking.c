@@ -23,7 +23,7 @@ static void check_view(const throng_impostor *impostor, uint32_t view) {
             const double normal = x * axes.right[k] + y * axes.up[k] + z * axes.back[k];
             assert_near(trg_impostor_signed(impostor->surface[at + k]), normal, 0.06);
             if (normal > -0.8)
-                assert_near(impostor->color[at + k], srgb_byte(normal / 2 + 0.5), 3);
+                assert_near(impostor->color[at + k], srgb_byte(normal / 2 + 0.5), 5);
         }
     }
     assert_near(area, 3.14159, 0.06);

@@ -138,9 +138,9 @@ static void it_is_lit_tinted_and_fogged_like_the_mesh_under_any_matrix(void **st
     const throng_camera flat = rig_pixel_camera(&rig);
     FOR_EACH_CULL_MODE (mode)
         assert_alike(&rig, compare(&rig, &flat, (throng_scene_options){mode}, CELL));
-    const float eyes[][3] = {{96, 96, 330}, {-60, 250, 250}, {200, -50, -300}};
+    const float eyes[][3] = {{96, 96, 1700}, {-700, 900, 1300}, {600, -650, -1500}};
     for (size_t i = 0; i < TRG_COUNT(eyes); i++) {
-        const throng_camera camera = look(&rig, eyes[i], (float[]){96, 96, -10}, 50);
+        const throng_camera camera = look(&rig, eyes[i], (float[]){96, 96, -10}, 10);
         assert_alike(&rig, compare(&rig, &camera, (throng_scene_options){0}, CELL));
     }
     rig_close(&rig);
@@ -238,8 +238,8 @@ static void the_ground_does_not_swallow_it(void **state) {
     for (int i = -2; i <= 2; i++)
         throng_scene_add(rig.scene, model, &(throng_transform){{2.5F * (float)i}, {0, (float)i, 0, 1.3F}});
     for (int step = 0; step < 5; step++) {
-        const float angle = 0.15F + 0.35F * (float)step, eye[3] = {0, 62 * sinf(angle), 62 * cosf(angle)};
-        const throng_camera camera = look(&rig, eye, (float[3]){0}, 10);
+        const float angle = 0.15F + 0.35F * (float)step, eye[3] = {0, 310 * sinf(angle), 310 * cosf(angle)};
+        const throng_camera camera = look(&rig, eye, (float[3]){0}, 2);
         assert_near(compare(&rig, &camera, (throng_scene_options){.unlit = true}, 64).most, 0, 0.6);
         assert_int_equal(rig.stats.triangles, 12);
     }

@@ -40,7 +40,6 @@ static void draw_face(trg_views *views, uint32_t view, const trg_surface *surfac
                  c = projected[face->points[2]];
     const trg_v3 low = v3_min(a, v3_min(b, c)), high = v3_max(a, v3_max(b, c));
     const uint32_t side = views->side;
-    const int left = pixel_after(low.x, side), right = pixel_after(high.x, side);
     const int bottom = pixel_after(low.y, side), top = pixel_after(high.y, side);
     const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     if ((trg_face_material(surface, face)->double_sided ? fabsf(area) : area) < 1e-9F)

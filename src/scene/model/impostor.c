@@ -37,17 +37,17 @@ static float place_corners(const throng_impostor *from, trg_impostor_corner *cor
         const trg_impostor_card card = trg_impostor_fit_card(from, view);
         reach = TRG_MAX(reach, card.reach);
         for (uint32_t k = 0; k < 4; k++, corner++) {
-            const uint32_t x = k & 1 ? card.right : card.left, y = k & 2 ? card.bottom : card.top;
+            // In steps, and one of them inward, so that rounding never reads the next view.
+            const uint32_t inward = card.right > 0, steps = TRG_IMPOSTOR_STEPS;
+            const uint32_t x = k & 1 ? card.right * steps - inward : card.left * steps + inward;
+            const uint32_t y = k & 2 ? card.bottom * steps - inward : card.top * steps + inward;
             float point[3];
-            trg_impostor_card_point(&card, (float)x, (float)y, point);
+            trg_impostor_card_point(&card, (float)x / (float)steps, (float)y / (float)steps, point);
             for (int i = 0; i < 3; i++)
                 point[i] = from->centre[i] + point[i] * from->radius;
             memcpy(corner->words, point, sizeof point);
-            // One step inward, so that rounding never reads the next view.
-            const uint32_t u = (view % from->views * from->view_pixels + x) * TRG_IMPOSTOR_STEPS;
-            const uint32_t v = (view / from->views * from->view_pixels + y) * TRG_IMPOSTOR_STEPS;
-            const uint32_t step = card.right > 0;
-            corner->words[3] = (k & 1 ? u - step : u + step) | (k & 2 ? v - step : v + step) << 16;
+            const uint32_t side = from->view_pixels * steps;
+            corner->words[3] = (view % from->views * side + x) | (view / from->views * side + y) << 16;
         }
     }
     return reach;
@@ -101,9 +101,7 @@ static throng_result build(throng_context *context, const throng_impostor *from,
         apart += offset * offset;
         rounding += fabsf(from->centre[i]) * 1e-6;
     }
-    // The corners' steps inward stretch what a card shows by up to a step each way.
-    const double stretch = 4.0 * from->radius / (from->view_pixels * TRG_IMPOSTOR_STEPS);
-    model->radius = fmaxf(model->radius, (float)(reach + stretch + sqrt(apart) + rounding));
+    model->radius = fmaxf(model->radius, (float)(reach * (1 + 1e-5) + sqrt(apart) + rounding));
     model->scene_parts |= THRONG_PART_OPAQUE;
     model->impostor_error = model->info.impostor_error = from->error;
     model->info.impostor_bytes = trg_impostor_bytes(from->views, from->view_pixels);
