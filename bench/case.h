@@ -50,6 +50,7 @@ struct bench_trial {
 };
 
 // Each table ends with a zeroed case.
+extern const bench_case IMPOSTOR_CASES[];
 extern const bench_case FOREST_CASES[];
 extern const bench_case SORT_CASES[], TEXT_CASES[], CITY_CASES[];
 extern const bench_case CULL_SCENE_CASES[], CULL_FLAT_CASES[], FIELD_STILL_CASES[], FIELD_MOTION_CASES[],

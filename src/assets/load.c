@@ -5,6 +5,7 @@
 
 enum {
     TEXTURE_CONTENTS = THRONG_TEXTURE_DATA + 1,
+    SMALLEST_CUTOUT_SIDE = 32,
 };
 
 // A path, or else memory.
@@ -72,7 +73,16 @@ static throng_texture_content content_of(const throng_material *material, int ki
     return THRONG_TEXTURE_DATA;
 }
 
-static throng_result find_texture(loader *load, uint32_t index, throng_texture_content content,
+// Triangles are often trimmed to the leaves on them. Smaller mipmaps would spread the leaves' alpha outside
+// the triangles, and thin far foliage out.
+static uint32_t cutout_levels(const throng_image *image) {
+    uint32_t count = 1;
+    while (TRG_MAX(image->width, image->height) >> count >= SMALLEST_CUTOUT_SIDE)
+        count++;
+    return count;
+}
+
+static throng_result find_texture(loader *load, uint32_t index, throng_texture_content content, bool masked,
                                   throng_texture *found) {
     throng_texture *texture = &load->textures[(size_t)index * TEXTURE_CONTENTS + content];
     if (!texture->id) {
@@ -83,7 +93,11 @@ static throng_result find_texture(loader *load, uint32_t index, throng_texture_c
                             "images[%u] is %u x %u pixels; the device's limit is %u a side", index,
                             image->width, image->height, most);
         const throng_texture_desc desc = {
-            .width = image->width, .height = image->height, .pixels = image->pixels, .content = content};
+            .width = image->width,
+            .height = image->height,
+            .pixels = image->pixels,
+            .content = content,
+            .max_levels = masked && content == THRONG_TEXTURE_COLOR ? cutout_levels(image) : 0};
         *texture = throng_texture_create(load->context, &desc);
     }
     *found = *texture;
@@ -98,7 +112,7 @@ static throng_result make_material(loader *load, const trg_gltf_material *from, 
         if (from->images[kind] != TRG_GLTF_NONE) {
             images->of[kind] = &load->gltf.images[from->images[kind]];
             TRG_TRY(find_texture(load, from->images[kind], content_of(material, kind),
-                                 &material->maps[kind].texture));
+                                 material->alpha_mode == THRONG_ALPHA_MASK, &material->maps[kind].texture));
         }
     return THRONG_OK;
 }

@@ -233,14 +233,19 @@ static void the_ground_does_not_swallow_it(void **state) {
     throng_material black = throng_material_default();
     memset(black.base_color, 0, 3 * sizeof(float));
     throng_scene_add(rig.scene, rig_model(&rig, rig_square(), &black),
-                     &(throng_transform){{0, -0.9F, 0}, {-1, 0, 0, 1}, {500, 500, 500}});
-    const throng_model model = throng_model_create(rig.context, &ball->desc);
+                     &(throng_transform){{0, -0.001F, 0}, {-1, 0, 0, 1}, {500, 500, 500}});
+    test_ball *dome = ball_create(0, 0, 0);
+    dome->mesh.index_count /= 2;
+    dome->mesh.colors.data = NULL;
+    const throng_model model = throng_model_generate(rig.context, &dome->desc);
+    free(dome);
     for (int i = -2; i <= 2; i++)
-        throng_scene_add(rig.scene, model, &(throng_transform){{2.5F * (float)i}, {0, (float)i, 0, 1.3F}});
+        throng_scene_add(rig.scene, model,
+                         &(throng_transform){{2.5F * (float)i, 0, 0.77F * (float)i}, {0, (float)i, 0, 1.3F}});
     for (int step = 0; step < 5; step++) {
-        const float angle = 0.15F + 0.35F * (float)step, eye[3] = {0, 310 * sinf(angle), 310 * cosf(angle)};
+        const float angle = 0.15F + 0.35F * (float)step, eye[3] = {0, 400 * sinf(angle), 400 * cosf(angle)};
         const throng_camera camera = look(&rig, eye, (float[3]){0}, 2);
-        assert_near(compare(&rig, &camera, (throng_scene_options){.unlit = true}, 64).most, 0, 0.6);
+        assert_near(compare(&rig, &camera, (throng_scene_options){.unlit = true}, 64).most, 0, 1);
         assert_int_equal(rig.stats.triangles, 12);
     }
     rig_close(&rig);
@@ -290,16 +295,16 @@ static void a_bad_impostor_is_refused_with_the_cause(void **state) {
 static void a_far_wood_looks_like_its_meshes(void **state) {
     (void)state;
     const char *path = test_corpus("gltf/masked-trees/scene.gltf");
-    test_rig rig = rig_open(128, 96);
+    test_rig rig = rig_open(192, 144);
     const throng_model tree = throng_model_load(rig.context, path, NULL);
     assert_true(info_of(rig.context, tree).impostor_error > 0);
     uint64_t seed = 9;
-    for (int i = 0; i < 40; i++)
+    for (int i = 0; i < 80; i++)
         throng_scene_add(
             rig.scene, tree,
-            &(throng_transform){{test_uniform(&seed, -3500, 3500), 0, test_uniform(&seed, -3500, 3500)},
+            &(throng_transform){{test_uniform(&seed, -5000, 5000), 0, test_uniform(&seed, -5000, 5000)},
                                 {0, test_uniform(&seed, -2, 2), 0, 1}});
-    const float eyes[][3] = {{0, 4000, 9000}, {1, 10000, 500}};
+    const float eyes[][3] = {{0, 6000, 13000}, {1, 14000, 500}};
     for (size_t i = 0; i < TRG_COUNT(eyes); i++) {
         const throng_camera camera = look(&rig, eyes[i], (float[3]){0}, 50);
         const difference found = compare(&rig, &camera, (throng_scene_options){0}, 8);

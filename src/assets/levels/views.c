@@ -47,15 +47,22 @@ static void draw_face(trg_views *views, uint32_t view, const trg_surface *surfac
     const bool opaque = trg_face_is_opaque(surface, face);
     const float per_x[3] = {(b.y - c.y) / area, (c.y - a.y) / area, (a.y - b.y) / area};
     const float per_y[3] = {(c.x - b.x) / area, (a.x - c.x) / area, (b.x - a.x) / area};
+    // Infinities take an edge out of the reckoning on one side, with no branch to mispredict.
+    static const float unless[2] = {INFINITY, 0};
+    float divisors[3], not_left[3], not_right[3];
+    for (int k = 0; k < 3; k++) {
+        divisors[k] = per_x[k] + (float)(per_x[k] == 0);
+        not_left[k] = unless[per_x[k] > 0];
+        not_right[k] = unless[per_x[k] < 0];
+    }
     for (int y = bottom; y < top; y++) {
         // The weights at x = a.x, and the span in which all three are positive.
         float base[3], from = low.x, to = high.x;
         for (int k = 0; k < 3; k++) {
             base[k] = (k == 0 ? 1.F : 0.F) + per_y[k] * ((float)y - a.y);
-            if (per_x[k] > 0)
-                from = TRG_MAX(from, a.x - base[k] / per_x[k]);
-            else if (per_x[k] < 0)
-                to = TRG_MIN(to, a.x - base[k] / per_x[k]);
+            const float edge = a.x - base[k] / divisors[k];
+            from = TRG_MAX(from, edge - not_left[k]);
+            to = TRG_MIN(to, edge + not_right[k]);
         }
         const uint32_t row = (view * side + (uint32_t)y) * side;
         for (int x = pixel_after(from, side), end = pixel_after(to, side); x < end; x++) {

@@ -107,7 +107,7 @@ trg_impostor_card trg_impostor_fit_card(const throng_impostor *impostor, uint32_
         return card;
     fit_plane(&sums, &card);
     // Seen from above, the card comes forward until the ground under the model hides no more than its rim.
-    const float sunk = (float)sums.lowest - 1.5F * card.pixel_size - trace_outline(impostor, view, &card);
+    const float sunk = (float)sums.lowest - 0.75F * card.pixel_size - trace_outline(impostor, view, &card);
     if (sunk > 0 && card.axes.back[1] > 0.1F) {
         card.depth += sunk / card.axes.back[1];
         trace_outline(impostor, view, &card);
