@@ -29,6 +29,8 @@ enum {
 #define NOTICEABLE_DRIFT 0.015F
 // Only the tops of a far crowd show, so a wall's colour must not run into the roof.
 #define NOTICEABLE_SMEAR 0.005F
+// Flakes stand for a cloud of leaves, whose farthest place is a lone leaf. So its distance counts this much.
+#define FOLIAGE_DISTANCE 0.5F
 
 typedef struct workshop {
     trg_arena *arena;
@@ -37,6 +39,7 @@ typedef struct workshop {
     trg_reference reference;
     trg_landmarks landmarks;
     bool quick, can_bake;
+    bool flaking_foliage;
     float base_error; // of the reference, when it is a reduced level 0
     struct {
         trg_surface surface;
@@ -92,6 +95,8 @@ static bool add_measured(workshop *shop, const trg_studio *studio, const trg_sur
         return true;
     if (surface->faces->material >= surface->palette->baked)
         distance = TRG_MAX(distance, least_baked_error(surface->palette));
+    if (shop->flaking_foliage)
+        distance *= FOLIAGE_DISTANCE;
     // Snapping and rounding move even an unchanged surface a little.
     const float error = TRG_MAX(TRG_MAX(distance, 1e-6F), TRG_MAX(look.shift, trg_measure_coverage(studio)));
     return add_candidate(shop, surface, shop->base_error + error);
@@ -224,6 +229,7 @@ static bool add_flakes(workshop *shop, trg_arena *scratch) {
     // A model that is not thin beside small cells is served better by the other ways.
     if (trg_grains_thin_share(&grains, 0.03F) < 0.3F)
         return true;
+    shop->flaking_foliage = shop->reference.leafy;
     for (uint32_t step = 0, stage = 0; step < 13; step++) {
         const float cell = 0.6F * powf(0.68F, (float)(12 - step));
         while (stage + 1 < shop->stage_count && shop->stages[stage + 1].reach < cell)

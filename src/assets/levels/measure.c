@@ -3,6 +3,7 @@
 enum {
     SIMPLE_FACES = 1500, // up to here, a model gets smaller pictures: files hold such models by the thousand
     SMALL_STUDIO_FACES = 300,
+    LEAFY_FACES = 500, // fewer masked faces are a sign or a fence
     MOST_STEPS = 64, // of samples along one face
     BLOCK = 16,      // the widest square of pixels whose means are compared; it divides every side
     SCALES = 4,      // squares of 2, 4, 8 and 16 pixels
@@ -66,6 +67,20 @@ static bool create_studio(trg_arena *arena, const trg_surface *surface, uint32_t
     return true;
 }
 
+static bool is_leafy(const trg_views *views, const trg_surface *surface) {
+    uint32_t masked_faces = 0, covered = 0, masked = 0;
+    for (uint32_t f = 0; f < surface->face_count; f++)
+        masked_faces += trg_face_material(surface, &surface->faces[f])->alpha_mode == THRONG_ALPHA_MASK;
+    if (masked_faces < LEAFY_FACES)
+        return false;
+    for (uint32_t pixel = 0; pixel < trg_views_pixel_count(views); pixel++)
+        if (trg_views_cover(views, pixel)) {
+            covered++;
+            masked += !trg_face_is_opaque(surface, &surface->faces[views->spots[pixel].face]);
+        }
+    return masked > covered / 2;
+}
+
 bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t small, uint32_t large,
                         trg_reference *reference) {
     reference->surface = surface;
@@ -75,6 +90,7 @@ bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t s
             radius = TRG_MAX(radius, v3_length(surface->points[surface->faces[f].points[k]]));
     if (!create_studio(arena, surface, large, radius * 1.03F, &reference->large))
         return false;
+    reference->leafy = is_leafy(&reference->large.fine, surface);
     reference->small = reference->large;
     // The corners of the coarsest levels stick out.
     if (small < large && !create_studio(arena, surface, small, radius * 1.25F, &reference->small))
@@ -342,6 +358,9 @@ trg_look_change trg_measure_look(const trg_reference *reference, const trg_studi
         .drift = view_drift(reference, studio, totals),
     };
     change.shift = TRG_MAX(change.shift, PATCH_GAIN * sqrtf(c.worst_patch) * studio->fine.pixel_size);
+    // The slightest move changes which leaf or twig a pixel hits, so single pixels and squares say nothing.
+    if (reference->leafy)
+        change.shift = 0;
     // An edge that shifts by d changes the mean of a square of side s by d / s.
     for (int scale = 0; scale < SCALES; scale++)
         if (c.energy[scale] > 0) {
