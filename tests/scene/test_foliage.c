@@ -31,6 +31,11 @@ static uint8_t slope(int x, int y) {
     return (uint8_t)x;
 }
 
+// Leaves in the top left quarter alone.
+static uint8_t sprig(int x, int y) {
+    return x < SIDE / 2 && y < SIDE / 2 ? leaves(x, y) : 0;
+}
+
 static uint8_t solid(int x, int y) {
     (void)x, (void)y;
     return 255;
@@ -115,6 +120,25 @@ static void coverage_holds_at_every_size_for_each_cutoff_of_one_texture(void **s
     rig_close(&rig);
 }
 
+static void cards_cut_around_their_leaves_keep_them_when_smaller_than_a_pixel(void **state) {
+    (void)state;
+    test_rig rig = rig_open(VIEW, VIEW);
+    throng_material material = cutout_of(&rig, sprig, 0.5F);
+    float *transform = material.maps[THRONG_MAP_BASE_COLOR].transform;
+    transform[0] = transform[4] = 0.5F;
+    const throng_model card = rig_model(&rig, rig_square(), &material);
+    const int across = 143;
+    const float side = (float)VIEW / (float)across;
+    for (int row = 0; row < across; row++)
+        for (int column = 0; column < across; column++)
+            throng_scene_add(rig.scene, card,
+                             &(throng_transform){
+                                 .position = {((float)column + 0.5F) * side, ((float)row + 0.5F) * side, 0},
+                                 .scale = {side, side, 1}});
+    assert_near(render_share(&rig), 4 * share_of(sprig, 0.5), 0.03);
+    rig_close(&rig);
+}
+
 static void an_outline_that_is_still_resolved_stays_crisp(void **state) {
     (void)state;
     test_rig rig = rig_open(VIEW, VIEW);
@@ -192,6 +216,7 @@ static void an_instance_fainter_than_the_cutoff_is_gone_from_afar_too(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coverage_holds_at_every_size_for_each_cutoff_of_one_texture),
+        cmocka_unit_test(cards_cut_around_their_leaves_keep_them_when_smaller_than_a_pixel),
         cmocka_unit_test(an_outline_that_is_still_resolved_stays_crisp),
         cmocka_unit_test(layers_add_up_and_leave_an_opaque_ground_opaque),
         cmocka_unit_test(samples_smooth_a_magnified_outline),

@@ -4,10 +4,10 @@ enum {
     SIMPLE_FACES = 1500, // up to here, a model gets smaller pictures: files hold such models by the thousand
     SMALL_STUDIO_FACES = 300,
     LEAFY_FACES = 500, // fewer masked faces are a sign or a fence
-    MOST_STEPS = 64, // of samples along one face
-    BLOCK = 16,      // the widest square of pixels whose means are compared; it divides every side
-    SCALES = 4,      // squares of 2, 4, 8 and 16 pixels
-    CHANNELS = 8,    // coverage, colour, normal and glow
+    MOST_STEPS = 64,   // of samples along one face
+    BLOCK = 16,        // the widest square of pixels whose means are compared; it divides every side
+    SCALES = 4,        // squares of 2, 4, 8 and 16 pixels
+    CHANNELS = 8,      // coverage, colour, normal and glow
 };
 
 // Places that cannot be seen from outside count up to this distance. With such an error a level is used only

@@ -24,7 +24,7 @@ typedef struct trg_reference {
     trg_studio small, large;
     uint32_t least_samples; // of a surface, when its distance is measured
     float color_gain;       // from a difference in linear colour to one as it is perceived
-    bool leafy; // most of what shows is leaves that alpha cuts out
+    bool leafy;             // most of what shows is leaves that alpha cuts out
 } trg_reference;
 
 // The pictures alone, without the tree. Their sides are multiples of 16 pixels.

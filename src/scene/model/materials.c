@@ -72,6 +72,7 @@ throng_result trg_model_build_materials(throng_context *context, const throng_mo
     model->info.material_count = count;
     TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_GEOMETRY, TRG_USE_CONSTANT,
                               (size_t)count * CONSTANTS_STRIDE, &model->constants));
+    trg_model_find_repeats(desc, model);
     for (size_t i = 0; i < count; i++) {
         model->scene_parts |= trg_scene_part_of(materials[i].alpha_mode);
         model->parts[i].constants =

@@ -26,6 +26,7 @@ typedef struct trg_part {
     uint32_t first_range, range_count; // finest level first, but coarsest first when blended
     throng_alpha_mode alpha_mode;
     bool double_sided, textured;
+    bool repeats; // a masked part's mesh spans more than one copy of its base colour
     float alpha_cutoff, base_alpha;
     uint64_t fitted_version; // of the base colour's texture, when the cutout was fitted to it
     uint32_t maps;           // a bit for each that is present
@@ -63,6 +64,9 @@ throng_result trg_model_build_geometry(throng_context *context, const throng_mod
 // Makes `parts`, but for their ranges.
 throng_result trg_model_build_materials(throng_context *context, const throng_model_desc *desc,
                                         trg_model *model);
+
+// Sets `repeats` in the parts.
+void trg_model_find_repeats(const throng_model_desc *desc, trg_model *model);
 
 // Uploads the part's trg_cutout_constants, fitted to its texture as it is now.
 throng_result trg_part_fit_cutout(throng_context *context, trg_part *part);

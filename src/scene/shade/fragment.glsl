@@ -80,24 +80,42 @@ void trg_describe(inout ThrongSurface surface) {
         surface.normal = -surface.normal;
 }
 
+#if defined(TRG_MASKED) && defined(TRG_TEXTURED)
+vec2 trg_base_uv = vec2(0.0);
+float trg_blur = -13.0; // the base 2 logarithm of the width that the filter averages, in UVs
+
+vec4 trg_base_texel() {
+    trg_base_uv = trg_uv_for(TRG_MAP_BASE_COLOR);
+    float bias = 0.0;
+    if (trg_material.emissive.w > -1e30) {
+        // By the pixel's area, which is what an anisotropic filter averages.
+        vec2 uv_x = dFdx(trg_base_uv), uv_y = dFdy(trg_base_uv);
+        float pixel = 0.5 * log2(max(abs(uv_x.x * uv_y.y - uv_y.x * uv_x.y), 1e-8));
+        trg_blur = min(pixel, trg_material.cutout.size.y);
+        bias = trg_blur - pixel;
+    }
+    return texture(trg_base_color_map, trg_base_uv, bias);
+}
+#else
+#define trg_base_texel() TRG_TEXEL(trg_base_color_map, TRG_MAP_BASE_COLOR)
+#endif
+
 ThrongSurface trg_plain_surface() {
     ThrongSurface surface = trg_surface_of(max(trg_v_color, 0.0));
 #ifdef TRG_TEXTURED
     surface.uv = trg_v_uvs.xy;
     surface.uv2 = trg_v_uvs.zw;
     if (trg_has_map(TRG_MAP_BASE_COLOR))
-        surface.color *= TRG_TEXEL(trg_base_color_map, TRG_MAP_BASE_COLOR);
+        surface.color *= trg_base_texel();
 #endif
     return surface;
 }
 
+#ifdef TRG_MASKED
 // The share of the pixel that a masked material covers, and a chance for trg_cover.
 vec2 trg_cutout(float alpha) {
 #ifdef TRG_TEXTURED
-    vec2 uv = trg_uv_for(TRG_MAP_BASE_COLOR), uv_x = dFdx(uv), uv_y = dFdy(uv);
-    // By the pixel's area, which is what an anisotropic filter averages.
-    float halvings = 0.5 * log2(max(abs(uv_x.x * uv_y.y - uv_y.x * uv_x.y), 1e-8));
-    float level = clamp(halvings + trg_material.cutout.size.x, 0.0, float(TRG_CUTOUT_LEVELS - 1));
+    float level = clamp(trg_blur + trg_material.cutout.size.x, 0.0, float(TRG_CUTOUT_LEVELS - 1));
     vec4 entry = trg_material.cutout.ramps[int(level)];
     vec2 ramp = entry.xy + entry.zw * fract(level);
     // A lowered cutoff must not bring back what the vertices' alpha cuts away.
@@ -107,14 +125,15 @@ vec2 trg_cutout(float alpha) {
     float pixel_reach = min(0.5 * fwidth(alpha), min(ramp.x, 1.0 - ramp.x));
     ramp.y = max(ramp.y, pixel_reach * clamp(trg_view.sky.w - 1.0, 0.0, 1.0) * (1.0 - level));
 #endif
-    // The dither is fixed to the surface, in cells of about a pixel, and has enough of them on the smallest leaf.
-    vec2 cell = floor(fract(uv) * exp2(max(floor(0.5 - halvings), 6.0)));
+    // The dither is fixed to the surface, in cells of about a pixel, with enough of them on the smallest leaf.
+    vec2 cell = floor(fract(trg_base_uv) * exp2(max(floor(0.5 - trg_blur), 6.0)));
     return vec2(clamp((alpha - ramp.x - ramp.y) / max(2.0 * ramp.y, 1e-6) + 1.0, 0.0, 1.0),
                 fract(dot(cell, vec2(0.75487767, 0.56984029))) * 0.998 + 0.001);
 #else
     return vec2(step(trg_material.emissive.w, alpha), 0.5);
 #endif
 }
+#endif
 
 void main() {
 #if defined(TRG_QUEUED) && defined(TRG_TEXTURED)

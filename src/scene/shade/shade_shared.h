@@ -19,7 +19,7 @@
 
 // Where a masked material turns from clear to solid.
 TRG_STRUCT(trg_cutout_constants) {
-    trg_vec4 size; // x: the base 2 logarithm of the texture's mean side
+    trg_vec4 size; // base 2 logarithms. x: of the texture's mean side; y: of the widest blur, in UVs
     // By mipmap level: a trg_alpha_ramp, and what it gains up to the next level.
     trg_vec4 ramps[TRG_CUTOUT_LEVELS];
 };
