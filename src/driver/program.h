@@ -73,9 +73,6 @@ typedef struct trg_draw_state {
     bool blend;         // what the shader writes is premultiplied
     uint8_t blend_mode; // throng_blend
     bool stored_values; // on a target of our own: write and blend sRGB values as they are, not linear ones
-    // On a multisampled target, the first colour's alpha is the share of samples written. They get that
-    // alpha.
-    bool alpha_to_coverage;
 } trg_draw_state;
 
 // As all three graphics APIs read it from an indirect buffer.

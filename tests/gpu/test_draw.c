@@ -100,23 +100,6 @@ static void depth_is_reversed_and_lasts_across_frames(void **state) {
     test_context_destroy(context);
 }
 
-static void alpha_covers_its_share_of_the_samples(void **state) {
-    (void)state;
-    throng_context *context = test_context();
-    for (uint32_t samples = 1; samples <= 4; samples += 3) {
-        const throng_target target = throng_target_create(context, &(throng_target_desc){1, 1, samples});
-        assert_ok(throng_target_use(context, target, NULL));
-        assert_ok(draw_quads(context, &(quad){WHOLE_VIEW, {1, 0, 0, 0.5F}, .depth = 1}, 1,
-                             (trg_draw_state){.depth_write = true, .alpha_to_coverage = true}));
-        assert_ok(draw_quads(context, &(quad){WHOLE_VIEW, GREEN, .depth = 0.5F}, 1,
-                             (trg_draw_state){.depth_test = true}));
-        const throng_color pixel = first_pixel(context, target);
-        assert_true(pixel.r > 0);
-        assert_int_equal(pixel.g > 0, samples > 1);
-    }
-    test_context_destroy(context);
-}
-
 static void blending_is_linear_and_reads_give_straight_alpha(void **state) {
     (void)state;
     throng_context *context = test_context();
@@ -243,7 +226,6 @@ int main(void) {
         cmocka_unit_test(viewports_confine_clears_and_draws),
         cmocka_unit_test(front_faces_follow_the_picture),
         cmocka_unit_test(depth_is_reversed_and_lasts_across_frames),
-        cmocka_unit_test(alpha_covers_its_share_of_the_samples),
         cmocka_unit_test(blending_is_linear_and_reads_give_straight_alpha),
         cmocka_unit_test(every_opaque_clear_color_reads_back_exactly),
         cmocka_unit_test(four_samples_average_in_linear_space),

@@ -7,12 +7,12 @@ enum {
     COMPATIBILITY_SWITCHES = 2,
 };
 
-// Commands set the first four. Multisampling stays on, and the rest off.
+// Commands set the first three. Multisampling stays on, and the rest off.
 // clang-format off
 static const GLenum SWITCHES[] = {
-    GL_CULL_FACE, GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_MULTISAMPLE,
+    GL_CULL_FACE, GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB, GL_MULTISAMPLE,
     GL_STENCIL_TEST, GL_RASTERIZER_DISCARD, GL_DEPTH_CLAMP, GL_POLYGON_OFFSET_FILL, GL_POLYGON_SMOOTH,
-    GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING,
+    GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING,
     GL_COLOR_LOGIC_OP, GL_DITHER, GL_PRIMITIVE_RESTART, GL_PRIMITIVE_RESTART_FIXED_INDEX,
     GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3,
     GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7,
@@ -34,7 +34,7 @@ static void set_blending(const trg_gl *gl, GLuint attachment, const GLint *value
 }
 
 void trg_gl_set_fixed_state(const trg_gl *gl) {
-    for (size_t i = 4; i < switch_count(gl); i++)
+    for (size_t i = 3; i < switch_count(gl); i++)
         trg_gl_switch(gl, SWITCHES[i], SWITCHES[i] == GL_MULTISAMPLE);
     gl->fn.CullFace(GL_BACK);
     gl->fn.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);

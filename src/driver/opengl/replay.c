@@ -37,7 +37,6 @@ static void set_draw_state(replay *at, const trg_gl_pipeline *pipeline) {
     const trg_target_format *format = &at->target.format;
     at->fn->FrontFace(state->clockwise ? GL_CW : GL_CCW);
     trg_gl_switch(at->gl, GL_CULL_FACE, state->cull_back);
-    trg_gl_switch(at->gl, GL_SAMPLE_ALPHA_TO_COVERAGE, state->alpha_to_coverage && format->samples > 1);
     // OpenGL writes depth only while it tests it.
     trg_gl_switch(at->gl, GL_DEPTH_TEST, state->depth_test || state->depth_write);
     at->fn->DepthMask(state->depth_write);

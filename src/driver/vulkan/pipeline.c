@@ -133,8 +133,7 @@ static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc, VkRen
         .lineWidth = 1};
     const VkPipelineMultisampleStateCreateInfo multisample = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = (VkSampleCountFlagBits)desc->format.samples,
-        .alphaToCoverageEnable = state->alpha_to_coverage && desc->format.samples > 1};
+        .rasterizationSamples = (VkSampleCountFlagBits)desc->format.samples};
     const VkCompareOp nearer =
         desc->format.reversed_depth ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL;
     // Vulkan writes depth only while it tests it.
