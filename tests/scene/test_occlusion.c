@@ -7,7 +7,6 @@ typedef struct pair {
     test_rig rig;
     throng_scene *scenes[2];
     uint64_t visible[2];
-    int tolerance;
 } pair;
 
 static pair open_pair(uint32_t width, uint32_t height, uint32_t samples) {
@@ -41,7 +40,7 @@ static void assert_same_picture(pair *both, const throng_camera *camera) {
         both->visible[i] = both->rig.stats.visible;
         first = first ? first : rig_keep(&both->rig);
     }
-    assert_int_equal(rig_differences(&both->rig, first, both->tolerance), 0);
+    assert_int_equal(rig_differences(&both->rig, first, 0), 0);
     assert_true(both->visible[0] <= both->visible[1]);
     free(first);
 }
@@ -51,25 +50,23 @@ static void fly(uint32_t samples, bool orthographic) {
     throng_mesh gem = rig_gem(), square = rig_square();
     // Mesa's software drivers take centroids after the depth test, so their gradients follow the order of
     // drawing.
-    if (samples > 1 && throng_context_device(both.rig.context).software) {
+    if (samples > 1 && throng_context_device(both.rig.context).software)
         gem.colors.data = NULL;
-        both.tolerance = 1;
-    }
     const throng_level levels[] = {{&gem, 1}, {&square, 1, .error = 0.3F}};
     const throng_model small = throng_model_create(both.rig.context, &(throng_model_desc){levels, 2});
     const throng_model large = rig_model(&both.rig, gem, NULL);
     const throng_model glass =
-        rig_model(&both.rig, gem, &(throng_material){{1, 1, 1, 0.5F}, .alpha_mode = THRONG_ALPHA_BLEND});
+        rig_model(&both.rig, gem, &(throng_material){{1, 1, 1, 0.4F}, .alpha_mode = THRONG_ALPHA_BLEND});
     uint64_t seed = 7, saved = 0, total = 0;
     for (int i = 0; i < 5000; i++)
         add(&both, i % 500 ? small : glass,
             (throng_transform){
                 {test_uniform(&seed, -40, 40), test_uniform(&seed, -9, 9), test_uniform(&seed, -40, 40)}},
-            (throng_color){(uint8_t)i, 255, 255, 255}, NULL);
+            (throng_color){i % 2 ? 255 : 0, i % 3 ? 255 : 0, 255, 255}, NULL);
     throng_instance rocks[6][2];
     for (int i = 0; i < 6; i++)
         add(&both, large, (throng_transform){.scale = {20, 30, i % 2 ? -20.0F : 20.0F}},
-            (throng_color){255, 99, 99, 255}, rocks[i]);
+            (throng_color){255, 0, 0, 255}, rocks[i]);
     for (int frame = 0; frame < 12; frame++) {
         for (int i = 0; i < 12; i++) {
             const int rock = i / 2;
