@@ -7,6 +7,7 @@ typedef struct pair {
     test_rig rig;
     throng_scene *scenes[2];
     uint64_t visible[2];
+    int tolerance;
 } pair;
 
 static pair open_pair(uint32_t width, uint32_t height, uint32_t samples) {
@@ -40,7 +41,7 @@ static void assert_same_picture(pair *both, const throng_camera *camera) {
         both->visible[i] = both->rig.stats.visible;
         first = first ? first : rig_keep(&both->rig);
     }
-    assert_int_equal(rig_differences(&both->rig, first, 0), 0);
+    assert_int_equal(rig_differences(&both->rig, first, both->tolerance), 0);
     assert_true(both->visible[0] <= both->visible[1]);
     free(first);
 }
@@ -50,8 +51,10 @@ static void fly(uint32_t samples, bool orthographic) {
     throng_mesh gem = rig_gem(), square = rig_square();
     // Mesa's software drivers take centroids after the depth test, so their gradients follow the order of
     // drawing.
-    if (samples > 1 && throng_context_device(both.rig.context).software)
+    if (samples > 1 && throng_context_device(both.rig.context).software) {
         gem.colors.data = NULL;
+        both.tolerance = 4; // a sample that was lost would show as 30 or more
+    }
     const throng_level levels[] = {{&gem, 1}, {&square, 1, .error = 0.3F}};
     const throng_model small = throng_model_create(both.rig.context, &(throng_model_desc){levels, 2});
     const throng_model large = rig_model(&both.rig, gem, NULL);

@@ -52,6 +52,8 @@ Judgement judge(uint cluster, uint group) {
         return Judgement(0u, 0u, false, true);
     uint coarsest = plans[group].level_count - 1u;
     uint first = levels_at(group, 0u, coarsest, max(max(low, -high), 0.0), most.w).x;
+    if (plans[group].drawn_levels >> first == 0u)
+        return Judgement(0u, 0u, false, false);
     return Judgement(first, levels_at(group, first, coarsest, max(-low, high), least.w).y + 1u, cut, false);
 }
 

@@ -128,6 +128,8 @@ static trg_cpu_verdict judge(const cull_work *work, uint32_t cluster, const trg_
     const uint32_t last =
         level_at(plan, plan->thresholds, plan->level_count - 1, farthest, bounds->min_stretch2);
     const uint32_t first = level_at(plan, plan->fade_ends, last, nearest, bounds->max_stretch2);
+    if (plan->drawn_levels >> first == 0)
+        return (trg_cpu_verdict){0};
     const uint8_t cutting = cutting_planes(work->view, &box, bounds->min_stretch2 * plan->radius2);
     return (trg_cpu_verdict){.first_level = (uint8_t)first,
                              .level_count = (uint8_t)(last + 1 - first),

@@ -15,7 +15,7 @@ typedef struct trg_cull_view {
     bool orthographic;
     throng_scene_options options;
     double errors_per_unit; // how many times the allowed error a world unit is, at distance 1 for perspective
-    uint32_t parts;         // throng_scene_part
+    uint32_t parts;         // THRONG_PART_OPAQUE or THRONG_PART_BLENDED
     uint32_t pass;          // TRG_PASS_ONLY on the CPU
     trg_span pyramid;       // for the passes that test depth
 } trg_cull_view;

@@ -27,6 +27,7 @@ TRG_STRUCT(trg_group_plan) {
     float thresholds[TRG_LEVELS - 1U];
     float fade_ends[TRG_LEVELS - 1U]; // up to each, the level before that threshold is drawn too
     uint32_t first_record;
+    uint32_t drawn_levels;   // a bit for each that has something to draw in this part
     uint32_t counted_levels; // a bit for each at which an instance counts as visible
     uint32_t impostor_level; // 0 when there is none
 };

@@ -67,12 +67,10 @@ static uint32_t choose_levels(const trg_model *model, const trg_cull_view *view,
         plan->impostor_level = meshes;
     }
     plan->level_count = meshes + (plan->impostor_level > 0);
-    const uint32_t opaque = model->part_levels[0], blended = model->part_levels[1] & ~opaque;
-    plan->counted_levels = ((view->parts & THRONG_PART_OPAQUE ? opaque : 0) |
-                            (view->parts & THRONG_PART_BLENDED ? blended : 0)) &
-                           ((1U << meshes) - 1);
-    plan->counted_levels |= (uint32_t)(plan->impostor_level > 0 && view->parts & THRONG_PART_OPAQUE)
-                            << meshes;
+    const uint32_t used = (1U << meshes) - 1, blended = model->part_levels[1] & used;
+    const uint32_t opaque = (model->part_levels[0] & used) | (uint32_t)(plan->impostor_level > 0) << meshes;
+    plan->drawn_levels = view->parts == THRONG_PART_OPAQUE ? opaque : blended;
+    plan->counted_levels = view->parts == THRONG_PART_OPAQUE ? opaque : blended & ~opaque;
     return meshes;
 }
 
@@ -83,9 +81,10 @@ static void plan_thresholds(const trg_model *model, const trg_cull_view *view, t
         const double distance = model->info.levels[level].distance;
         const float error =
             level == plan->impostor_level ? model->impostor_error : model->info.levels[level].error;
-        // A level chosen by error waits for the fade before it; the caller's distances cut that fade short.
+        // A level chosen by error has faded in where it is good enough, but waits for the fade before it. One
+        // chosen by distance starts there, and cuts that fade short.
         const double start =
-            model->by_distance ? distance * distance : fmax(threshold(model, error, view), earliest);
+            model->by_distance ? distance * distance : fmax(threshold(model, error, view) / ratio, earliest);
         earliest = start * ratio;
         plan->thresholds[level - 1] = (float)fmin(start, FLT_MAX);
         plan->fade_ends[level - 1] = (float)fmin(earliest, FLT_MAX);
@@ -123,7 +122,8 @@ static uint32_t plan_model(const trg_model *model, const trg_cull_view *view, tr
         return model->range_count;
     // The first says where the impostors are listed, and the second draws them.
     trg_request *pair = requests + model->range_count;
-    pair[0] = pair[1] = request_level(plan, meshes, plan->level_count);
+    pair[0] = pair[1] =
+        request_level(plan, meshes, view->parts == THRONG_PART_OPAQUE ? plan->level_count : 0);
     pair[0].index_count = 6;
     pair[1].quads = 1;
     return model->range_count + 2;
