@@ -3,6 +3,7 @@
 
 #include "ball.h"
 #include "base/compiler.h"
+#include "scene/library.h"
 #include "scene/rig.h"
 
 THRONG_DECLARE_SHADING(normals);
@@ -113,8 +114,6 @@ static difference compare(test_rig *rig, const throng_camera *camera, throng_sce
     found.area /= area;
     found.inside /= both;
     compare_blocks(rig, meshes, block, &found);
-    print_message("area %+.3f, blocks %.2f to %.2f, inside %.2f, strays %u, triangles %u\n", found.area,
-                  found.mean, found.most, found.inside, found.strays, (uint32_t)rig->stats.triangles);
     free(meshes);
     return found;
 }
@@ -251,6 +250,36 @@ static void the_ground_does_not_swallow_it(void **state) {
     rig_close(&rig);
 }
 
+// Occlusion culling relies on it. Magnified, the corners of the picture's pixels stand out of the mesh's
+// sphere.
+static void it_stays_inside_the_sphere_that_culling_tests(void **state) {
+    (void)state;
+    test_rig rig = rig_open(SIDE, SIDE);
+    const throng_model handle = throng_model_create(rig.context, &ball->desc);
+    trg_model *model;
+    assert_ok(trg_library_find(trg_library_of(rig.context), handle, &model));
+    assert_true(model->radius < 1.35);
+    assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.lod_pixels = 50}));
+    throng_scene_add(rig.scene, handle, NULL);
+    uint64_t seed = 4;
+    for (int trial = 0; trial < 12; trial++) {
+        throng_look from = {.aspect = 1, .ortho_height = 3};
+        for (int k = 0; k < 3; k++) {
+            from.target[k] = model->centre[k];
+            from.eye[k] = test_uniform(&seed, -50, 50);
+        }
+        const throng_camera camera = throng_camera_look(&from);
+        rig_render(&rig, &camera);
+        assert_int_equal(rig.stats.triangles, 2);
+        assert_near(rig_covered(&rig) * 9.0 / (SIDE * SIDE), 3.14159, 0.12);
+        for (uint32_t y = 0; y < SIDE; y++)
+            for (uint32_t x = 0; x < SIDE; x++)
+                if (rig_pixel(&rig, x, y).a)
+                    assert_true(hypot(x - 95.5, y - 95.5) * 3 / SIDE <= model->radius);
+    }
+    rig_close(&rig);
+}
+
 static throng_model_info info_of(throng_context *context, throng_model model) {
     throng_model_info info;
     assert_ok(throng_model_get_info(context, model, &info));
@@ -311,6 +340,11 @@ static void a_far_wood_looks_like_its_meshes(void **state) {
         assert_near(found.area, 0, 0.08);
         assert_near(found.mean, 0, 3);
     }
+    // One of its materials is blended, which must not count the impostors again.
+    const throng_camera far_off = look(&rig, (float[]){0, 0, 90000}, (float[3]){0}, 50);
+    rig_render(&rig, &far_off);
+    assert_int_equal(rig.stats.visible, 80);
+    assert_int_equal(rig.stats.triangles, 160);
     rig_close(&rig);
 }
 
@@ -322,6 +356,7 @@ int main(void) {
         cmocka_unit_test(fading_into_it_leaves_no_holes),
         cmocka_unit_test(a_crowd_of_specks_keeps_its_area_and_its_colour),
         cmocka_unit_test(the_ground_does_not_swallow_it),
+        cmocka_unit_test(it_stays_inside_the_sphere_that_culling_tests),
         cmocka_unit_test(past_the_budget_models_get_none),
         cmocka_unit_test(a_bad_impostor_is_refused_with_the_cause),
         cmocka_unit_test(a_far_wood_looks_like_its_meshes),
