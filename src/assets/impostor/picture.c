@@ -38,7 +38,7 @@ static void resolve_pixel(const trg_views *views, const trg_surface *surface, co
         height += views->heights[samples[i]];
     }
     color = v3_scale(color, 1 / (float)count);
-    const uint32_t chosen = samples[trg_scramble((uint32_t)offset) % count];
+    const uint32_t chosen = samples[(trg_scramble((uint32_t)offset) >> 16) * count >> 16];
     const trg_spot *spot = &views->spots[chosen];
     const trg_v3 normal = v3_scale(trg_spot_normal(surface, spot), trg_views_facing(views, surface, chosen));
     add_finish(surface, spot, &picture->finish);
