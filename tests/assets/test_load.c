@@ -263,6 +263,26 @@ static void a_scene_load_adds_all_or_nothing(void **state) {
     assert_int_equal(counter.live_bytes, 0);
 }
 
+static void images_without_pixels_or_a_texture_are_refused(void **state) {
+    (void)state;
+    throng_context *context = throng_context_create(NULL, NULL);
+    require(context);
+    const float corners[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    const throng_mesh mesh = {.vertex_count = 3, .positions = {corners}};
+    const throng_level level = {.meshes = &mesh, .mesh_count = 1};
+    const throng_material material = throng_material_default();
+    const throng_model_desc desc = {
+        .levels = &level, .level_count = 1, .materials = &material, .material_count = 1};
+    throng_image image = {1, 1, NULL};
+    const throng_material_images images = {{&image}};
+    assert_int_equal(throng_model_generate_textured(context, &desc, &images).id, 0);
+    assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "has no pixels");
+    image.pixels = (uint8_t[4]){0};
+    assert_int_equal(throng_model_generate_textured(context, &desc, &images).id, 0);
+    assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "but no texture");
+    throng_context_destroy(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_shows_the_file),
@@ -273,6 +293,7 @@ int main(void) {
         cmocka_unit_test(parts_with_few_triangles_in_all_get_no_levels),
         cmocka_unit_test(failures_are_reported_once_and_name_the_file),
         cmocka_unit_test(a_scene_load_adds_all_or_nothing),
+        cmocka_unit_test(images_without_pixels_or_a_texture_are_refused),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

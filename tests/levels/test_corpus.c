@@ -80,7 +80,7 @@ int main(void) {
         {"gltf/kenney-city/grass-trees.glb", 240, 8, false},
         {"gltf/quaternius-village/well.glb", 500, 8, false},
         {"gltf/cesium-trees/tree-beech-1-0.glb", 40, 6, false},
-        {"gltf/masked-trees/scene.gltf", 150, 6, false},
+        {"gltf/masked-trees/scene.gltf", 60, 6, false},
     };
     struct CMUnitTest tests[sizeof models / sizeof *models];
     for (size_t i = 0; i < sizeof models / sizeof *models; i++)

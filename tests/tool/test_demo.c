@@ -27,6 +27,27 @@ static void the_city_looks_the_same_with_most_of_it_left_out(void **state) {
     assert_true(figure("on.json", "visible") * 4 < figure("off.json", "visible"));
 }
 
+static void the_forest_hides_its_ground_and_keeps_its_color_from_afar(void **state) {
+    (void)state;
+    double means[2][3] = {0};
+    for (int full = 0; full < 2; full++) {
+        assert_quiet(
+            shell("\"$THRONG\" demo forest --validate --scatter 1600 --size 160x90 --samples 4 --eye 0,330,1 "
+                  "--target 0,0,0 --fov 25 -o out.png --stats out.json --lod %s",
+                  full ? "off" : "auto"));
+        assert_true((figure("out.json", "triangles") > 300000) == full);
+        throng_image image = picture("out.png");
+        for (uint32_t i = 0; i < 4 * image.width * image.height; i++)
+            if (i % 4 < 3)
+                means[full][i % 4] += (double)image.pixels[i] / (image.width * image.height);
+        throng_image_free(&image);
+    }
+    // Bare ground has a green of about 45.
+    assert_true(means[1][1] > 60);
+    for (int channel = 0; channel < 3; channel++)
+        assert_near(means[0][channel], means[1][channel], 6);
+}
+
 static void the_first_program_runs_until_escape(void **state) {
     (void)state;
     assert_quiet(shell(WITH_DISPLAY
@@ -63,6 +84,7 @@ int main(void) {
         tool_test(grass_fills_the_ground_and_the_flock_part_of_the_sky),
         tool_test(demo_without_a_display_writes_a_picture),
         tool_test(the_city_looks_the_same_with_most_of_it_left_out),
+        tool_test(the_forest_hides_its_ground_and_keeps_its_color_from_afar),
         tool_test(the_first_program_runs_until_escape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,7 +52,7 @@ typedef struct workshop {
 static uint32_t next_face_count(uint32_t count) {
     if (count <= 12)
         return (count - 1) & ~1U;
-    const float ratio = count > 40000 ? 0.3F : count > 400 ? 0.5F : 0.7F;
+    const float ratio = count > 60000 ? 0.3F : count > 400 ? 0.5F : 0.7F;
     return (uint32_t)((float)count * ratio + 1) & ~1U;
 }
 
