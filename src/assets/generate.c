@@ -4,7 +4,7 @@
 
 static throng_result check_images(const throng_model_desc *desc, const trg_map_images *images,
                                   throng_error *error) {
-    for (uint32_t i = 0; images && i < desc->material_count; i++)
+    for (uint32_t i = 0; images && desc->materials && i < desc->material_count; i++)
         for (int map = 0; map < THRONG_MAP_COUNT; map++) {
             const throng_image *image = images[i].of[map];
             if (image && (!image->pixels || image->width == 0 || image->height == 0))
@@ -30,7 +30,7 @@ static throng_result generate(trg_heap *heap, const throng_model_desc *desc, con
         .mesh_count = desc->levels[0].mesh_count,
         .materials = desc->materials ? desc->materials : &plain,
         .material_count = desc->materials ? desc->material_count : 1,
-        .images = images,
+        .images = desc->materials ? images : NULL,
     };
     return trg_levels_generate(heap, &source, levels, error);
 }
@@ -43,8 +43,6 @@ throng_model throng_model_generate_textured(throng_context *context, const thron
                                             const throng_material_images *images) {
     if (!context)
         return (throng_model){0};
-    if (!desc || !desc->materials)
-        images = NULL;
     trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_GEOMETRY);
     trg_levels *levels = NULL;
     throng_error error;
@@ -54,7 +52,8 @@ throng_model throng_model_generate_textured(throng_context *context, const thron
     }
     throng_model_desc full = trg_levels_model(levels);
     full.impostor = desc->impostor;
-    const throng_model model = trg_model_create_baking(context, &full, images, desc->material_count);
+    const throng_model model =
+        trg_model_create_baking(context, &full, images, desc->materials ? desc->material_count : 0);
     trg_levels_free(heap, levels);
     return model;
 }

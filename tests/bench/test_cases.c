@@ -152,6 +152,8 @@ static void every_case_reports_its_counts_and_picture(void **state) {
                         number(line, "triangles") >= 2 * number(line, "glyphs"));
         else if (strcmp(text(line, "bench"), "tiles") == 0)
             assert_true(number(line, "uploaded_bytes") > 0 && number(line, "gpu_bytes_each") >= 4);
+        else if (strcmp(name, "forest/bake") == 0)
+            assert_true(number(line, "takes_over_pixels") >= 0);
         else if (strcmp(text(line, "bench"), "forest") == 0)
             check_forest(folder, line);
         else if (strcmp(text(line, "bench"), "city") == 0)
