@@ -13,3 +13,7 @@ throng_compile_stage(TARGET throng SYMBOL trg_impostor_vert SOURCE scene/shade/i
 throng_compile_stage(TARGET throng SYMBOL trg_impostor_frag SOURCE scene/shade/impostor.frag)
 include(scene/blend/shaders.cmake)
 throng_compile_stage(TARGET throng SYMBOL trg_impostor_sampled_frag SOURCE scene/shade/impostor.frag DEFINES TRG_SAMPLED)
+set(lean TRG_TEXTURED TRG_LEAN)
+throng_compile_stage(TARGET throng SYMBOL trg_lean_vert SOURCE scene/shade/mesh.vert DEFINES ${lean})
+throng_compile_stage(TARGET throng SYMBOL trg_lean_frag SOURCE scene/shade/mesh.frag DEFINES ${lean})
+throng_compile_stage(TARGET throng SYMBOL trg_lean_masked_frag SOURCE scene/shade/mesh.frag DEFINES ${lean} TRG_MASKED)

@@ -128,9 +128,11 @@ static uint32_t green_pixels(test_rig *rig, float distance) {
 }
 
 static void levels_fade_without_holes_or_memory(void **state) {
-    (void)state;
     test_rig rig = rig_open(32, 32);
-    const throng_material materials[] = {{{1, 0, 0, 1}}, {{0, 1, 0, 1}}};
+    // One level has a texture and the other none, so that two shaders must agree on each pixel.
+    throng_material materials[] = {{{1, 0, 0, 1}}, {{0, 1, 0, 1}}};
+    materials[*(int *)*state].maps[THRONG_MAP_BASE_COLOR].texture =
+        throng_texture_create(rig.context, &(throng_texture_desc){1, 1, &(throng_color){255, 255, 255, 255}});
     throng_mesh meshes[] = {rig_square(), rig_square()};
     meshes[1].material = 1;
     const throng_level levels[] = {{&meshes[0], 1}, {&meshes[1], 1, .distance = 100}};
@@ -175,7 +177,8 @@ static void levels_can_be_told_apart_by_colour(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(levels_fade_without_holes_or_memory),
+        cmocka_unit_test_prestate(levels_fade_without_holes_or_memory, &(int){0}),
+        cmocka_unit_test_prestate(levels_fade_without_holes_or_memory, &(int){1}),
         cmocka_unit_test(levels_can_be_told_apart_by_colour),
         cmocka_unit_test(distances_switch_exactly_at_their_value),
         cmocka_unit_test(errors_switch_where_they_shrink_to_a_pixel),

@@ -83,6 +83,9 @@ void classify_member(uint cluster, uint group, uint i, Judgement judgement, bool
             precise vec3 products = view.planes[p].xyz * offset;
             outside = outside || is_outside(products, view.planes[p].w, sphere.w, group);
         }
+        // A turn may bring it into view, and then it should hide things from the first frame on.
+        if (outside && cull_pass == TRG_PASS_LATE && radius * view.viewport.z >= length(offset))
+            atomicOr(unhidden[word], bit);
         if (outside || (cull_pass == TRG_PASS_EARLY && !remembered && !looks_large(offset, radius)) ||
             (tests_depth() && sphere_is_hidden(offset, radius)))
             return;

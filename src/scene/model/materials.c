@@ -50,6 +50,7 @@ static throng_result build_part(throng_context *context, const throng_material *
         TRG_TRY(trg_texture_acquire(context, material->maps[i].texture, &part->textures[i]));
         part->samplers[i] = material->maps[i].sampler;
         part->maps |= (uint32_t)(material->maps[i].texture.id != 0) << i;
+        part->rich |= material->maps[i].uv_set != 0;
         part->textured |= material->maps[i].texture.id != 0;
     }
     void *memory;

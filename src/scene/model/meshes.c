@@ -75,6 +75,14 @@ static void lay_out_ranges(packing *packed, trg_model *model) {
     }
 }
 
+static bool has_colors(const packing *packed, const trg_range *range) {
+    uint16_t all = UINT16_MAX;
+    for (uint32_t i = range->first_index; i < range->first_index + range->index_count; i++)
+        for (int channel = 0; channel < 4; channel++)
+            all &= packed->vertices[packed->indices[i]].color[channel];
+    return all != UINT16_MAX;
+}
+
 static void measure_box(const packing *packed, trg_model *model) {
     for (int axis = 0; axis < 3; axis++) {
         float low = INFINITY, high = -INFINITY;
@@ -138,6 +146,9 @@ static throng_result pack_and_upload(throng_context *context, const throng_model
             measure_box(packed, model);
     }
     measure_radius(packed, model);
+    for (trg_part *part = model->parts; part < model->parts + model->info.material_count; part++)
+        for (uint32_t i = 0; i < part->range_count; i++)
+            part->rich |= has_colors(packed, &model->ranges[part->first_range + i]);
 
     const size_t vertex_bytes = packed->vertex_count * sizeof(trg_vertex);
     const size_t index_bytes = packed->index_count * sizeof(uint32_t);

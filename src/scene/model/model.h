@@ -26,6 +26,7 @@ typedef struct trg_part {
     uint32_t first_range, range_count; // finest level first, but coarsest first when blended
     throng_alpha_mode alpha_mode;
     bool double_sided, textured;
+    bool rich;    // it has vertex colours, or reads the second UV set
     bool repeats; // a masked part's mesh spans more than one copy of its base colour
     float alpha_cutoff, base_alpha;
     uint64_t fitted_version; // of the base colour's texture, when the cutout was fitted to it

@@ -21,11 +21,20 @@ layout(location = 0) TRG_VARYING vec3 trg_v_position; // from the view's origin
 #ifndef THRONG_IMPOSTOR
 // With multisampling, a pixel's centre can lie far outside a thin triangle, where these would be out of range.
 layout(location = 1) centroid TRG_VARYING vec3 trg_v_normal; // zero for flat shading
+#ifdef TRG_LEAN
+// Small triangles cost by the number of values that vertices pass on. With one UV set and no vertex colours, these
+// do: the colour as three halves, then a byte each for the instance's alpha and its fade.
+layout(location = 2) flat TRG_VARYING uvec2 trg_v_packed;
+layout(location = 3) TRG_VARYING vec2 trg_v_uv;
+vec4 trg_v_color, trg_v_uvs;
+vec2 trg_v_fade;
+#else
 layout(location = 2) centroid TRG_VARYING vec4 trg_v_color;
 #ifdef TRG_TEXTURED
 layout(location = 3) TRG_VARYING vec4 trg_v_uvs;
 #endif
 layout(location = 5) flat TRG_VARYING vec2 trg_v_fade;
+#endif
 #endif
 #include "scene/shade/fade.glsl"
 #ifdef TRG_CUSTOM

@@ -53,10 +53,11 @@ vec3 trg_bend_normal(vec3 normal) {
 
 // As the triangle's front has it.
 vec3 trg_front_normal(vec3 to_eye) {
-    vec3 face = cross(dFdx(trg_v_position), dFdy(trg_v_position));
     float length2 = dot(trg_v_normal, trg_v_normal);
     if (length2 > 1e-12)
         return trg_v_normal * inversesqrt(length2);
+    // Whole triangles come here, so the neighbouring pixels do too.
+    vec3 face = cross(dFdx(trg_v_position), dFdy(trg_v_position));
     return trg_unit(dot(face, to_eye) > 0.0 == gl_FrontFacing ? face : -face);
 }
 
@@ -136,6 +137,13 @@ vec2 trg_cutout(float alpha) {
 #endif
 
 void main() {
+#ifdef TRG_LEAN
+    float alpha = trg_material.base_color.a * unpackUnorm4x8(trg_v_packed.y).z;
+    trg_v_color = vec4(unpackHalf2x16(trg_v_packed.x), unpackHalf2x16(trg_v_packed.y).x, alpha);
+    trg_v_uvs = trg_v_uv.xyxy;
+    float progress = float(trg_v_packed.y >> 24 & 127u) / 64.0;
+    trg_v_fade = trg_v_packed.y >> 31 != 0u ? vec2(progress, 1.0) : vec2(0.0, progress);
+#endif
 #if defined(TRG_QUEUED) && defined(TRG_TEXTURED)
     trg_read_maps();
 #endif

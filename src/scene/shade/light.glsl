@@ -30,15 +30,18 @@ float trg_fifth_power(float x) {
 
 vec3 trg_lit(ThrongSurface surface) {
     vec3 n = surface.normal, to_eye = surface.to_eye;
-    vec3 halfway = to_eye + trg_view.to_sun.xyz;
-    halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
     float n_l = max(dot(n, trg_view.to_sun.xyz), 0.0), n_v = clamp(dot(n, to_eye), 0.0, 1.0);
     vec3 diffuse = surface.color.rgb * (1.0 - surface.metallic);
     vec3 head_on = mix(vec3(0.04), surface.color.rgb, surface.metallic);
 
-    vec3 sun_fresnel = mix(head_on, vec3(1.0), trg_fifth_power(1.0 - dot(to_eye, halfway)));
-    float shine = trg_highlight(surface.roughness, clamp(dot(n, halfway), 0.0, 1.0), n_v, n_l);
-    vec3 sun = mix(diffuse, vec3(shine), sun_fresnel) * trg_view.sun.rgb * n_l;
+    vec3 sun = vec3(0.0);
+    if (n_l > 0.0) {
+        vec3 halfway = to_eye + trg_view.to_sun.xyz;
+        halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
+        vec3 fresnel = mix(head_on, vec3(1.0), trg_fifth_power(1.0 - dot(to_eye, halfway)));
+        float shine = trg_highlight(surface.roughness, clamp(dot(n, halfway), 0.0, 1.0), n_v, n_l);
+        sun = mix(diffuse, vec3(shine), fresnel) * trg_view.sun.rgb * n_l;
+    }
 
     vec3 sky_fresnel = mix(head_on, max(head_on, 1.0 - surface.roughness), trg_fifth_power(1.0 - n_v));
     float mirrored_up = mix(2.0 * n_v * n.y - to_eye.y, n.y, surface.roughness * surface.roughness);

@@ -9,29 +9,37 @@
 extern const throng_shader_stage trg_plain_vert, trg_plain_frag, trg_plain_masked_frag;
 extern const throng_shader_stage trg_textured_vert, trg_textured_frag, trg_textured_masked_frag,
     trg_sampled_frag;
+extern const throng_shader_stage trg_lean_vert, trg_lean_frag, trg_lean_masked_frag;
 
-#define MESH_PROGRAM(vertex_shader, fragment_shader, textures)                                               \
+#define COLOR                                                                                                \
+    { TRG_ATTRIBUTE_UNORM16X4, 0, offsetof(trg_vertex, color) }
+#define UVS(format)                                                                                          \
+    { format, 0, offsetof(trg_vertex, uvs) }
+#define PROGRAM(vertex_shader, fragment_shader, textures, ...)                                               \
     {                                                                                                        \
         .name = #fragment_shader, .vertex = &(vertex_shader), .fragment = &(fragment_shader),                \
         .constant_count = 2, .storage_count = 2, .texture_count = (textures),                                \
         .attributes = {{TRG_ATTRIBUTE_UINT, 1, 0},                                                           \
                        {TRG_ATTRIBUTE_FLOAT3, 0, offsetof(trg_vertex, position)},                            \
                        {TRG_ATTRIBUTE_SNORM16X4, 0, offsetof(trg_vertex, normal)},                           \
-                       {TRG_ATTRIBUTE_UNORM16X4, 0, offsetof(trg_vertex, color)},                            \
-                       {(textures) ? TRG_ATTRIBUTE_FLOAT4 : TRG_ATTRIBUTE_NONE, 0,                           \
-                        offsetof(trg_vertex, uvs)}},                                                         \
+                       __VA_ARGS__},                                                                         \
         .streams = {{sizeof(trg_vertex), false}, {sizeof(uint32_t), true}},                                  \
     }
+#define PLAIN(fragment_shader) PROGRAM(trg_plain_vert, fragment_shader, 0, COLOR)
+#define TEXTURED(fragment_shader)                                                                            \
+    PROGRAM(trg_textured_vert, fragment_shader, TRG_MAP_COUNT, COLOR, UVS(TRG_ATTRIBUTE_FLOAT4))
+#define LEAN(fragment_shader)                                                                                \
+    PROGRAM(trg_lean_vert, fragment_shader, TRG_MAP_COUNT, UVS(TRG_ATTRIBUTE_FLOAT2))
 
 // By textured, then masked: a shader that may discard loses early depth writes.
 static const trg_program programs[2][2] = {
-    {MESH_PROGRAM(trg_plain_vert, trg_plain_frag, 0), MESH_PROGRAM(trg_plain_vert, trg_plain_masked_frag, 0)},
-    {MESH_PROGRAM(trg_textured_vert, trg_textured_frag, TRG_MAP_COUNT),
-     MESH_PROGRAM(trg_textured_vert, trg_textured_masked_frag, TRG_MAP_COUNT)},
+    {PLAIN(trg_plain_frag), PLAIN(trg_plain_masked_frag)},
+    {TEXTURED(trg_textured_frag), TEXTURED(trg_textured_masked_frag)},
 };
+static const trg_program lean_programs[2] = {LEAN(trg_lean_frag), LEAN(trg_lean_masked_frag)};
 
 // Masked materials on multisampled targets.
-static const trg_program sampled_program = MESH_PROGRAM(trg_textured_vert, trg_sampled_frag, TRG_MAP_COUNT);
+static const trg_program sampled_program = TEXTURED(trg_sampled_frag);
 
 throng_result trg_shade_check(const throng_scene *scene) {
     for (uint32_t i = 0; i < scene->drawn_count; i++) {
@@ -111,7 +119,8 @@ static throng_result draw_part(throng_context *context, trg_draw *draw, const tr
                                const trg_shading *shading, bool fades, bool multisampled, trg_span records) {
     const bool blend = part->alpha_mode == THRONG_ALPHA_BLEND;
     const uint32_t masked = part->alpha_mode == THRONG_ALPHA_MASK || fades;
-    draw->program = &programs[part->textured][masked];
+    draw->program =
+        part->textured && !part->rich ? &lean_programs[masked] : &programs[part->textured][masked];
     if (multisampled && part->alpha_mode == THRONG_ALPHA_MASK && part->textured)
         draw->program = &sampled_program;
     if (shading) {

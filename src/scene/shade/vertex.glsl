@@ -11,9 +11,15 @@
 layout(location = 0) in uint trg_a_slot;
 layout(location = 1) in vec3 trg_a_position;
 layout(location = 2) in vec4 trg_a_normal;
+#ifdef TRG_LEAN
+layout(location = 3) in vec2 trg_a_uv;
+#define trg_a_color vec4(1.0)
+#define trg_a_uvs trg_a_uv.xyxy
+#else
 layout(location = 3) in vec4 trg_a_color;
 #ifdef TRG_TEXTURED
 layout(location = 4) in vec4 trg_a_uvs;
+#endif
 #endif
 #endif
 
@@ -61,6 +67,14 @@ void main() {
 #endif
 #ifdef TRG_TEXTURED
     trg_v_uvs = vec4(vertex.uv, vertex.uv2);
+#endif
+#ifdef TRG_LEAN
+    // Only one end of a fade is ever under way, and whole steps of the dither lose nothing.
+    uvec2 steps = uvec2(ceil(trg_v_fade * 64.0 - 0.5));
+    uint bytes = trg_colors[trg_a_slot] >> 24 | (steps.x > 0u ? steps.x + 128u : steps.y) << 8;
+    vec3 limited = min(trg_v_color.rgb, 6e4);
+    trg_v_packed = uvec2(packHalf2x16(limited.rg), packHalf2x16(vec2(limited.b, 0.0)) | bytes << 16);
+    trg_v_uv = vertex.uv;
 #endif
 #ifdef TRG_CUSTOM
     trg_v_slot = trg_a_slot;
