@@ -153,7 +153,7 @@ static void every_case_reports_its_counts_and_picture(void **state) {
         else if (strcmp(text(line, "bench"), "tiles") == 0)
             assert_true(number(line, "uploaded_bytes") > 0 && number(line, "gpu_bytes_each") >= 4);
         else if (strcmp(name, "forest/bake") == 0)
-            assert_true(number(line, "takes_over_pixels") >= 0);
+            assert_near(number(line, "takes_over_pixels"), 32, 32); // its error is half a pixel of 32 or more
         else if (strcmp(text(line, "bench"), "forest") == 0)
             check_forest(folder, line);
         else if (strcmp(text(line, "bench"), "city") == 0)

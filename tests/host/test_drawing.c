@@ -396,6 +396,32 @@ static void matrices_are_read_in_either_order(void **state) {
     assert_near(throng_camera_from(&(throng_matrices){.view = given}).view[15], 0, 0);
 }
 
+// One texel in four is solid, and each pixel holds many.
+static void far_leaves_cover_their_share_of_the_hosts_samples(void **state) {
+    (void)state;
+    const host_desc desc = {.color = COLOR_FLOAT, .multisampled = true};
+    throng_context *context = host->open(&desc);
+    throng_color texels[128][128] = {0};
+    for (int y = 0; y < 128; y += 2)
+        for (int x = 0; x < 128; x += 2)
+            texels[y][x] = WHITE;
+    const throng_texture leaves =
+        throng_texture_create(context, &(throng_texture_desc){.width = 128, .height = 128, .pixels = texels});
+    throng_scene *scene = throng_scene_create(context, NULL);
+    add_quad(scene, make_square(context, THRONG_ALPHA_MASK, leaves), (float[]){-8, -8, 8, 8}, 0, WHITE);
+    const host_camera camera = camera_for(&desc);
+    host->begin();
+    assert_ok(throng_scene_draw(scene, &camera.throng));
+    const host_picture *picture = host->end();
+    double sum = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        assert_true(picture->at[i / SIDE][i % SIDE][0] < 0.6);
+        sum += picture->at[i / SIDE][i % SIDE][0];
+    }
+    assert_near(sum / (SIDE * SIDE), 0.25, 0.02);
+    host->close();
+}
+
 int main(void) {
     host = test_driver() == THRONG_DRIVER_OPENGL ? &opengl_host : &vulkan_host;
     const struct CMUnitTest tests[] = {
@@ -406,6 +432,7 @@ int main(void) {
         cmocka_unit_test(depth_agrees_in_every_format),
         cmocka_unit_test(colors_and_blending_follow_the_format),
         cmocka_unit_test(layers_alternate_without_allocating),
+        cmocka_unit_test(far_leaves_cover_their_share_of_the_hosts_samples),
         cmocka_unit_test(the_hosts_texture_is_sampled),
         cmocka_unit_test(the_host_samples_a_target_and_throng_reads_its_buffer),
         cmocka_unit_test(a_target_shows_its_own_capture),
