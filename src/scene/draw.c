@@ -3,6 +3,7 @@
 #include "gpu/pyramid.h"
 #include "scene/feed.h"
 #include "scene/shade/impostor.h"
+#include "scene/shade/sift.h"
 
 static throng_result list_page(throng_scene *scene, trg_culler *culler, trg_page *page) {
     if (!trg_reserve(scene->store.heap, &scene->drawn, (size_t)scene->drawn_count + 1, sizeof(trg_culler *)))
@@ -53,6 +54,7 @@ static throng_result cull(throng_scene *scene, const trg_cull_view *view) {
 typedef struct contents {
     uint32_t parts;     // throng_scene_part
     uint64_t triangles; // at full detail
+    uint64_t impostors; // instances that could be one
 } contents;
 
 static contents survey(const throng_scene *scene) {
@@ -64,9 +66,10 @@ static contents survey(const throng_scene *scene) {
             if (group->cluster_count == 0)
                 continue;
             const trg_model *model = trg_library_model(scene->library, group->model);
+            const uint64_t count = page->fed ? page->slot_capacity / 2 : group->count;
             found.parts |= model->scene_parts;
-            found.triangles += (uint64_t)(page->fed ? page->slot_capacity / 2 : group->count) *
-                               model->info.levels[0].triangles;
+            found.impostors += model->impostor_error > 0 ? count : 0;
+            found.triangles += count * model->info.levels[0].triangles;
         }
     }
     return found;
@@ -77,6 +80,8 @@ static throng_result draw_opaque(throng_scene *scene, const trg_lighting *lighti
     view->parts = THRONG_PART_OPAQUE;
     view->pass = pass;
     TRG_TRY(cull(scene, view));
+    if (lighting->sifts)
+        TRG_TRY(trg_sift_impostors(scene, lighting));
     TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_OPAQUE));
     TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_MASK));
     return trg_shade_impostors(scene, lighting);
@@ -89,13 +94,18 @@ static throng_result draw_blended(throng_scene *scene, const trg_lighting *light
     return trg_blend_draw(scene, lighting);
 }
 
-static throng_result draw_parts(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view,
+static throng_result draw_parts(throng_scene *scene, trg_lighting *lighting, trg_cull_view *view,
                                 uint32_t parts) {
     const contents held = survey(scene);
     parts &= held.parts;
     const bool occludes = parts && scene->options.cull == THRONG_CULL_GPU && !scene->options.occlusion_off &&
                           !scene->frozen && held.triangles >= scene->least_for_occlusion &&
                           trg_depth_is_readable(scene->context);
+    // Sifting pays where impostors outnumber the pixels.
+    const uint64_t pixels = (uint64_t)lighting->target.viewport.width * lighting->target.viewport.height;
+    lighting->sifts = occludes && lighting->target.samples == 1 && !scene->options.impostors_off &&
+                      !scene->options.lod_off && held.impostors >= pixels &&
+                      pixels * sizeof(uint32_t) <= trg_context_max_storage_bytes(scene->context);
     if (parts & THRONG_PART_OPAQUE)
         TRG_TRY(draw_opaque(scene, lighting, view, occludes ? TRG_PASS_EARLY : TRG_PASS_ONLY));
     if (occludes) {

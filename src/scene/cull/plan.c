@@ -176,8 +176,9 @@ void trg_culler_free(trg_culler *culler, throng_context *context) {
                             culler->cpu.verdicts, culler->cpu.masks, culler->cpu.counts};
     for (size_t i = 0; i < TRG_COUNT(arrays); i++)
         trg_free(trg_context_heap(context, THRONG_MEMORY_INSTANCES), arrays[i]);
-    trg_buffer *const buffers[] = {culler->gpu.plans, culler->gpu.verdicts, culler->gpu.counts,
-                                   culler->gpu.sums,  culler->gpu.visible,  culler->gpu.records};
+    trg_buffer *const buffers[] = {culler->gpu.plans,  culler->gpu.verdicts,      culler->gpu.counts,
+                                   culler->gpu.sums,   culler->gpu.visible,       culler->gpu.records,
+                                   culler->gpu.sifted, culler->gpu.sifted_records};
     for (size_t i = 0; i < TRG_COUNT(buffers); i++)
         trg_buffer_release(context, buffers[i]);
 }

@@ -6,6 +6,7 @@
 #include "draw/canvas.h"
 #include "gpu/shading_shared.h"
 #include "scene/shade/impostor_shared.h"
+#include "scene/shade/sift.h"
 
 extern const throng_shader_stage trg_impostor_vert, trg_impostor_frag, trg_impostor_sampled_frag;
 
@@ -25,8 +26,11 @@ enum {
 static const trg_program programs[2] = {IMPOSTOR_PROGRAM(trg_impostor_frag),
                                         IMPOSTOR_PROGRAM(trg_impostor_sampled_frag)};
 
-static throng_result push_constants(throng_context *context, const trg_lighting *lighting,
-                                    const trg_model *model, const trg_group_plan *plan, trg_span *span) {
+throng_result trg_impostor_bind_constants(throng_context *context, const trg_lighting *lighting,
+                                          const trg_culler *culler, uint32_t group, const trg_model *model,
+                                          trg_bindings *bindings) {
+    const trg_group_plan *plan = &culler->plans[group];
+    const trg_target_info *target = &lighting->target;
     const trg_impostor *impostor = &model->impostor;
     const size_t record = (plan->first_record + model->range_count) * sizeof(trg_draw_record);
     struct {
@@ -40,14 +44,17 @@ static throng_result push_constants(throng_context *context, const trg_lighting 
           1 / (float)(impostor->views * impostor->view_pixels)},
          {(uint32_t)((record + offsetof(trg_draw_record, instance_count)) / sizeof(uint32_t)),
           (uint32_t)((record + offsetof(trg_draw_record, first_instance)) / sizeof(uint32_t)),
-          plan->impostor_level, impostor->views}},
+          plan->impostor_level, impostor->views},
+         {(float)target->viewport.width, (float)target->viewport.height, target->reversed_depth ? 1.0F : 0.0F,
+          target->reversed_depth ? 0 : 5e-7F}},
     };
     memcpy(constants.material.base_color, lighting->constants.tints[plan->impostor_level], sizeof(trg_vec4));
     // A surface function can cut pixels out of a masked material, and so out of its impostor.
     for (uint32_t i = 0; i < model->info.material_count; i++)
         if (model->parts[i].alpha_mode == THRONG_ALPHA_MASK)
             constants.material.emissive[3] = 0.5F;
-    return trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, span);
+    TRG_TRY(trg_group_constants(context, lighting, culler, group, &bindings->constants[0]));
+    return trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, &bindings->constants[1]);
 }
 
 static throng_result draw_group(throng_context *context, const trg_lighting *lighting,
@@ -56,16 +63,19 @@ static throng_result draw_group(throng_context *context, const trg_lighting *lig
     const trg_group_plan *plan = &culler->plans[group];
     const size_t record = (plan->first_record + model->range_count + 1) * sizeof(trg_draw_record);
     const trg_span transforms = trg_buffer_span(page->gpu_transforms.buffer);
+    const bool sifted = trg_sifts(lighting, model);
+    const trg_span visible = sifted ? trg_buffer_span(culler->gpu.sifted) : culler->visible;
+    const trg_span records = sifted ? trg_buffer_span(culler->gpu.sifted_records) : culler->records;
     trg_draw draw = {
         .program = &programs[lighting->target.samples > 1],
         .state = {.depth_test = true, .depth_write = true},
-        .bindings.storage =
-            {transforms, trg_buffer_span(page->gpu_colors.buffer),
-             [TRG_CUSTOM_STORAGE] =
-                 page->gpu_attributes.buffer ? trg_buffer_span(page->gpu_attributes.buffer) : transforms,
-             [TRG_IMPOSTOR_VISIBLE] = culler->visible, [TRG_IMPOSTOR_RECORDS] = culler->records,
-             [TRG_IMPOSTOR_CORNERS] = trg_buffer_span(model->impostor.corners)},
-        .records = {culler->records.buffer, culler->records.offset + record, sizeof(trg_draw_record)},
+        .bindings.storage = {transforms, trg_buffer_span(page->gpu_colors.buffer),
+                             [TRG_CUSTOM_STORAGE] = page->gpu_attributes.buffer
+                                                        ? trg_buffer_span(page->gpu_attributes.buffer)
+                                                        : transforms,
+                             [TRG_IMPOSTOR_VISIBLE] = visible, [TRG_IMPOSTOR_RECORDS] = records,
+                             [TRG_IMPOSTOR_CORNERS] = trg_buffer_span(model->impostor.corners)},
+        .records = {records.buffer, records.offset + record, sizeof(trg_draw_record)},
     };
     for (int i = 0; i < TRG_CUSTOM_TEXTURES; i++) {
         draw.bindings.textures[i] = i == 0 ? model->impostor.color : model->impostor.shape;
@@ -79,8 +89,7 @@ static throng_result draw_group(throng_context *context, const trg_lighting *lig
                                            CUSTOM_VERTEX_STAGE, CUSTOM_VERTEX_STAGE + 1);
         TRG_TRY(trg_shading_bind(context, model->shading, &draw.bindings));
     }
-    TRG_TRY(trg_group_constants(context, lighting, culler, group, &draw.bindings.constants[0]));
-    TRG_TRY(push_constants(context, lighting, model, plan, &draw.bindings.constants[1]));
+    TRG_TRY(trg_impostor_bind_constants(context, lighting, culler, group, model, &draw.bindings));
     return trg_record_draw(context, &draw);
 }
 

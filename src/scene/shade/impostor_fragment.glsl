@@ -34,7 +34,7 @@ ThrongSurface trg_impostor_surface(vec3 color, vec3 normal, float last_of_invers
 
 // Partial coverage is dithered in a pattern that stays on the card, so that it does not crawl.
 void trg_cover_pixel(float coverage, float faded_in) {
-    float chance = fract(dot(floor(trg_v_pixel * 2.0), vec2(0.75487767, 0.56984029))) * 0.998 + 0.001;
+    float chance = TRG_IMPOSTOR_CHANCE(floor(trg_v_pixel * 2.0));
     trg_cover(trg_faded(vec2(0.0, faded_in)) ? 0.0 : coverage, chance, trg_view.sky.w);
 }
 

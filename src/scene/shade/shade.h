@@ -10,6 +10,7 @@ typedef struct trg_lighting {
     trg_target_info target;
     float backward[3]; // against the line of sight
     bool mirrored;     // the view
+    bool sifts;        // see sift.h
 } trg_lighting;
 
 // Whether the shadings of the pages to be drawn suit the scene.
