@@ -226,6 +226,41 @@ static void a_crowd_of_specks_keeps_its_area_and_its_colour(void **state) {
     rig_close(&rig);
 }
 
+static bool has_pass(const throng_stats *stats, const char *name) {
+    bool found = false;
+    for (uint32_t i = 0; i < stats->pass_count; i++)
+        found |= strcmp(stats->passes[i].name, name) == 0;
+    return found;
+}
+
+static void sifting_a_deep_crowd_changes_no_pixel(void **state) {
+    (void)state;
+    test_rig rig = rig_open(61, 47);
+    rig_use_pages(&rig, 8192);
+    const throng_model model = throng_model_create(rig.context, &ball->desc);
+    uint64_t seed = 5;
+    for (int i = 0; i < 20000; i++) {
+        const throng_transform place = {
+            {test_uniform(&seed, -50, 50), test_uniform(&seed, -30, 30), test_uniform(&seed, -300, -15)},
+            {test_uniform(&seed, -1, 1), 1, 0, test_uniform(&seed, -1, 1)},
+            {i % 5 ? 1.0F : -1.5F, 1, 1}};
+        assert_ok(throng_scene_set_color(rig.scene, throng_scene_add(rig.scene, model, &place),
+                                         (throng_color){255, (uint8_t)i, 255, 255}));
+    }
+    for (int frame = 0; frame < 3; frame++) {
+        const throng_camera camera = look(&rig, (float[]){(float)frame, 0, 0}, (float[]){0, 0, -99}, 50);
+        assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.occlusion_off = true}));
+        rig_render(&rig, &camera);
+        throng_color *all = rig_keep(&rig);
+        assert_ok(throng_scene_set_options(rig.scene, NULL));
+        rig_render(&rig, &camera);
+        assert_true(has_pass(&rig.stats, "sift") && rig_covered(&rig) > 61 * 47 / 2);
+        assert_int_equal(rig_differences(&rig, all, 0), 0);
+        free(all);
+    }
+    rig_close(&rig);
+}
+
 static void the_ground_does_not_swallow_it(void **state) {
     (void)state;
     test_rig rig = rig_open(64, 64);
@@ -355,6 +390,7 @@ int main(void) {
         cmocka_unit_test(multisampled_edges_are_smooth),
         cmocka_unit_test(fading_into_it_leaves_no_holes),
         cmocka_unit_test(a_crowd_of_specks_keeps_its_area_and_its_colour),
+        cmocka_unit_test(sifting_a_deep_crowd_changes_no_pixel),
         cmocka_unit_test(the_ground_does_not_swallow_it),
         cmocka_unit_test(it_stays_inside_the_sphere_that_culling_tests),
         cmocka_unit_test(past_the_budget_models_get_none),
