@@ -90,6 +90,9 @@ void classify_member(uint cluster, uint group, uint i, Judgement judgement, bool
             (tests_depth() && sphere_is_hidden(offset, radius)))
             return;
         levels = levels_at(group, judgement.first_level, judgement.end_level - 1u, offset, sphere.w);
+        bool meshes = levels.y == 0u || levels.y != plans[group].impostor_level;
+        if (meshes && tests_depth() && meshes_are_hidden(transforms[slot], group))
+            return;
     }
     atomicOr(unhidden[word], bit);
     if (cull_pass == TRG_PASS_LATE && (verdicts[cluster].early[word] & bit) != 0u)

@@ -25,7 +25,8 @@ TRG_STRUCT(trg_group_plan) {
     float centre[3], radius2;
     uint32_t first_count, cluster_count, level_count, flags;
     float thresholds[TRG_LEVELS - 1U];
-    float fade_ends[TRG_LEVELS - 1U]; // up to each, the level before that threshold is drawn too
+    float fade_ends[TRG_LEVELS - 1U];   // up to each, the level before that threshold is drawn too
+    float box_centre[3], box_extent[3]; // around the levels that are meshes
     uint32_t first_record;
     uint32_t drawn_levels;   // a bit for each that has something to draw in this part
     uint32_t counted_levels; // a bit for each at which an instance counts as visible

@@ -26,6 +26,16 @@ bool sphere_is_hidden(vec3 centre, float radius) {
                      view.axes[2] * radius);
 }
 
+// The model's own box, which fits meshes that stand on the ground far better than their sphere.
+bool meshes_are_hidden(trg_affine m, uint group) {
+    mat3 basis = transpose(mat3(m.rows[0].xyz, m.rows[1].xyz, m.rows[2].xyz));
+    precise vec3 offset = vec3(m.rows[0].w, m.rows[1].w, m.rows[2].w) - view.origin.xyz;
+    vec3 centre = vec3(plans[group].box_centre[0], plans[group].box_centre[1], plans[group].box_centre[2]);
+    mat3x4 axes = mat3x4(view.to_clip) * basis;
+    return is_hidden(view.to_clip * vec4(offset + basis * centre, 1.0), axes[0] * plans[group].box_extent[0],
+                     axes[1] * plans[group].box_extent[1], axes[2] * plans[group].box_extent[2]);
+}
+
 // The box around spheres whose centres lie from `low` to `high`.
 bool box_is_hidden(vec3 low, vec3 high, float radius) {
     vec3 extent = (high - low) * 0.50001 + (radius + view.origin.w);

@@ -110,6 +110,12 @@ static uint32_t plan_model(const trg_model *model, const trg_cull_view *view, tr
         plan->flags |= TRG_STRETCHED | (view->orthographic ? TRG_FIXED_DISTANCE : 0);
     const uint32_t meshes = choose_levels(model, view, plan);
     plan_thresholds(model, view, plan);
+    const trg_box *box = &model->boxes[meshes - 1];
+    for (int axis = 0; axis < 3; axis++) {
+        plan->box_centre[axis] = (box->min[axis] + box->max[axis]) / 2;
+        plan->box_extent[axis] = (box->max[axis] - box->min[axis]) / 2 + (radius - model->radius) +
+                                 1e-5F * (radius + fabsf(plan->box_centre[axis]));
+    }
     for (const trg_part *part = model->parts; part < model->parts + model->info.material_count; part++) {
         const uint32_t levels = trg_scene_part_of(part->alpha_mode) & view->parts ? meshes : 0;
         for (uint32_t i = part->first_range; i < part->first_range + part->range_count; i++) {

@@ -83,17 +83,16 @@ static bool has_colors(const packing *packed, const trg_range *range) {
     return all != UINT16_MAX;
 }
 
-static void measure_box(const packing *packed, trg_model *model) {
-    for (int axis = 0; axis < 3; axis++) {
-        float low = INFINITY, high = -INFINITY;
-        for (uint32_t i = 0; i < packed->vertex_count; i++) {
-            low = fminf(low, packed->vertices[i].position[axis]);
-            high = fmaxf(high, packed->vertices[i].position[axis]);
+// Of the vertices packed so far.
+static trg_box measure_box(const packing *packed) {
+    trg_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (uint32_t i = 0; i < packed->vertex_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            box.min[axis] = TRG_MIN(box.min[axis], packed->vertices[i].position[axis]);
+            box.max[axis] = TRG_MAX(box.max[axis], packed->vertices[i].position[axis]);
         }
-        model->info.min[axis] = low;
-        model->info.max[axis] = high;
-        model->centre[axis] = (low + high) / 2;
     }
+    return box;
 }
 
 static void measure_radius(const packing *packed, trg_model *model) {
@@ -142,8 +141,12 @@ static throng_result pack_and_upload(throng_context *context, const throng_model
     for (uint32_t level = 0; level < desc->level_count; level++) {
         for (uint32_t m = 0; m < desc->levels[level].mesh_count; m++)
             pack_mesh(packed, &desc->levels[level].meshes[m], level);
-        if (level == 0)
-            measure_box(packed, model);
+        model->boxes[level] = measure_box(packed);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        model->info.min[axis] = model->boxes[0].min[axis];
+        model->info.max[axis] = model->boxes[0].max[axis];
+        model->centre[axis] = (model->info.min[axis] + model->info.max[axis]) / 2;
     }
     measure_radius(packed, model);
     for (trg_part *part = model->parts; part < model->parts + model->info.material_count; part++)

@@ -36,11 +36,16 @@ typedef struct trg_part {
     throng_sampler samplers[THRONG_MAP_COUNT];
 } trg_part;
 
+typedef struct trg_box {
+    float min[3], max[3];
+} trg_box;
+
 typedef struct trg_model {
     uint64_t references; // its handle, and each instance
     uint64_t living;     // its id among the models alive, which outlasts the user's handle
     throng_model_info info;
-    float centre[3], radius; // a sphere around every level
+    float centre[3], radius;          // a sphere around every level
+    trg_box boxes[THRONG_MAX_LEVELS]; // around each level and those before it
     bool by_distance;
     float impostor_error;    // as a level's; 0 when it has no impostor
     uint32_t part_levels[2]; // a bit for each level with opaque triangles, and for each with blended ones

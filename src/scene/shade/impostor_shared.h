@@ -11,7 +11,7 @@
 // Places in the images count in these parts of a pixel. The largest image takes all of 16 bits.
 #define TRG_IMPOSTOR_STEPS 16U
 
-#define TRG_SIFT_THREADS 128U
+#define TRG_SIFT_THREADS 256U
 
 // The dither of partial coverage, in GLSL, for a cell of half a pixel of the images.
 #define TRG_IMPOSTOR_CHANCE(cell) (fract(dot(cell, vec2(0.75487767, 0.56984029))) * 0.998 + 0.001)
