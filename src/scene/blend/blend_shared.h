@@ -6,6 +6,7 @@
 #include "scene/shade/shade_shared.h"
 
 #define TRG_QUEUE_THREADS 128U
+#define TRG_DIRECTORY_EACH 8U // entries for each thread
 #define TRG_QUEUE_BLOCK 1024U // values that one workgroup sums
 #define TRG_QUEUE_CHUNK 1024U // triangles in one hardware instance
 #define TRG_QUEUE_TEXTURES 12U

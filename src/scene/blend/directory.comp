@@ -13,7 +13,7 @@ TRG_CONSTANTS(1) Queue {
 TRG_STORAGE(0) buffer Totals {
     trg_queue_totals totals;
 };
-TRG_STORAGE(1) writeonly buffer Directory {
+TRG_STORAGE(1) buffer Directory {
     uint directory[];
 };
 TRG_STORAGE(2) readonly buffer Sorted {
@@ -27,8 +27,12 @@ void main() {
     if (runs == 0u)
         return;
     uint shift = uint(findMSB(runs / (queue.sizes.y - 1u)) + 1), last = runs - 1u >> shift;
-    if (i <= last + 1u)
-        directory[i] = trg_owner_of(i > last ? runs : i << shift, 0u, totals.instances - 1u);
+    // Every instance has a run, so only a thread's first entry needs a search of them all.
+    uint low = 0u, high = totals.instances - 1u, first = i * TRG_DIRECTORY_EACH;
+    for (uint entry = first; entry < first + TRG_DIRECTORY_EACH && entry <= last + 1u; entry++) {
+        low = directory[entry] = trg_owner_of(entry > last ? runs : entry << shift, low, high);
+        high = min(low + (1u << shift), totals.instances - 1u);
+    }
     if (i == 0u) {
         uint chunk = TRG_QUEUE_CHUNK >> queue.sizes.z;
         totals.stride_shift = shift;

@@ -208,6 +208,7 @@ throng_result trg_queue_sort(trg_queue *queue) {
                                    .storage = {trg_buffer_span(blend->totals),
                                                trg_buffer_span(blend->directory),
                                                trg_buffer_span(blend->sorted)}};
-    return trg_record_dispatch(context, &directory_program, &bindings,
-                               (uint32_t)trg_divide_up(entries, TRG_QUEUE_THREADS));
+    return trg_record_dispatch(
+        context, &directory_program, &bindings,
+        (uint32_t)trg_divide_up(entries, (size_t)TRG_DIRECTORY_EACH * TRG_QUEUE_THREADS));
 }
