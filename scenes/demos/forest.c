@@ -17,6 +17,7 @@ static const float pitch = 7; // between trees
 
 typedef struct forest {
     throng_scene *woods, *backdrop;
+    throng_scene_options options; // of the woods
     throng_instance sky;
     uint32_t seed, count;
     float half_width;
@@ -128,6 +129,7 @@ static throng_result create(void *state, throng_context *context, const demo_des
     options.lod_pixels = 1.5f; // a crowd of leaves hides a little more than the default
     *world = (forest){.woods = throng_scene_create(context, &options),
                       .backdrop = throng_scene_create(context, &desc->options),
+                      .options = options,
                       .seed = 100 * desc->seed,
                       .count = desc->count ? desc->count : 2000000};
     world->half_width = pitch * (float)ceil(sqrt(world->count)) / 2;
@@ -150,7 +152,8 @@ static throng_result create(void *state, throng_context *context, const demo_des
     *info = (demo_info){
         {.eye = {0, eye, 0}, .target = {150, eye - 50, -400}, .fov_degrees = 50, .near_plane = 0.2f},
         world->count,
-        world->woods};
+        world->woods,
+        &world->options};
     return result;
 }
 

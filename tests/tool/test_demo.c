@@ -48,6 +48,17 @@ static void the_forest_hides_its_ground_and_keeps_its_color_from_afar(void **sta
         assert_near(means[0][channel], means[1][channel], 6);
 }
 
+static void coloring_the_forest_by_level_keeps_its_levels(void **state) {
+    (void)state;
+    // K does nothing. Either key arrives while the trees are being made.
+    assert_quiet(shell(WITH_DISPLAY
+                       "sh -c 'for key in k l; do timeout 200 \"$THRONG\" demo forest --scatter 1600 "
+                       "--size 160x90 --samples 1 --overlay off --frames 20 --stats $key.json & "
+                       "window=$(timeout 100 xdotool search --sync --onlyvisible --name .) && "
+                       "xdotool windowfocus --sync \"$window\" key $key && wait $! || exit; done' >&2"));
+    assert_int_equal(figure("l.json", "triangles"), figure("k.json", "triangles"));
+}
+
 static void the_first_program_runs_until_escape(void **state) {
     (void)state;
     assert_quiet(shell(WITH_DISPLAY
@@ -85,6 +96,7 @@ int main(void) {
         tool_test(demo_without_a_display_writes_a_picture),
         tool_test(the_city_looks_the_same_with_most_of_it_left_out),
         tool_test(the_forest_hides_its_ground_and_keeps_its_color_from_afar),
+        tool_test(coloring_the_forest_by_level_keeps_its_levels),
         tool_test(the_first_program_runs_until_escape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
