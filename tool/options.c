@@ -53,7 +53,7 @@ typedef struct option {
 
 // clang-format off
 static const option table[] = {
-    {"-o", "OUT.png", TEXT, AT(output), RENDER | DEMO | BAKE, "the picture to write, or the .glb file for bake", 0, 0},
+    {"-o", "FILE", TEXT, AT(output), RENDER | DEMO | BAKE, "the picture to write, or the .glb file for bake", 0, 0},
     {"--size", "WxH", SIZE, AT(size), DRAWING | BENCH, "pixels; default 1920x1080, or 1280x720 for a window", 0, 0},
     {"--samples", "1|4", SAMPLES, AT(samples), DRAWING, "4 smooths edges; default 1 for render, else 4", 0, 0},
     {"--background", "RRGGBBAA", COLOR, AT(background), DRAWING, "sRGB with straight alpha; default 9DBEE0FF", 0, 0},

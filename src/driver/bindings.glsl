@@ -9,3 +9,7 @@
 #define trg_group_index() (gl_WorkGroupID.y * 32768u + gl_WorkGroupID.x)
 
 #endif
+
+// In compute: the same value, which the compiler cannot tell. Given a branch or a loop on constants alone,
+// Mesa 22's Vulkan compiles a shader again for each use, and leaks it.
+#define trg_unknown(constant) ((constant) + (gl_WorkGroupID.y >> 16))

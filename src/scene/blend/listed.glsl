@@ -28,7 +28,7 @@ void visit(uint slot, uint queue_slot, uint level);
 
 void main() {
     uint i = trg_group_index() * TRG_QUEUE_THREADS + gl_LocalInvocationIndex;
-    for (uint level = 0u; level < group.sizes.x; level++) {
+    for (uint level = 0u; level < trg_unknown(group.sizes.x); level++) {
         uvec4 its = group.levels[level];
         if (its.y == its.z || i >= records[its.x][1])
             continue;

@@ -10,8 +10,7 @@ TRG_CONSTANTS(0) Constants {
 #define count_total view.sizes.y
 #define request_total view.sizes.z
 #define stale_total view.sizes.w
-// The second term is 0. With a branch on a constant alone, Mesa 22's Vulkan compiles a shader again and leaks it.
-#define cull_pass (view.pass.x + (gl_WorkGroupID.y >> 16))
+#define cull_pass trg_unknown(view.pass.x)
 
 // The frame's trg_gpu_counts come before the sums of the blocks of counts.
 #define FIRST_BLOCK_SUM 4u
