@@ -12,6 +12,9 @@ enum {
     THRONG_MAX_LEVELS = 16,
     THRONG_MAX_MODELS = 32768,      // alive at once in a context
     THRONG_MAX_TRIANGLES = 1 << 26, // in all levels of one model
+    THRONG_MAX_JOINTS = 65535,
+    THRONG_MAX_CLIPS = 4095,
+    THRONG_MAX_POSED_JOINTS = 1 << 21, // a model's joints times the poses of all its clips
 };
 
 typedef struct throng_model {
@@ -69,6 +72,9 @@ typedef struct throng_mesh {
     uint32_t index_count;   // a multiple of 3
     uint32_t index_size;    // 2 or 4 bytes; default 4
     uint32_t material;      // index into the model's materials
+    // For a model with a skin. Absent, the mesh follows joint 0.
+    throng_array joints;  // 4 uint16_t
+    throng_array weights; // 4 floats from 0, not all zeros; they are scaled to add up to 1
 } throng_mesh;
 
 // One level of detail. Level 0 is the finest and ignores `error` and `distance`. All later levels of a model
@@ -93,6 +99,24 @@ typedef struct throng_impostor {
     bool unlit;
 } throng_impostor;
 
+// A pose is a matrix for each joint, which takes the meshes' vertices to their places in the model: 16
+// floats, affine, as in throng_transform.
+typedef struct throng_clip {
+    const char *name;    // UTF-8; optional
+    uint32_t pose_count; // at least 1
+    const float
+        *times; // seconds, from 0 and never falling; the last is its length, and two alike make a jump
+    const float *poses;  // one after another; between them, matrices change linearly
+    const char *refusal; // set for a clip that is listed but cannot be played, to say why; it needs no poses
+} throng_clip;
+
+typedef struct throng_skin {
+    uint32_t joint_count;   // from 1
+    const float *rest_pose; // shown when nothing plays; absent: identities
+    const throng_clip *clips;
+    uint32_t clip_count;
+} throng_skin;
+
 typedef struct throng_model_desc {
     const throng_level *levels;
     uint32_t level_count;             // 1 to THRONG_MAX_LEVELS
@@ -100,6 +124,8 @@ typedef struct throng_model_desc {
     uint32_t material_count;
     const throng_impostor
         *impostor; // optional, and not with distances; left out once the context has no room
+    // Optional; see <throng/animation.h>. Levels' and impostors' errors are then those of their worst pose.
+    const throng_skin *skin;
 } throng_model_desc;
 
 // Copies the levels as given. To have levels generated, see throng_model_generate in <throng/assets.h>.
@@ -113,7 +139,7 @@ throng_result throng_model_destroy(throng_context *context, throng_model model);
 throng_result throng_model_set_shading(throng_context *context, throng_model model, throng_shading shading);
 
 typedef struct throng_model_info {
-    float min[3], max[3]; // level 0's box, in model units
+    float min[3], max[3]; // level 0's box, in model units and in the rest pose
     uint32_t material_count;
     uint32_t level_count;
     struct {
