@@ -15,6 +15,7 @@ typedef struct throng_target {
 typedef struct throng_target_desc {
     uint32_t width, height; // 1 to throng_device_info.max_texture_size
     uint32_t samples;       // 1 (the default), or 4 for anti-aliasing
+    bool data;              // scenes also leave an id and a depth in each pixel, to be read; 1 sample only
 } throng_target_desc;
 
 // 8-bit sRGB colour with alpha, and float depth. It starts transparent, with nothing in its depth.
@@ -34,9 +35,14 @@ typedef struct throng_read_desc {
     void *pixels;     // receives RGBA, 8 bits each, top row first; must stay valid until delivery
     size_t size;      // bytes at `pixels`
     size_t row_bytes; // 0 when tightly packed
-    // Optional; runs once `pixels` is filled. It must not call Throng on this context.
+    // Optional; runs once all that was asked for is filled. It must not call Throng on this context.
     void (*done)(void *user, void *pixels);
     void *user;
+    // Optional, from a target with `data`: a value for each pixel, tightly packed, top row first. With either
+    // of them `pixels` may be NULL. They too must stay valid until delivery.
+    uint32_t *ids;      // the instance's id; 0 where there is none
+    float *depths;      // in world units; +infinity where there is no instance
+    size_t value_count; // that each of the two has room for
 } throng_read_desc;
 
 // Asks for the target's pixels as they are at this point of the frame, in sRGB with straight alpha. It does

@@ -9,7 +9,7 @@
 enum {
     TRG_MAX_CONSTANTS = 4,
     TRG_MAX_STORAGE = 8,
-    TRG_MAX_TEXTURES = 12,
+    TRG_MAX_TEXTURES = 13,
     TRG_MAX_STREAMS = 8,
     TRG_MAX_ATTRIBUTES = 16,
 };
@@ -73,6 +73,7 @@ typedef struct trg_draw_state {
     bool blend;         // what the shader writes is premultiplied
     uint8_t blend_mode; // throng_blend
     bool stored_values; // on a target of our own: write and blend sRGB values as they are, not linear ones
+    bool color_off;     // changes depth alone, as every draw into a target without colour does
 } trg_draw_state;
 
 // As all three graphics APIs read it from an indirect buffer.

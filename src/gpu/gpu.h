@@ -106,6 +106,7 @@ typedef enum trg_texture_source {
     TRG_TEXTURE_MADE,
     TRG_TEXTURE_CAPTURED,
     TRG_TEXTURE_IMPORTED,
+    TRG_TEXTURE_DEPTH,
 } trg_texture_source;
 
 trg_texture_source trg_texture_source_of(const trg_texture *texture);
@@ -125,6 +126,44 @@ bool trg_texture_changed(const trg_texture *texture, uint64_t version, throng_re
 
 bool trg_is_sampler(const throng_sampler *sampler);
 
+// Depth maps: textures of reversed float depth that are drawn into. Row 0 is the top on every driver. Unless
+// they are compared, they are sampled with THRONG_FILTER_NEAREST or texelFetch.
+
+// It starts empty, which is 0.
+throng_result trg_depth_map_create(throng_context *context, uint32_t width, uint32_t height,
+                                   trg_texture **map);
+
+// Its public handle goes stale. It must not be in use. NULL is allowed.
+void trg_depth_map_release(throng_context *context, trg_texture *map);
+
+// Empties all of it, at no cost until it is next drawn into or sampled.
+throng_result trg_depth_map_clear(throng_context *context, trg_texture *map);
+
+// Makes `viewport` of the map current, any number of times, until trg_depth_map_leave brings back the user's
+// target and viewport, or the lack of them. Draws into a map cannot sample it.
+throng_result trg_depth_map_use(throng_context *context, trg_texture *map, throng_rect viewport);
+void trg_depth_map_leave(throng_context *context); // does nothing unless a map is in use
+
+// The same handle each time. It serves a host's export calls alone, and the user cannot destroy it.
+throng_result trg_depth_map_publish(throng_context *context, trg_texture *map, throng_texture *handle);
+
+// An empty map of 1x1, which the context owns.
+throng_result trg_empty_depth_map(throng_context *context, trg_texture **map);
+
+// Data targets
+
+// What a fragment stage writes at location 1, as a uvec2. Zeros where nothing was drawn.
+typedef struct trg_data_pair {
+    uint32_t id;
+    uint32_t depth_bits; // of a float
+} trg_data_pair;
+
+// Reads `rect` of a data target as it is at this point of the frame. Unless the call fails, `done` runs once:
+// at delivery, with packed rows, top first, that last until it returns; or with NULL, as the context's
+// destruction begins. It must not record anything.
+throng_result trg_read_data(throng_context *context, throng_target target, throng_rect rect,
+                            void (*done)(void *user, const trg_data_pair *pairs), void *user);
+
 // Dispatches and draws
 
 // Only what the program declares is looked at.
@@ -134,6 +173,9 @@ typedef struct trg_bindings {
     trg_texture *textures[TRG_MAX_TEXTURES];
     throng_sampler samplers[TRG_MAX_TEXTURES];
     uint32_t stored_textures; // a bit for each that is sampled without sRGB decoding; not for imported ones
+    // A bit for each depth map that is a sampler2DShadow: linear and clamped whatever its sampler says, and 1
+    // where the reference is greater or equal.
+    uint32_t compared_textures;
 } trg_bindings;
 
 // Runs at least `groups` workgroups, and none for 0. Large counts are folded into two dimensions, so shaders
@@ -165,7 +207,8 @@ typedef struct trg_target_info {
     bool reversed_depth; // when it is not, shaders emit w - z
     bool encode_srgb;    // the first colour is in a plain format, so shaders encode what they write
     bool hosted;
-    uint32_t color_count, samples;
+    bool has_data;                 // see trg_data_pair; only programs with `output_count` 2 write it
+    uint32_t color_count, samples; // data is no colour; a target of depth alone has 0
 } trg_target_info;
 
 // Fails when no target is in use.
