@@ -35,7 +35,7 @@ run_tool("${SPIRV_CROSS}" --no-es --version 430 --no-support-nonzero-baseinstanc
          --output "${STEM}.glsl" "${STEM}.spv")
 file(READ "${STEM}.glsl" glsl)
 # OpenGL numbers each kind of binding from 0; driver/bindings.glsl starts storage at 4 and textures at 12.
-foreach(binding RANGE 4 23)
+foreach(binding RANGE 4 24)
     math(EXPR slot "${binding} - 4")
     if(binding GREATER_EQUAL 12)
         math(EXPR slot "${binding} - 12")

@@ -3,7 +3,7 @@
 #include "gpu/shading_shared.h"
 #include "scene/scene.h"
 
-_Static_assert(TRG_QUEUE_TEXTURES == TRG_MAX_TEXTURES, "a batch uses every binding");
+_Static_assert(TRG_QUEUE_TEXTURES <= TRG_MAX_TEXTURES, "a batch fits the bindings");
 _Static_assert(TRG_CUSTOM_TEXTURES >= TRG_MAP_COUNT, "any one material fits a batch");
 
 enum {
