@@ -29,6 +29,7 @@ typedef struct throng_feed_desc {
     bool rows;                      // each matrix is instead its top three rows: 12 floats
     throng_buffer_array colors;     // throng_color, as packUnorm4x8 makes it; absent: white
     throng_buffer_array attributes; // the scene's `attribute_bytes`; absent: zeros
+    throng_buffer_array ids;        // uint32_t; absent: 0
 } throng_feed_desc;
 
 // Each draw of the scene reads the buffers as they are at that point of the frame, and fails if one was

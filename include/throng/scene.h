@@ -89,6 +89,7 @@ typedef struct throng_instances {
     bool transposed;             // the matrices have their translation at 3, 7 and 11, as raylib's do
     throng_array colors;         // throng_color, which multiplies base colour; absent: white
     throng_array attributes;     // the scene's `attribute_bytes`; absent: zeros
+    throng_array ids;            // uint32_t, yours to choose, for picks and data targets; absent: 0
 } throng_instances;
 
 // `transform` may be NULL, for the identity.
@@ -103,6 +104,9 @@ throng_result throng_scene_set_color(throng_scene *scene, throng_instance instan
 // Copies the scene's `attribute_bytes`.
 throng_result throng_scene_set_attributes(throng_scene *scene, throng_instance instance,
                                           const void *attributes);
+// Ids need not differ. From its first id on, a scene takes 4 more bytes an instance on the CPU and on the
+// GPU.
+throng_result throng_scene_set_id(throng_scene *scene, throng_instance instance, uint32_t id);
 throng_result throng_scene_set_hidden(throng_scene *scene, throng_instance instance, bool hidden);
 
 // Bulk calls do all or nothing, and their errors name the element at fault. `handles` holds one
@@ -111,7 +115,7 @@ throng_result throng_scene_set_hidden(throng_scene *scene, throng_instance insta
 // `handles` is optional, and receives `instances->count` handles.
 throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
                                     const throng_instances *instances, throng_instance *handles);
-// Replaces the whole transforms if any part of one is given, and the colours and attributes if they are
+// Replaces the whole transforms if any part of one is given, and the colours, attributes and ids if they are
 // given.
 throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
                                     const throng_instances *instances);
@@ -125,6 +129,7 @@ throng_result throng_scene_remove_many(throng_scene *scene, throng_array handles
 typedef struct throng_instance_info {
     float matrix[16];
     throng_color color;
+    uint32_t id;
     bool hidden;
 } throng_instance_info;
 

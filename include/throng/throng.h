@@ -18,6 +18,7 @@
 #include <throng/model.h>
 #include <throng/opengl.h>
 #include <throng/particles.h>
+#include <throng/pick.h>
 #include <throng/scene.h>
 #include <throng/shader.h>
 #include <throng/shading.h>

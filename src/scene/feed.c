@@ -56,6 +56,7 @@ static throng_result read_desc(throng_scene *scene, const throng_feed_desc *desc
     TRG_TRY(trg_library_find(scene->library, desc->model, &feed->model));
     TRG_TRY(check_array(context, &feed->desc.matrices, desc->count, matrix_bytes(desc), "matrices"));
     TRG_TRY(check_array(context, &feed->desc.colors, desc->count, sizeof(throng_color), "colours"));
+    TRG_TRY(check_array(context, &feed->desc.ids, desc->count, sizeof(uint32_t), "ids"));
     return check_array(context, &feed->desc.attributes, desc->count, scene->store.attribute_bytes,
                        "attributes");
 }
@@ -217,17 +218,22 @@ static import words_or(const import *matrices, throng_buffer_array from, uint32_
 throng_result trg_feed_import(const throng_scene *scene, const trg_feed *feed) {
     const throng_feed_desc *desc = &feed->desc;
     for (size_t i = 0; i < feed->page_count; i++) {
-        const trg_page *page = &feed->pages[i].page;
+        trg_page *page = &feed->pages[i].page;
+        if (desc->ids.buffer.id)
+            TRG_TRY(trg_buffer_reserve(scene->context, &page->gpu_ids.buffer, TRG_USE_STORAGE,
+                                       page->slot_capacity * sizeof(uint32_t), TRG_DISCARD));
         const import matrices = {desc->rows ? TRG_IMPORT_ROWS : TRG_IMPORT_COLUMNS, desc->matrices,
                                  matrix_bytes(desc), page->gpu_transforms.buffer, sizeof(trg_affine)};
         const import jobs[] = {
             matrices,
             words_or(&matrices, desc->colors, TRG_IMPORT_ONES, page->gpu_colors.buffer, sizeof(throng_color)),
             words_or(&matrices, desc->attributes, TRG_IMPORT_ZEROS, page->gpu_attributes.buffer,
-                     page->attribute_bytes)};
-        for (size_t k = 0; k < TRG_COUNT(jobs) && jobs[k].to; k++)
-            TRG_TRY(
-                record_import(scene->context, &jobs[k], i << scene->store.page_shift, page->slot_capacity));
+                     page->attribute_bytes),
+            words_or(&matrices, desc->ids, TRG_IMPORT_ZEROS, page->gpu_ids.buffer, sizeof(uint32_t))};
+        for (size_t k = 0; k < TRG_COUNT(jobs); k++)
+            if (jobs[k].to)
+                TRG_TRY(record_import(scene->context, &jobs[k], i << scene->store.page_shift,
+                                      page->slot_capacity));
     }
     return THRONG_OK;
 }

@@ -166,6 +166,17 @@ static void write_attributes(trg_place place, throng_array attributes, size_t in
     trg_dirty_mark(&place.page->gpu_attributes.dirty, place.slot);
 }
 
+static throng_result make_room_for_ids(throng_scene *scene, const throng_instances *instances) {
+    if (instances->ids.data && !trg_store_open_extra(&scene->store, TRG_EXTRA_IDS))
+        return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for the instances' ids");
+    return THRONG_OK;
+}
+
+static void write_id(trg_place place, throng_array ids, size_t index) {
+    memcpy(&place.page->ids[place.slot], trg_element(ids, index, sizeof(uint32_t)), sizeof(uint32_t));
+    trg_dirty_mark(&place.page->gpu_ids.dirty, place.slot);
+}
+
 throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
                                     const throng_instances *instances, throng_instance *handles) {
     TRG_TRY(check_given(scene, instances));
@@ -177,6 +188,7 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
                           "%zu more instances would pass a scene's limit of %d", arrays.count,
                           THRONG_MAX_INSTANCES);
     TRG_TRY(check_values(scene, &arrays));
+    TRG_TRY(make_room_for_ids(scene, &arrays));
     if (!trg_store_reserve(&scene->store, (uint32_t)arrays.count))
         return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu more instances",
                           arrays.count);
@@ -193,6 +205,8 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
         write_color(place, arrays.colors, i);
         if (scene->store.attribute_bytes)
             write_attributes(place, arrays.attributes, i);
+        if (arrays.ids.data)
+            write_id(place, arrays.ids, i);
         if (handles)
             handles[i] = handle;
     }
@@ -205,6 +219,7 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     const throng_instances arrays = *instances;
     TRG_TRY(check_handles(scene, handles, arrays.count));
     TRG_TRY(check_values(scene, &arrays));
+    TRG_TRY(make_room_for_ids(scene, &arrays));
     const trg_store store = scene->store;
     for (size_t first = 0; first < arrays.count && trg_has_transforms(&arrays);
          first += TRG_TRANSFORM_BATCH) {
@@ -221,6 +236,9 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     if (arrays.attributes.data)
         for (size_t i = 0; i < arrays.count; i++)
             write_attributes(trg_store_place(&store, handle_at(handles, i)), arrays.attributes, i);
+    if (arrays.ids.data)
+        for (size_t i = 0; i < arrays.count; i++)
+            write_id(trg_store_place(&store, handle_at(handles, i)), arrays.ids, i);
     return THRONG_OK;
 }
 
@@ -301,6 +319,11 @@ throng_result throng_scene_set_attributes(throng_scene *scene, throng_instance i
                                  &(throng_instances){.count = 1, .attributes = {attributes, 0}});
 }
 
+throng_result throng_scene_set_id(throng_scene *scene, throng_instance instance, uint32_t id) {
+    return throng_scene_set_many(scene, (throng_array){&instance, 0},
+                                 &(throng_instances){.count = 1, .ids = {&id, 0}});
+}
+
 throng_result throng_scene_set_hidden(throng_scene *scene, throng_instance instance, bool hidden) {
     return throng_scene_set_hidden_many(scene, (throng_array){&instance, 0}, 1, hidden);
 }
@@ -312,6 +335,7 @@ throng_result throng_scene_get(throng_scene *scene, throng_instance instance, th
     const trg_place place = trg_store_place(&scene->store, instance);
     *info = (throng_instance_info){.matrix[15] = 1,
                                    .color = place.page->colors[place.slot],
+                                   .id = place.page->ids ? place.page->ids[place.slot] : 0,
                                    .hidden = place.page->slots[place.slot].flags & TRG_SLOT_HIDDEN};
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)

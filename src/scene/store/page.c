@@ -5,6 +5,29 @@
 #include "scene/store/clusters.h"
 #include "scene/store/regions.h"
 
+typedef struct extra {
+    void *array_address;
+    trg_mirror *mirror;
+    size_t bytes; // of an element: a multiple of 4, and no more than a transform's
+} extra;
+
+static extra extra_of(trg_page *page, uint32_t which) {
+    const extra all[TRG_EXTRA_COUNT] = {
+        [TRG_EXTRA_IDS] = {(void *)&page->ids, &page->gpu_ids, sizeof *page->ids},
+    };
+    return all[which];
+}
+
+static char *elements_of(extra stream) {
+    char *elements;
+    memcpy((void *)&elements, stream.array_address, sizeof elements);
+    return elements;
+}
+
+static bool is_open(const trg_page *page, uint32_t which) {
+    return page->extras >> which & 1;
+}
+
 void trg_page_init(trg_page *page, trg_heap *heap, uint32_t attribute_bytes) {
     *page = (trg_page){heap, attribute_bytes, .free_cluster = TRG_NONE, .free_group = TRG_NONE};
 }
@@ -27,6 +50,10 @@ void trg_page_free(trg_page *page, throng_context *context) {
                                    &page->gpu_entries, &page->gpu_attributes};
     for (size_t i = 0; i < TRG_COUNT(mirrors); i++)
         trg_mirror_free(context, mirrors[i]);
+    for (uint32_t i = 0; i < TRG_EXTRA_COUNT; i++) {
+        trg_free(page->heap, elements_of(extra_of(page, i)));
+        trg_mirror_free(context, extra_of(page, i).mirror);
+    }
 }
 
 // Not trg_reserve, which could overshoot the page, and with it the largest buffer that the device binds.
@@ -45,6 +72,35 @@ static bool resize(trg_heap *heap, void *array_address, size_t used, size_t coun
     return true;
 }
 
+static bool reserve_extra(trg_page *page, extra stream, uint32_t used, uint32_t slots) {
+    return trg_dirty_reserve(&stream.mirror->dirty, page->heap, slots) &&
+           resize(page->heap, stream.array_address, used, slots, stream.bytes);
+}
+
+bool trg_page_open_extra(trg_page *page, trg_extra which) {
+    if (is_open(page, which))
+        return true;
+    const extra stream = extra_of(page, which);
+    if (!reserve_extra(page, stream, 0, page->slot_capacity))
+        return false;
+    if (page->slot_count) {
+        memset(elements_of(stream), 0, page->slot_count * stream.bytes);
+        trg_dirty_mark_range(&stream.mirror->dirty, 0, page->slot_count);
+    }
+    page->extras |= 1U << which;
+    return true;
+}
+
+void trg_page_clear_extras(trg_page *page, uint32_t slot) {
+    for (uint32_t i = 0; i < TRG_EXTRA_COUNT; i++) {
+        if (!is_open(page, i))
+            continue;
+        const extra stream = extra_of(page, i);
+        memset(elements_of(stream) + slot * stream.bytes, 0, stream.bytes);
+        trg_dirty_mark(&stream.mirror->dirty, slot);
+    }
+}
+
 bool trg_page_reserve(trg_page *page, uint32_t slots) {
     trg_heap *heap = page->heap;
     if (!resize(heap, &page->transforms, page->slot_count, slots, sizeof *page->transforms) ||
@@ -58,6 +114,9 @@ bool trg_page_reserve(trg_page *page, uint32_t slots) {
         (!resize(heap, &page->attributes, page->slot_count, slots, page->attribute_bytes) ||
          !trg_dirty_reserve(&page->gpu_attributes.dirty, heap, slots)))
         return false;
+    for (uint32_t i = 0; i < TRG_EXTRA_COUNT; i++)
+        if (is_open(page, i) && !reserve_extra(page, extra_of(page, i), page->slot_count, slots))
+            return false;
     page->slot_capacity = slots;
     return true;
 }
@@ -81,5 +140,10 @@ throng_result trg_page_commit(trg_page *page, throng_context *context) {
     trg_dirty_clear(&page->changed);
     TRG_TRY(trg_mirror_flush(context, &page->gpu_transforms, page->transforms, sizeof *page->transforms));
     TRG_TRY(trg_mirror_flush(context, &page->gpu_attributes, page->attributes, page->attribute_bytes));
+    for (uint32_t i = 0; i < TRG_EXTRA_COUNT; i++) {
+        const extra stream = extra_of(page, i);
+        if (is_open(page, i))
+            TRG_TRY(trg_mirror_flush(context, stream.mirror, elements_of(stream), stream.bytes));
+    }
     return trg_mirror_flush(context, &page->gpu_colors, page->colors, sizeof *page->colors);
 }

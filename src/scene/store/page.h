@@ -50,6 +50,13 @@ typedef struct trg_group {
     uint32_t next_free;
 } trg_group;
 
+// Arrays by slot that take no memory until a scene first needs them: see trg_store_open_extra. An instance's
+// element starts as zeros. To add one, give the page its array and mirror, and list them in extra_of.
+typedef enum trg_extra {
+    TRG_EXTRA_IDS,
+    TRG_EXTRA_COUNT,
+} trg_extra;
+
 typedef struct trg_page {
     trg_heap *heap;
     uint32_t attribute_bytes;
@@ -62,6 +69,9 @@ typedef struct trg_page {
     throng_color *colors;
     char *attributes;
     trg_mirror gpu_transforms, gpu_colors, gpu_attributes;
+    uint32_t extras; // a bit for each trg_extra that is open; the others' arrays and buffers are NULL
+    uint32_t *ids;
+    trg_mirror gpu_ids;
     trg_dirty unplaced;  // shown, but without an entry
     trg_dirty unsettled; // moved since it was last seen to be in the right cluster
     uint32_t settle_cursor;
@@ -95,6 +105,12 @@ void trg_page_free(trg_page *page, throng_context *context);
 
 // Makes room for exactly this many slots. On failure the page holds what it held.
 bool trg_page_reserve(trg_page *page, uint32_t slots);
+
+// Does nothing if it is open already. On failure it stays closed.
+bool trg_page_open_extra(trg_page *page, trg_extra which);
+
+// Zeroes a slot's element in each open extra.
+void trg_page_clear_extras(trg_page *page, uint32_t slot);
 
 // After a change to which instance an entry names, or to that one's transform.
 static inline void trg_page_touch(trg_page *page, uint32_t entry) {

@@ -33,11 +33,20 @@ bool trg_store_reserve(trg_store *store, uint32_t extra) {
             if (!TRG_RESERVE(store->heap, store->pages, (size_t)index + 1))
                 return false;
             trg_page_init(&store->pages[store->page_count++], store->heap, store->attribute_bytes);
+            store->pages[index].extras = store->extras;
         }
         if (!trg_page_reserve(&store->pages[index], TRG_MIN(wanted - first, page_size)))
             return false;
         store->capacity = first + store->pages[index].slot_capacity;
     }
+    return true;
+}
+
+bool trg_store_open_extra(trg_store *store, trg_extra which) {
+    for (uint32_t i = 0; i < store->page_count; i++)
+        if (!trg_page_open_extra(&store->pages[i], which))
+            return false;
+    store->extras |= 1U << which;
     return true;
 }
 
@@ -53,6 +62,8 @@ throng_instance trg_store_take(trg_store *store, uint32_t model) {
     *slot = (trg_slot){fresh ? store->first_generation : slot->generation, TRG_NONE, (uint16_t)model,
                        TRG_SLOT_LIVE};
     trg_dirty_mark(&place.page->unplaced, place.slot);
+    if (place.page->extras)
+        trg_page_clear_extras(place.page, place.slot);
     store->count++;
     return (throng_instance){trg_handle_make(index, slot->generation)};
 }

@@ -14,6 +14,7 @@ typedef struct trg_store {
     uint32_t slot_count, capacity;   // of all pages together
     uint32_t count;                  // instances
     uint32_t attribute_bytes;
+    uint32_t extras; // as in trg_page
     uint32_t first_free;
     uint32_t first_generation;
 } trg_store;
@@ -30,6 +31,9 @@ void trg_store_free(trg_store *store, throng_context *context);
 
 // Makes room for `extra` more instances, which keeps the store within THRONG_MAX_INSTANCES.
 bool trg_store_reserve(trg_store *store, uint32_t extra);
+
+// Gives every page, later ones too, that array. Whoever writes an element marks it in the mirror.
+bool trg_store_open_extra(trg_store *store, trg_extra which);
 
 // Takes a slot from the room reserved, for an instance that is shown and waits for an entry.
 throng_instance trg_store_take(trg_store *store, uint32_t model);
