@@ -146,8 +146,9 @@ typedef struct throng_model_info {
         uint32_t triangles;
         float error, distance;
     } levels[THRONG_MAX_LEVELS];
-    float impostor_error;  // 0 when it has no impostor
-    size_t impostor_bytes; // what that takes of throng_context_desc.impostor_bytes
+    uint32_t joint_count, clip_count; // 0 without a skin
+    float impostor_error;             // 0 when it has no impostor
+    size_t impostor_bytes;            // what that takes of throng_context_desc.impostor_bytes
 } throng_model_info;
 
 throng_result throng_model_get_info(throng_context *context, throng_model model, throng_model_info *info);

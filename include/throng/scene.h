@@ -138,8 +138,8 @@ throng_result throng_scene_get(throng_scene *scene, throng_instance instance, th
 // Instances in the scene, hidden ones and those of feeds included.
 size_t throng_scene_count(const throng_scene *scene);
 
-// A world-space box around every instance that is not hidden, with its shading's margin; false when there is
-// none. Visits each of them.
+// A world-space box around every instance that is not hidden, in any pose and with its shading's margin;
+// false when there is none. Visits each of them.
 bool throng_scene_bounds(const throng_scene *scene, float min[3], float max[3]);
 
 // Draws the scene as it is now into the current viewport, over what is there and against its depth. Call it

@@ -2,6 +2,7 @@
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
 
+#include <throng/animation.h>
 #include <throng/assets.h>
 #include <throng/atlas.h>
 #include <throng/base.h>

@@ -352,8 +352,8 @@ static void grow_box(const trg_model *model, const trg_affine *transform, float 
     for (int row = 0; row < 3; row++) {
         float low = transform->rows[row][3], high = low;
         for (int column = 0; column < 3; column++) {
-            const float a = transform->rows[row][column] * (model->info.min[column] - margin);
-            const float b = transform->rows[row][column] * (model->info.max[column] + margin);
+            const float a = transform->rows[row][column] * (model->boxes[0].min[column] - margin);
+            const float b = transform->rows[row][column] * (model->boxes[0].max[column] + margin);
             low += TRG_MIN(a, b);
             high += TRG_MAX(a, b);
         }

@@ -1,5 +1,6 @@
 #include "scene/library.h"
 
+#include "scene/crowd/skin.h"
 #include "scene/model_check.h"
 
 static trg_heap *heap_of(const trg_library *library) {
@@ -49,6 +50,7 @@ void trg_model_release(trg_library *library, trg_model *model) {
             trg_texture_release(library->context, model->parts[i].textures[map]);
     trg_shading_release(library->context, model->shading);
     trg_model_release_impostor(library->context, model);
+    trg_skin_free(library->context, model->skin);
     trg_geometry_release(library->context, &model->geometry);
     trg_buffer_release(library->context, model->constants);
     library->living_count -= trg_handles_remove(&library->living, model->living) != NULL;
@@ -76,6 +78,7 @@ static throng_result build(trg_library *library, const throng_model_desc *desc, 
                            throng_model *handle) {
     throng_context *context = library->context;
     TRG_TRY(trg_model_build_materials(context, desc, model));
+    TRG_TRY(trg_model_build_skin(context, desc->skin, model));
     TRG_TRY(trg_model_build_geometry(context, desc, model));
     TRG_TRY(trg_model_build_impostor(context, desc->impostor, model));
     trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_OTHER);

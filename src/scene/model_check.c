@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "gpu/gpu.h"
+#include "scene/crowd/skin.h"
 
 static throng_result check_floats(const float *values, uint32_t count, float low, float high,
                                   const char *name, throng_error *error) {
@@ -115,7 +116,8 @@ static throng_result check_levels(const throng_model_desc *desc, throng_error *e
             if (corners > 3 * (uint64_t)THRONG_MAX_TRIANGLES)
                 return TRG_FAIL(error, THRONG_ERROR_LIMIT, "the model has more than %d triangles",
                                 THRONG_MAX_TRIANGLES);
-            if (check_mesh(&level->meshes[m], material_count, error) != THRONG_OK) {
+            if (check_mesh(&level->meshes[m], material_count, error) != THRONG_OK ||
+                (desc->skin && trg_skin_check_mesh(desc->skin, &level->meshes[m], error) != THRONG_OK)) {
                 trg_error_prefix(error, "level %u, mesh %u", i, m);
                 return THRONG_ERROR_ARGUMENT;
             }
@@ -166,6 +168,8 @@ throng_result trg_model_check(const throng_model_desc *desc, throng_error *error
         trg_error_prefix(error, "the impostor");
         return THRONG_ERROR_ARGUMENT;
     }
+    if (desc->skin)
+        TRG_TRY(trg_skin_check(desc->skin, error));
     return check_levels(desc, error);
 }
 

@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "gpu/upload.h"
+#include "scene/crowd/skin.h"
 #include "scene/model/model.h"
 #include "scene/model_check.h"
 
 typedef struct packing {
     trg_vertex *vertices;
+    trg_influence *influences; // NULL without a skin
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     uint32_t *packed_as; // for each vertex of the mesh at hand: 1 + where it went
@@ -47,6 +49,8 @@ static void pack_mesh(packing *packed, const throng_mesh *mesh, uint32_t level) 
         if (packed->packed_as[index] <= earlier_vertices) {
             packed->vertices[packed->vertex_count] = pack_vertex(mesh, index);
             packed->vertices[packed->vertex_count].normal[3] = (int16_t)level;
+            if (packed->influences)
+                packed->influences[packed->vertex_count] = trg_influence_of(mesh, index);
             packed->packed_as[index] = ++packed->vertex_count;
         }
         packed->indices[(*cursor)++] = packed->packed_as[index] - 1;
@@ -132,16 +136,30 @@ static bool allocate_packing(trg_heap *heap, const throng_model_desc *desc, trg_
     packed->vertices = trg_allocate(heap, vertices, sizeof *packed->vertices);
     packed->indices = trg_allocate(heap, corners, sizeof *packed->indices);
     packed->packed_as = trg_allocate_zeroed(heap, largest_mesh, sizeof *packed->packed_as);
-    return model->ranges && packed->vertices && packed->indices && packed->packed_as;
+    packed->influences = model->skin ? trg_allocate(heap, vertices, sizeof *packed->influences) : NULL;
+    return (packed->influences || !model->skin) && model->ranges && packed->vertices && packed->indices &&
+           packed->packed_as;
+}
+
+static throng_result attach_skin(throng_context *context, const packing *packed, const uint32_t *level_ends,
+                                 trg_model *model) {
+    TRG_TRY(trg_skin_measure(
+        context, &(trg_skinned_vertices){packed->vertices, packed->influences, level_ends}, model));
+    const size_t bytes = packed->vertex_count * sizeof(trg_influence);
+    TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_GEOMETRY, TRG_USE_VERTEX, bytes,
+                              &model->skin->gpu_influences));
+    return trg_upload(context, (trg_span){model->skin->gpu_influences, 0, bytes}, packed->influences);
 }
 
 static throng_result pack_and_upload(throng_context *context, const throng_model_desc *desc, trg_model *model,
                                      packing *packed) {
     lay_out_ranges(packed, model);
+    uint32_t level_ends[THRONG_MAX_LEVELS];
     for (uint32_t level = 0; level < desc->level_count; level++) {
         for (uint32_t m = 0; m < desc->levels[level].mesh_count; m++)
             pack_mesh(packed, &desc->levels[level].meshes[m], level);
         model->boxes[level] = measure_box(packed);
+        level_ends[level] = packed->vertex_count;
     }
     for (int axis = 0; axis < 3; axis++) {
         model->info.min[axis] = model->boxes[0].min[axis];
@@ -149,6 +167,8 @@ static throng_result pack_and_upload(throng_context *context, const throng_model
         model->centre[axis] = (model->info.min[axis] + model->info.max[axis]) / 2;
     }
     measure_radius(packed, model);
+    if (model->skin)
+        TRG_TRY(attach_skin(context, packed, level_ends, model));
     for (trg_part *part = model->parts; part < model->parts + model->info.material_count; part++)
         for (uint32_t i = 0; i < part->range_count; i++)
             part->rich |= has_colors(packed, &model->ranges[part->first_range + i]);
@@ -180,6 +200,7 @@ throng_result trg_model_build_geometry(throng_context *context, const throng_mod
     else
         trg_report_new(context, result, "no memory for a model's meshes");
     trg_free(heap, packed.vertices);
+    trg_free(heap, packed.influences);
     trg_free(heap, packed.indices);
     trg_free(heap, packed.packed_as);
     trg_free(heap, packed.cursors);

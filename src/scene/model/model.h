@@ -40,17 +40,20 @@ typedef struct trg_box {
     float min[3], max[3];
 } trg_box;
 
+typedef struct trg_skin trg_skin; // see scene/crowd/skin.h
+
 typedef struct trg_model {
     uint64_t references; // its handle, and each instance
     uint64_t living;     // its id among the models alive, which outlasts the user's handle
     throng_model_info info;
-    float centre[3], radius;          // a sphere around every level
+    float centre[3], radius;          // a sphere around every level, in every pose
     trg_box boxes[THRONG_MAX_LEVELS]; // around each level and those before it
     bool by_distance;
     float impostor_error;    // as a level's; 0 when it has no impostor
     uint32_t part_levels[2]; // a bit for each level with opaque triangles, and for each with blended ones
     uint32_t scene_parts;    // throng_scene_part, of all its materials
     trg_shading *shading;    // optional
+    trg_skin *skin;          // optional
     trg_geometry geometry;
     trg_impostor impostor;
     trg_buffer *constants;
@@ -63,7 +66,8 @@ static inline uint32_t trg_scene_part_of(throng_alpha_mode mode) {
     return mode == THRONG_ALPHA_BLEND ? THRONG_PART_BLENDED : THRONG_PART_OPAQUE;
 }
 
-// Packs and uploads a checked description's meshes, and sets all that follows from them. `parts` is there.
+// Packs and uploads a checked description's meshes, and sets all that follows from them. It follows
+// the materials and the skin.
 throng_result trg_model_build_geometry(throng_context *context, const throng_model_desc *desc,
                                        trg_model *model);
 

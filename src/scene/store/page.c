@@ -14,6 +14,7 @@ typedef struct extra {
 static extra extra_of(trg_page *page, uint32_t which) {
     const extra all[TRG_EXTRA_COUNT] = {
         [TRG_EXTRA_IDS] = {(void *)&page->ids, &page->gpu_ids, sizeof *page->ids},
+        [TRG_EXTRA_PLAYING] = {(void *)&page->playing, &page->gpu_playing, sizeof *page->playing},
     };
     return all[which];
 }
@@ -50,6 +51,7 @@ void trg_page_free(trg_page *page, throng_context *context) {
                                    &page->gpu_entries, &page->gpu_attributes};
     for (size_t i = 0; i < TRG_COUNT(mirrors); i++)
         trg_mirror_free(context, mirrors[i]);
+    trg_buffer_release(context, page->stances.buffer);
     for (uint32_t i = 0; i < TRG_EXTRA_COUNT; i++) {
         trg_free(page->heap, elements_of(extra_of(page, i)));
         trg_mirror_free(context, extra_of(page, i).mirror);
@@ -138,6 +140,7 @@ throng_result trg_page_commit(trg_page *page, throng_context *context) {
     trg_regions_merge(page);
     trg_dirty_merge(&page->stale_gpu_bounds, &page->changed);
     trg_dirty_clear(&page->changed);
+    page->stances.current &= page->gpu_playing.dirty.count == 0;
     TRG_TRY(trg_mirror_flush(context, &page->gpu_transforms, page->transforms, sizeof *page->transforms));
     TRG_TRY(trg_mirror_flush(context, &page->gpu_attributes, page->attributes, page->attribute_bytes));
     for (uint32_t i = 0; i < TRG_EXTRA_COUNT; i++) {

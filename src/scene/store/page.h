@@ -5,6 +5,7 @@
 #define TRG_SCENE_STORE_PAGE_H
 
 #include "gpu/upload.h"
+#include "scene/crowd/crowd_shared.h"
 #include "scene/store/morton.h"
 #include "scene/store/store_shared.h"
 
@@ -54,8 +55,16 @@ typedef struct trg_group {
 // element starts as zeros. To add one, give the page its array and mirror, and list them in extra_of.
 typedef enum trg_extra {
     TRG_EXTRA_IDS,
+    TRG_EXTRA_PLAYING,
     TRG_EXTRA_COUNT,
 } trg_extra;
+
+// Each slot's pose, which the GPU works out. See scene/crowd/stances.h.
+typedef struct trg_stances {
+    trg_buffer *buffer; // NULL until the page draws a skinned model
+    bool current;       // with what its instances play, at the time of `ticks`
+    int64_t ticks;
+} trg_stances;
 
 typedef struct trg_page {
     trg_heap *heap;
@@ -72,6 +81,9 @@ typedef struct trg_page {
     uint32_t extras; // a bit for each trg_extra that is open; the others' arrays and buffers are NULL
     uint32_t *ids;
     trg_mirror gpu_ids;
+    trg_playing *playing;
+    trg_mirror gpu_playing;
+    trg_stances stances;
     trg_dirty unplaced;  // shown, but without an entry
     trg_dirty unsettled; // moved since it was last seen to be in the right cluster
     uint32_t settle_cursor;
