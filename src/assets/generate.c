@@ -31,6 +31,7 @@ static throng_result generate(trg_heap *heap, const throng_model_desc *desc, con
         .materials = desc->materials ? desc->materials : &plain,
         .material_count = desc->materials ? desc->material_count : 1,
         .images = desc->materials ? images : NULL,
+        .skin = desc->skin,
     };
     return trg_levels_generate(heap, &source, levels, error);
 }

@@ -15,6 +15,7 @@ typedef struct trg_level_source {
     uint32_t material_count;
     const trg_map_images *images; // optional: one for each material
     bool quick;                   // fewer and looser levels, in a small part of the time
+    const throng_skin *skin;      // optional, and already checked
 } trg_level_source;
 
 typedef struct trg_levels trg_levels;

@@ -128,7 +128,7 @@ static bool create_palette(job *work, const trg_map_images *images, uint32_t ima
     return true;
 }
 
-static bool draw(job *work, const throng_level *level, const trg_model_box *box, float level_error) {
+static bool draw(job *work, const throng_level *level, const trg_model_box *box, float added_error) {
     trg_surface surface;
     work->result = trg_allocate_zeroed(work->scratch.heap, 1, sizeof *work->result);
     if (!work->result || !trg_surface_import(&work->scratch, level, box, &work->palette, &surface))
@@ -151,7 +151,7 @@ static bool draw(job *work, const throng_level *level, const trg_model_box *box,
     for (int i = 0; i < 3; i++)
         made->centre[i] = (float)box->centre[i];
     made->radius = (float)(picture.radius * box->size);
-    made->error = (float)(measure_error(made) * made->radius) + level_error;
+    made->error = (float)(measure_error(made) * made->radius) + added_error;
     made->metallic = trg_clamp((float)(sums->metallic / sums->count), 0, 1);
     made->roughness = trg_clamp((float)(sums->roughness / sums->count), 0, 1);
     made->occlusion = trg_clamp((float)(sums->occlusion / sums->count), 0, 1);
@@ -164,12 +164,17 @@ static bool draw(job *work, const throng_level *level, const trg_model_box *box,
 // False when memory is exhausted.
 static bool bake(job *work, const trg_map_images *images, uint32_t image_count) {
     const throng_model_desc *model = work->model;
-    const trg_model_box box = trg_model_box_around(model->levels, 1);
+    const throng_skin *skin = model->skin;
+    trg_model_box box = trg_model_box_around(model->levels, 1);
+    float travel = 0; // the pictures show the rest pose, whatever plays
+    if (skin && (!trg_model_box_in_pose(work->scratch.heap, model->levels, skin->rest_pose, &box) ||
+                 !trg_skin_travel(work->scratch.heap, skin, model->levels, &travel)))
+        return false;
     const double half_pixel = box.size / 2 / TRG_BAKED_VIEW_PIXELS;
     const throng_level *last = &model->levels[model->level_count - 1];
     // A model whose last level is empty is meant to vanish.
-    if (box.size == 0 || (model->level_count > 1 && last->distance > 0) || count_triangles(last) == 0 ||
-        !saves_enough(model, half_pixel))
+    if (box.size == 0 || travel >= box.size || (model->level_count > 1 && last->distance > 0) ||
+        count_triangles(last) == 0 || !saves_enough(model, half_pixel + travel))
         return true;
     const uint32_t index = level_to_draw(model, half_pixel);
     const throng_level *level = &model->levels[index];
@@ -178,7 +183,9 @@ static bool bake(job *work, const trg_map_images *images, uint32_t image_count) 
         return false;
     if (level->mesh_count == 0 || !suits_materials(level, &work->palette, seen))
         return true;
-    return draw(work, level, &box, index ? level->error : 0);
+    throng_level at_rest = *level;
+    return (!skin || trg_level_pose(&work->scratch, level, skin->rest_pose, &at_rest, NULL)) &&
+           draw(work, &at_rest, &box, travel + (index ? level->error : 0));
 }
 
 throng_result trg_impostor_bake(trg_heap *heap, const throng_model_desc *model, const trg_map_images *images,

@@ -272,7 +272,8 @@ bool trg_candidates_make(trg_arena *arena, const trg_surface *surface, trg_palet
         return true;
     trg_surface reduced = {0};
     float error = 0;
-    if (surface->face_count > MOST_UNREDUCED && !trg_reduce(arena, surface, MOST_REDUCED, &reduced, &error))
+    if (surface->face_count > MOST_UNREDUCED && !surface->bindings &&
+        !trg_reduce(arena, surface, MOST_REDUCED, &reduced, &error))
         return false;
     if (reduced.face_count > 0) {
         surface = &reduced;

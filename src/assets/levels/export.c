@@ -12,6 +12,7 @@ typedef struct vertex {
     float position[3];
     trg_v3 normal;
     trg_paint paint;
+    trg_binding binding;
 } vertex;
 
 // Coarse steps let the flat faces of one plane share vertices.
@@ -51,6 +52,18 @@ static float model_coordinate(const trg_model_box *box, int axis, float value) {
     return trg_clamp((float)(box->centre[axis] + box->size * value), -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE);
 }
 
+static void move_to_bind_space(const trg_surface *surface, const trg_model_box *box, uint32_t point,
+                               vertex *made) {
+    made->binding = surface->bindings[point];
+    const trg_affine unpose = trg_surface_unpose(surface, box, &made->binding);
+    const trg_affine pose = trg_binding_map(surface->home, &made->binding);
+    const trg_v3 position = trg_affine_point(&unpose, surface->points[point]);
+    memcpy(made->position, &position, sizeof position);
+    for (int i = 0; i < 3; i++)
+        made->position[i] = trg_clamp(made->position[i], -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE);
+    made->normal = v3_unit(trg_affine_pull_back(&pose, made->normal));
+}
+
 static bool export_mesh(trg_arena *arena, const trg_surface *surface, const trg_model_box *box,
                         vertex_key *keys, uint32_t corners, throng_mesh *mesh) {
     uint32_t *indices, count = corners;
@@ -66,6 +79,8 @@ static bool export_mesh(trg_arena *arena, const trg_surface *surface, const trg_
                                 model_coordinate(box, 2, point.z)},
                                v3_unit(keys[v].normal),
                                *paint};
+        if (surface->bindings)
+            move_to_bind_space(surface, box, keys[v].point, &vertices[v]);
         for (int i = 0; i < 4; i++) {
             colored |= paint->color[i] != 1;
             mapped[i / 2] |= paint->uvs[i / 2][i % 2] != 0;
@@ -82,6 +97,8 @@ static bool export_mesh(trg_arena *arena, const trg_surface *surface, const trg_
         .index_count = corners,
         .index_size = sizeof *indices,
         .material = keys->material,
+        .joints = {surface->bindings ? vertices->binding.joints : NULL, sizeof *vertices},
+        .weights = {surface->bindings ? vertices->binding.weights : NULL, sizeof *vertices},
     };
     return trg_order_for_vertex_cache(indices, corners, vertices, count, sizeof *vertices);
 }

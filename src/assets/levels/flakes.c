@@ -181,13 +181,17 @@ bool trg_flakes_make(trg_arena *arena, const trg_grains *grains, float cell, con
     bool done = find_clusters(&scratch, grains, cell, &clusters, &count);
     const size_t points = 3 * (size_t)count + solid->point_count,
                  looks = count + 3 * (size_t)solid->face_count;
-    *flakes = (trg_surface){.palette = solid->palette};
+    *flakes = (trg_surface){.palette = solid->palette, .home = solid->home};
     done = done && TRG_TAKE(arena, flakes->faces, (size_t)count + solid->face_count) &&
            TRG_TAKE(arena, flakes->points, points) && TRG_TAKE(arena, flakes->origins, points) &&
            TRG_TAKE(arena, flakes->paints, looks) && TRG_TAKE(arena, flakes->normals, looks);
     for (uint32_t i = 0; done && i < count; i++)
         add_flake(grains->surface, &clusters[i], cell, flakes);
     done = done && add_solid(&scratch, grains, cell, solid, flakes);
+    done = done && (!solid->bindings || TRG_TAKE(arena, flakes->bindings, points));
+    // A flake moves in one piece.
+    for (uint32_t p = 0; done && solid->bindings && p < flakes->point_count; p++)
+        flakes->bindings[p] = grains->surface->bindings[flakes->origins[p < 3 * count ? p - p % 3 : p]];
     trg_arena_release(&scratch, NULL);
     *flake_count = count;
     return done;

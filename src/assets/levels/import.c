@@ -5,6 +5,7 @@
 
 // Positions snap to this many steps a model, which joins seams that differ by rounding.
 #define STEPS 0x1p21
+#define WEIGHT_STEPS 4096
 
 static uint32_t corner_count(const throng_mesh *mesh) {
     return (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3 * 3;
@@ -36,6 +37,16 @@ trg_model_box trg_model_box_around(const throng_level *levels, uint32_t count) {
         box.size = TRG_MAX(box.size, (double)high[i] - low[i]);
     }
     return box;
+}
+
+bool trg_model_box_in_pose(trg_heap *heap, const throng_level *level, const float *pose, trg_model_box *box) {
+    trg_arena scratch = {heap, NULL};
+    throng_level posed;
+    const bool done = trg_level_pose(&scratch, level, pose, &posed, NULL);
+    if (done)
+        *box = trg_model_box_around(&posed, 1);
+    trg_arena_release(&scratch, NULL);
+    return done;
 }
 
 static void read_vertices(const throng_mesh *mesh, const trg_model_box *box, trg_v3 *points, trg_v3 *normals,
@@ -89,8 +100,36 @@ static void read_faces(const throng_mesh *mesh, uint32_t material, const welded 
     }
 }
 
-bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
-                        const trg_palette *palette, trg_surface *surface) {
+// Leaves the bindings of the points that remain at the front.
+static bool weld_points(trg_heap *heap, trg_surface *surface, uint32_t *remap) {
+    if (!surface->bindings)
+        return trg_weld(heap, surface->points, &surface->point_count, sizeof(trg_v3), remap);
+    struct {
+        trg_v3 point;
+        trg_binding binding;
+    } *keys = trg_allocate(heap, surface->point_count, sizeof *keys);
+    if (!keys)
+        return false;
+    const uint32_t count = surface->point_count;
+    for (uint32_t v = 0; v < count; v++) {
+        keys[v].point = surface->points[v];
+        keys[v].binding = surface->bindings[v];
+        for (int i = 0; i < 4; i++)
+            keys[v].binding.weights[i] = roundf(keys[v].binding.weights[i] * WEIGHT_STEPS);
+    }
+    const bool done = trg_weld(heap, keys, &surface->point_count, sizeof *keys, remap);
+    for (uint32_t v = 0, kept = 0; done && v < count; v++)
+        if (remap[v] == kept) {
+            surface->points[kept] = surface->points[v];
+            surface->bindings[kept++] = surface->bindings[v];
+        }
+    trg_free(heap, keys);
+    return done;
+}
+
+// `surface` comes with its palette, and its skin if it has one.
+static bool import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
+                   trg_surface *surface) {
     uint64_t vertices = 0, corners = 0;
     bool has_normals = false;
     for (uint32_t m = 0; m < level->mesh_count; m++) {
@@ -98,7 +137,6 @@ bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_m
         vertices += level->meshes[m].vertex_count;
         corners += corner_count(&level->meshes[m]);
     }
-    *surface = (trg_surface){.palette = palette};
     // Past 32-bit counts the work would need hundreds of gigabytes.
     if (TRG_MAX(vertices, corners) > INT32_MAX || !TRG_TAKE(arena, surface->faces, corners / 3) ||
         !TRG_TAKE(arena, surface->points, vertices) || !TRG_TAKE(arena, surface->normals, vertices) ||
@@ -115,18 +153,32 @@ bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_m
                       surface->paints + first);
     uint32_t normal_count = first, paint_count = first;
     surface->point_count = first;
-    if (!trg_weld(arena->heap, surface->points, &surface->point_count, sizeof(trg_v3), remap.points) ||
+    if (!weld_points(arena->heap, surface, remap.points) ||
         !trg_weld(arena->heap, surface->normals, &normal_count, sizeof(trg_v3), remap.normals) ||
         !trg_weld(arena->heap, surface->paints, &paint_count, sizeof(trg_paint), remap.paints))
         return false;
     first = 0;
     for (uint32_t m = 0; m < level->mesh_count; first += level->meshes[m++].vertex_count)
-        read_faces(&level->meshes[m], palette->count > 1 ? level->meshes[m].material : 0, &remap, first,
-                   surface);
+        read_faces(&level->meshes[m], surface->palette->count > 1 ? level->meshes[m].material : 0, &remap,
+                   first, surface);
     for (uint32_t p = 0; p < surface->point_count; p++)
         surface->origins[p] = p;
     if (!has_normals)
         surface->normals = NULL;
     trg_arena_release(arena, top);
     return true;
+}
+
+bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
+                        const trg_palette *palette, trg_surface *surface) {
+    *surface = (trg_surface){.palette = palette};
+    return import(arena, level, box, surface);
+}
+
+bool trg_surface_import_skinned(trg_arena *arena, const throng_level *level, const float *home,
+                                const trg_model_box *box, const trg_palette *palette, trg_surface *surface) {
+    *surface = (trg_surface){.palette = palette, .home = home};
+    throng_level posed;
+    return trg_level_pose(arena, level, home, &posed, &surface->bindings) &&
+           import(arena, &posed, box, surface);
 }

@@ -48,11 +48,17 @@ static bool generate(trg_arena *kept, trg_arena *scratch, const trg_level_source
     if (!create_palette(kept, scratch, source, &palette))
         return false;
     made->levels[0] = (throng_level){.meshes = source->meshes, .mesh_count = source->mesh_count};
-    made->model = (throng_model_desc){made->levels, 1, palette.materials, source->material_count};
-    const trg_model_box box = trg_model_box_around(made->levels, 1);
+    made->model =
+        (throng_model_desc){made->levels, 1, palette.materials, source->material_count, .skin = source->skin};
+    trg_model_box box = trg_model_box_around(made->levels, 1);
+    const float *home = NULL;
+    if (source->skin && (!trg_skin_home_pose(scratch, source->skin, &home) ||
+                         !trg_model_box_in_pose(scratch->heap, made->levels, home, &box)))
+        return false;
     if (box.size == 0)
         return true;
-    if (!trg_surface_import(scratch, made->levels, &box, &palette, &surface) ||
+    if (!(home ? trg_surface_import_skinned(scratch, made->levels, home, &box, &palette, &surface)
+               : trg_surface_import(scratch, made->levels, &box, &palette, &surface)) ||
         !TRG_TAKE(scratch, chain, 1) ||
         !trg_candidates_make(scratch, &surface, &palette, source->quick, chain))
         return false;

@@ -4,7 +4,8 @@ bool trg_surface_copy(trg_arena *arena, const trg_surface *surface, trg_surface 
     trg_surface made = *surface;
     const size_t most_points = TRG_MIN(surface->point_count, (size_t)surface->face_count * 3);
     if (!TRG_TAKE(arena, made.faces, made.face_count) || !TRG_TAKE(arena, made.points, most_points) ||
-        !TRG_TAKE(arena, made.origins, most_points))
+        !TRG_TAKE(arena, made.origins, most_points) ||
+        (surface->bindings && !TRG_TAKE(arena, made.bindings, most_points)))
         return false;
     uint32_t *renumbered = trg_allocate_zeroed(arena->heap, surface->point_count, sizeof *renumbered);
     if (!renumbered)
@@ -17,6 +18,8 @@ bool trg_surface_copy(trg_arena *arena, const trg_surface *surface, trg_surface 
             if (!renumbered[point]) {
                 made.points[made.point_count] = surface->points[point];
                 made.origins[made.point_count] = surface->origins[point];
+                if (surface->bindings)
+                    made.bindings[made.point_count] = surface->bindings[point];
                 renumbered[point] = ++made.point_count;
             }
             made.faces[f].points[k] = renumbered[point] - 1;
@@ -25,6 +28,26 @@ bool trg_surface_copy(trg_arena *arena, const trg_surface *surface, trg_surface 
     trg_free(arena->heap, renumbered);
     *copy = made;
     return true;
+}
+
+static float stretch(const trg_affine *map) {
+    return v3_length(map->axes[0]) + v3_length(map->axes[1]) + v3_length(map->axes[2]);
+}
+
+trg_affine trg_surface_unpose(const trg_surface *surface, const trg_model_box *box, trg_binding *binding) {
+    const trg_affine blended = trg_binding_map(surface->home, binding);
+    trg_affine map = trg_affine_inverse(&blended);
+    const float condition = stretch(&map) * stretch(&blended); // 9 for a rotation
+    if (!(condition > 1 && condition < 1000)) {
+        *binding = trg_binding_trim(*binding, 1);
+        const trg_affine strongest = trg_joint_map(surface->home, binding->joints[0]);
+        map = trg_affine_inverse(&strongest);
+    }
+    map.origin =
+        trg_affine_point(&map, (trg_v3){(float)box->centre[0], (float)box->centre[1], (float)box->centre[2]});
+    for (int axis = 0; axis < 3; axis++)
+        map.axes[axis] = v3_scale(map.axes[axis], (float)box->size);
+    return map;
 }
 
 trg_v3 trg_spot_normal(const trg_surface *surface, const trg_spot *spot) {

@@ -3,8 +3,7 @@
 #define TRG_ASSETS_LEVELS_SURFACE_H
 
 #include "assets/levels.h"
-#include "assets/levels/arena.h"
-#include "assets/levels/vector.h"
+#include "assets/levels/skin.h"
 
 #define TRG_NO_INDEX UINT32_MAX
 
@@ -36,7 +35,9 @@ typedef struct trg_surface {
     trg_v3 *points;
     trg_v3 *normals; // NULL when no mesh came with any
     trg_paint *paints;
-    uint32_t *origins; // for each point, the point of level 0 that it came from
+    uint32_t *origins;     // for each point, the point of level 0 that it came from
+    trg_binding *bindings; // for each point; NULL without a skin
+    const float *home;     // with a skin, the pose that the points and normals are in
     uint32_t face_count, point_count;
 } trg_surface;
 
@@ -48,11 +49,19 @@ typedef struct trg_model_box {
 // Around the triangles of `count` levels. Its size is 0 when they have no extent.
 trg_model_box trg_model_box_around(const throng_level *levels, uint32_t count);
 
+// Around one level in a pose.
+bool trg_model_box_in_pose(trg_heap *heap, const throng_level *level, const float *pose, trg_model_box *box);
+
 // Drops triangles with a repeated position. With a palette of one material, all meshes get that one.
 bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
                         const trg_palette *palette, trg_surface *surface);
 
-// One mesh for each material in use, ordered for the vertex cache.
+// The same for a level with a skin, which it puts in the pose `home`. Points that follow different joints
+// stay apart.
+bool trg_surface_import_skinned(trg_arena *arena, const throng_level *level, const float *home,
+                                const trg_model_box *box, const trg_palette *palette, trg_surface *surface);
+
+// One mesh for each material in use, ordered for the vertex cache. With a skin, they are in bind space.
 bool trg_surface_export(trg_arena *arena, const trg_surface *surface, const trg_model_box *box,
                         throng_level *level);
 
@@ -61,6 +70,10 @@ bool trg_surface_count_vertices(trg_heap *heap, const trg_surface *surface, uint
 
 // Gives `copy` its own faces, and its own points without the unused ones.
 bool trg_surface_copy(trg_arena *arena, const trg_surface *surface, trg_surface *copy);
+
+// From the surface's units to bind space, for a point with this binding. Where its joints cancel out in the
+// home pose, the binding loses all but the strongest.
+trg_affine trg_surface_unpose(const trg_surface *surface, const trg_model_box *box, trg_binding *binding);
 
 static inline const throng_material *trg_face_material(const trg_surface *surface, const trg_face *face) {
     return &surface->palette->materials[face->material];

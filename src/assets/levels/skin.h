@@ -1,0 +1,66 @@
+// How points follow joints. Poses are as in throng_clip.
+#ifndef TRG_ASSETS_LEVELS_SKIN_H
+#define TRG_ASSETS_LEVELS_SKIN_H
+
+#include <throng/model.h>
+
+#include "assets/levels/arena.h"
+#include "assets/levels/vector.h"
+
+// The weights fall, and add up to 1. Unused joints and weights are 0.
+typedef struct trg_binding {
+    uint16_t joints[4];
+    float weights[4];
+} trg_binding;
+
+trg_binding trg_vertex_binding(const throng_mesh *mesh, uint32_t vertex);
+
+// Keeps the `count` strongest joints.
+trg_binding trg_binding_trim(trg_binding binding, int count);
+
+// Where a map takes the three axes and the origin.
+typedef struct trg_affine {
+    trg_v3 axes[3], origin;
+} trg_affine;
+
+// A NULL pose holds identities.
+trg_affine trg_joint_map(const float *pose, uint32_t joint);
+trg_affine trg_binding_map(const float *pose, const trg_binding *binding);
+
+static inline trg_v3 trg_affine_vector(const trg_affine *map, trg_v3 vector) {
+    return v3_mix(map->axes[0], map->axes[1], map->axes[2], (const float[3]){vector.x, vector.y, vector.z});
+}
+
+static inline trg_v3 trg_affine_point(const trg_affine *map, trg_v3 point) {
+    return v3_add(trg_affine_vector(map, point), map->origin);
+}
+
+// The transpose, which takes a normal or a gradient back to where the map starts.
+static inline trg_v3 trg_affine_pull_back(const trg_affine *map, trg_v3 vector) {
+    return (trg_v3){v3_dot(map->axes[0], vector), v3_dot(map->axes[1], vector), v3_dot(map->axes[2], vector)};
+}
+
+// All zeros for a map that flattens space.
+trg_affine trg_affine_inverse(const trg_affine *map);
+
+// A copy of `level` in model units, without joints, which shares its other arrays. `bindings` is optional,
+// and gets one for each vertex of each mesh.
+bool trg_level_pose(trg_arena *arena, const throng_level *level, const float *pose, throng_level *posed,
+                    trg_binding **bindings);
+
+// The pose in which levels are made: the rest pose, except that a joint which is shrunk away there stands as
+// it does where it is largest. Each of its matrices has an inverse.
+bool trg_skin_home_pose(trg_arena *arena, const throng_skin *skin, const float **home);
+
+// At least the farthest that a vertex of `level` gets from its place at rest, in any clip that can be played.
+bool trg_skin_travel(trg_heap *heap, const throng_skin *skin, const throng_level *level, float *travel);
+
+static inline uint32_t trg_playable_poses(const throng_clip *clip) {
+    return clip->refusal ? 0 : clip->pose_count;
+}
+
+static inline const float *trg_clip_pose(const throng_skin *skin, const throng_clip *clip, uint32_t index) {
+    return clip->poses + (size_t)index * skin->joint_count * 16;
+}
+
+#endif
