@@ -56,7 +56,7 @@ typedef struct throng_vulkan_host {
     VkDevice device;
     uint32_t queue_family; // of the one queue that runs the lent command buffers
     // Those that `device` was created with. Throng also uses samplerAnisotropy when it is on, and needs
-    // independentBlend for a target of several colours.
+    // independentBlend for a target of several colours, and to draw blended models into one with data.
     VkPhysicalDeviceFeatures features;
 } throng_vulkan_host;
 

@@ -44,13 +44,17 @@ typedef union trg_binding {
     struct {
         const trg_driver_image *image;
         throng_sampler sampler;
-        bool stored; // sample sRGB values without decoding them; never for a host's texture
+        bool stored;   // sample sRGB values without decoding them; never for a host's texture
+        bool compared; // a depth map, read with TRG_COMPARING_SAMPLER; greater or equal passes
     } texture;
 } trg_binding;
 
 enum {
     TRG_SAMPLER_COUNT = 3 * 3 * 2 * 2 * 2 // every throng_sampler
 };
+
+// Every device filters comparisons, even of a format whose plain values it cannot filter.
+#define TRG_COMPARING_SAMPLER ((throng_sampler){THRONG_WRAP_CLAMP, THRONG_WRAP_CLAMP, .no_mipmaps = true})
 
 static inline uint32_t trg_sampler_index(throng_sampler sampler) {
     return (sampler.wrap_u * 3 + sampler.wrap_v) * 8 + sampler.magnify * 4 + sampler.minify * 2 +
@@ -108,6 +112,8 @@ typedef struct trg_read_target_command {
     trg_command header;
     const trg_driver_image *target;
     trg_driver_span to;
+    throng_rect rect; // all of the target, unless `data`
+    bool data;        // in place of colour
 } trg_read_target_command;
 
 // Replaces all of an sRGB texture of the same size and one level: top row first, with the samples averaged.
@@ -117,6 +123,7 @@ typedef struct trg_capture_command {
 } trg_capture_command;
 
 // Between BEGIN_DEPTH and END_DEPTH, dispatches may bind `fetched` as texture 0 for the target's depth.
+// Anything may bind a depth map there, in later lists too; a pass that clears one stands for END_DEPTH.
 typedef struct trg_depth_command {
     trg_command header;
     const trg_driver_image *target;
@@ -128,13 +135,22 @@ typedef struct trg_dispatch_command {
     uint32_t x, y;
 } trg_dispatch_command;
 
-// The first pass on a target of our own clears it. Clear colours are linear and premultiplied, and depth is
-// cleared to 0.
+// What all of a pass's draws have in common. A target's clears come in passes with data if it has any, and
+// in linear ones otherwise.
+typedef enum trg_pass_kind {
+    TRG_PASS_LINEAR,
+    TRG_PASS_STORED, // their state has `stored_values`
+    TRG_PASS_DATA,   // their format has `has_data`; the other kinds leave the data alone
+    TRG_PASS_KINDS
+} trg_pass_kind;
+
+// The first pass on a target of our own clears it. Clear colours are linear and premultiplied, and depth and
+// data are cleared to 0.
 typedef struct trg_begin_pass_command {
     trg_command header;
     const trg_driver_image *target;
+    trg_pass_kind kind;
     bool clear;
-    bool stored_values; // as all of its draws have it; such a pass has no clears
     float color[4];
 } trg_begin_pass_command;
 
@@ -144,7 +160,8 @@ typedef struct trg_viewport_command {
     throng_rect rect, scissor;
 } trg_viewport_command;
 
-// Fills every colour attachment, and empties depth as the target's format says. Stencil is left alone.
+// Fills every colour attachment, zeroes data, and empties depth as the target's format says. Stencil is left
+// alone.
 typedef struct trg_clear_command {
     trg_command header;
     throng_rect rect;

@@ -48,6 +48,8 @@ typedef struct trg_image_desc {
     uint32_t levels, samples;
     bool srgb;
     bool target;
+    bool data;           // the target also has two 32-bit unsigned integers a pixel, at output location 1
+    bool depth_map;      // the target has its depth alone
     uint32_t depth_copy; // unless 0, it is a target of depth alone, in this `copy_format` of a host's target
 } trg_image_desc;
 
@@ -55,12 +57,21 @@ typedef struct trg_image_desc {
 typedef struct trg_target_format {
     uint32_t samples, color_count;
     uint32_t colors[THRONG_MAX_COLOR_ATTACHMENTS], depth; // of a host's target: the API's own format codes
+    uint32_t has_data;                                    // of a pipeline: it writes the data, unblended
     bool hosted;
     bool has_depth;
     bool reversed_depth; // nearer is greater and depth clears to 0; otherwise nearer is less, and it clears
                          // to 1
     bool encode_srgb;    // shaders and clear colours are already encoded, so store them as they are
 } trg_target_format;
+
+static inline trg_target_format trg_own_format(const trg_image_desc *desc) {
+    return (trg_target_format){.samples = desc->samples,
+                               .color_count = !desc->depth_map,
+                               .has_data = desc->data,
+                               .has_depth = true,
+                               .reversed_depth = true};
+}
 
 // A host's target. It has no padding either.
 typedef struct trg_host_target {
@@ -79,6 +90,11 @@ typedef struct trg_pipeline_desc {
     trg_draw_state state;     // zeroed for compute
     trg_target_format format; // of the targets that it draws into; zeroed for compute
 } trg_pipeline_desc;
+
+// From the first on. The target may have fewer.
+static inline uint32_t trg_colors_written(const trg_pipeline_desc *desc) {
+    return desc->state.color_off ? 0 : desc->program->output_count ? desc->program->output_count : 1;
+}
 
 typedef struct trg_submission {
     uint32_t slot;        // its last submission has finished, unless this one `continues`

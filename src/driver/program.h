@@ -63,7 +63,9 @@ typedef struct trg_program {
     uint32_t storage_written;                     // a bit for each storage binding written; compute only
     trg_attribute attributes[TRG_MAX_ATTRIBUTES]; // by location
     trg_stream_layout streams[TRG_MAX_STREAMS];
-    uint32_t output_count; // colours written, 0 meaning 1; a target's further attachments are left alone
+    // Outputs written, 0 meaning 1; a target's further attachments are left alone. A target's data takes the
+    // second if that is a uvec2.
+    uint32_t output_count;
 } trg_program;
 
 // Clip-space y points up and depth runs from 1 (near) to 0 (far). The depth test passes nearer or equal.

@@ -154,12 +154,15 @@ void throng_context_destroy(throng_context *context) {
         return;
     trg_driver *driver = context->driver;
     trg_heap *heap = trg_records_heap(context);
+    for (uint32_t slot = 0; slot < context->slot_count; slot++)
+        trg_drop_readbacks(&context->frames[slot]);
     for (int i = 0; i < TRG_ATTACHED_COUNT; i++)
         if (context->attachments[i].destroy)
             context->attachments[i].destroy(context, context->attachments[i].state);
     if (context->batch_state.destroy)
         context->batch_state.destroy(context, context->batch_state.state);
     trg_texture_release(context, context->white);
+    trg_depth_map_release(context, context->empty_map);
     trg_release_pyramid(context);
     for (uint32_t i = 0; i < context->targets.slot_count; i++) {
         const trg_target *target = context->targets.slots[i].object;

@@ -1,6 +1,7 @@
 // Dispatches and draws: checked in full, then recorded.
 #include <string.h>
 
+#include "gpu/reflect.h"
 #include "gpu/state.h"
 
 enum {
@@ -51,21 +52,50 @@ static bool same_pipeline(const trg_pipeline_desc *a, const trg_pipeline_desc *b
            memcmp(&a->state, &b->state, sizeof a->state) == 0;
 }
 
+// A user's own second output holds floats, and so never reaches a target's data.
+static throng_result find_pass_kind(throng_context *context, const trg_pipeline_desc *desc,
+                                    trg_pass_kind *kind) {
+    *kind = desc->state.stored_values ? TRG_PASS_STORED : TRG_PASS_LINEAR;
+    if (!desc->format.has_data || desc->state.stored_values || trg_colors_written(desc) < 2)
+        return THRONG_OK;
+    trg_reflection fragment;
+    throng_error error;
+    if (trg_reflect(desc->program->fragment, &fragment, &error) != THRONG_OK)
+        return trg_report(context, &error);
+    for (uint32_t i = 0; i < fragment.output_count; i++)
+        if (fragment.outputs[i].location == 1 && fragment.outputs[i].scalar == TRG_SCALAR_UINT)
+            *kind = TRG_PASS_DATA;
+    return THRONG_OK;
+}
+
 static throng_result find_pipeline(throng_context *context, const trg_pipeline_desc *desc,
-                                   trg_driver_pipeline **pipeline) {
+                                   const trg_cached_pipeline **found) {
     for (uint32_t i = 0; i < context->pipeline_count; i++) {
-        if (same_pipeline(&context->pipelines[i].desc, desc)) {
-            *pipeline = context->pipelines[i].pipeline;
+        *found = &context->pipelines[i];
+        if (same_pipeline(&(*found)->desc, desc))
             return THRONG_OK;
-        }
     }
     if (!TRG_RESERVE(trg_records_heap(context), context->pipelines, (size_t)context->pipeline_count + 1))
         return TRG_REPORT_NO_MEMORY(context, "a pipeline's record");
+    trg_cached_pipeline *made = &context->pipelines[context->pipeline_count];
+    made->desc = *desc;
+    TRG_TRY(find_pass_kind(context, desc, &made->pass_kind));
+    trg_pipeline_desc for_pass = *desc;
+    for_pass.format.has_data = made->pass_kind == TRG_PASS_DATA;
     throng_error error;
     TRG_TRY(trg_driver_result(
-        context, context->driver->calls->create_pipeline(context->driver, desc, pipeline, &error), &error));
-    context->pipelines[context->pipeline_count++] = (trg_cached_pipeline){*desc, *pipeline};
+        context, context->driver->calls->create_pipeline(context->driver, &for_pass, &made->pipeline, &error),
+        &error));
+    context->pipeline_count++;
+    *found = made;
     return THRONG_OK;
+}
+
+static bool samples_map(const trg_program *program, const trg_bindings *bindings, const trg_target *map) {
+    for (uint32_t i = 0; map && i < program->texture_count; i++)
+        if (bindings->textures[i]->target == map)
+            return true;
+    return false;
 }
 
 static uint32_t list_accesses(const trg_program *program, const trg_bindings *bindings,
@@ -93,6 +123,7 @@ static trg_bind_command *add_bind(throng_context *context, const trg_driver_pipe
     for (uint32_t i = 0; i < program->texture_count; i++, binding++) {
         binding->texture.image = bindings->textures[i]->resource.image;
         binding->texture.stored = bindings->stored_textures >> i & 1;
+        binding->texture.compared = bindings->compared_textures >> i & 1;
         // Leaves the padding zero, as commands are compared whole.
         memcpy(&binding->texture.sampler, &bindings->samplers[i],
                offsetof(throng_sampler, no_mipmaps) + sizeof(bool));
@@ -112,13 +143,15 @@ throng_result trg_record_dispatch(throng_context *context, const trg_program *pr
                           GROUPS_PER_ROW * MAX_GROUP_ROWS);
     TRG_TRY(check_bindings(context, program, bindings));
     TRG_TRY(trg_list_reserve(context));
-    trg_driver_pipeline *pipeline = NULL;
-    TRG_TRY(find_pipeline(context, &(trg_pipeline_desc){.program = program}, &pipeline));
+    const trg_cached_pipeline *cached = NULL;
+    TRG_TRY(find_pipeline(context, &(trg_pipeline_desc){.program = program}, &cached));
 
+    if (samples_map(program, bindings, context->open_map))
+        trg_close_depth_map(context);
     trg_end_pass(context);
     trg_access accesses[MAX_ACCESSES];
     trg_order_accesses(context, TRG_STAGE_COMPUTE, accesses, list_accesses(program, bindings, accesses));
-    add_bind(context, pipeline, bindings);
+    add_bind(context, cached->pipeline, bindings);
     trg_dispatch_command *dispatch = TRG_LIST_ADD(context, TRG_COMMAND_DISPATCH, trg_dispatch_command);
     dispatch->x = TRG_MIN(groups, GROUPS_PER_ROW);
     dispatch->y = rows;
@@ -219,14 +252,19 @@ static void add_draw(throng_context *context, const trg_draw *draw) {
 throng_result trg_draw_into(throng_context *context, trg_target *target, throng_rect viewport,
                             const trg_draw *draw) {
     TRG_TRY(check_draw(context, draw));
+    if (samples_map(draw->program, &draw->bindings, target))
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "\"%s\" samples the depth map that it draws into",
+                          draw->program->name);
     TRG_TRY(trg_list_reserve(context));
-    trg_driver_pipeline *pipeline = NULL;
+    const trg_cached_pipeline *cached = NULL;
     TRG_TRY(
-        find_pipeline(context, &(trg_pipeline_desc){draw->program, draw->state, target->format}, &pipeline));
+        find_pipeline(context, &(trg_pipeline_desc){draw->program, draw->state, target->format}, &cached));
 
-    trg_begin_pass(context, target, draw->state.stored_values);
+    if (samples_map(draw->program, &draw->bindings, context->open_map))
+        trg_close_depth_map(context);
+    trg_begin_pass(context, target, cached->pass_kind);
     set_viewport(context, viewport, draw->scissor.width ? draw->scissor : viewport);
-    bind_in_pass(context, pipeline, &draw->bindings);
+    bind_in_pass(context, cached->pipeline, &draw->bindings);
     add_draw(context, draw);
     trg_recording_frame(context)->stats.draw_calls++;
     return THRONG_OK;
@@ -242,7 +280,8 @@ throng_result trg_record_draw(throng_context *context, const trg_draw *draw) {
         return THRONG_OK;
     TRG_TRY(trg_record_deferred(context));
     trg_target *target = context->target;
-    if (!target->opaque && !target->format.hosted && (draw->state.blend || target->format.samples > 1)) {
+    const bool own_color = !target->format.hosted && !target->map && !draw->state.color_off;
+    if (own_color && !target->opaque && (draw->state.blend || target->format.samples > 1)) {
         TRG_TRY(trg_premultiply_as(context, target, draw->state.stored_values));
         target->translucent = true;
     }

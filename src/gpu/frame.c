@@ -79,6 +79,7 @@ static throng_result submit(throng_context *context, trg_target *shown, void *le
     trg_frame *frame = trg_recording_frame(context);
     TRG_TRY(trg_check_device(context));
     TRG_TRY(trg_record_deferred(context));
+    trg_close_depth_map(context);
     if (shown) {
         TRG_TRY(trg_list_reserve(context));
         trg_settle_target(context, shown);
@@ -135,7 +136,7 @@ static throng_result flush(throng_context *context) {
 
 throng_result trg_flush_to_host(throng_context *context, void *lent) {
     TRG_TRY(trg_record_deferred(context));
-    if (context->list.size == 0)
+    if (context->list.size == 0 && !context->open_map)
         return trg_check_device(context);
     const double start = trg_now_ms();
     trg_frame *frame = trg_recording_frame(context);

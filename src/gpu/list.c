@@ -3,7 +3,7 @@
 
 #include "gpu/state.h"
 
-// A draw with every binding and stream, and the passes, barrier and viewport around it, take about 1,200.
+// A draw with every binding and stream, and the passes, barrier and viewport around it, take about 1,500.
 enum {
     OPERATION_BYTES = 2048
 };
@@ -43,12 +43,14 @@ void trg_end_pass(throng_context *context) {
     context->list.pass = NULL;
 }
 
-void trg_begin_pass(throng_context *context, trg_target *target, bool stored_values) {
+void trg_begin_pass(throng_context *context, trg_target *target, trg_pass_kind kind) {
     trg_command_list *list = &context->list;
-    if (list->pass == target && list->stored_values == stored_values)
+    if (list->pass == target && list->kind == kind)
         return;
-    if (stored_values && target->clear_pending)
-        trg_begin_pass(context, target, false);
+    if (target->map)
+        trg_open_depth_map(context, target);
+    if (target->clear_pending && kind != trg_clearing_pass(target))
+        trg_begin_pass(context, target, trg_clearing_pass(target));
     trg_end_pass(context);
     // Draws write no buffers, so after this none of the pass's draws needs a barrier.
     trg_order_writes(context);
@@ -57,7 +59,7 @@ void trg_begin_pass(throng_context *context, trg_target *target, bool stored_val
     begin->clear = target->clear_pending;
     memcpy(begin->color, target->clear_color, sizeof begin->color);
     target->clear_pending = false;
-    begin->stored_values = list->stored_values = stored_values;
+    begin->kind = list->kind = kind;
     list->pass = target;
     list->last_bind = SIZE_MAX;
     list->viewport = (throng_rect){0};
@@ -65,7 +67,7 @@ void trg_begin_pass(throng_context *context, trg_target *target, bool stored_val
 
 void trg_settle_target(throng_context *context, trg_target *target) {
     if (target->clear_pending)
-        trg_begin_pass(context, target, false);
+        trg_begin_pass(context, target, trg_clearing_pass(target));
     trg_end_pass(context);
 }
 

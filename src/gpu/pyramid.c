@@ -120,9 +120,11 @@ static throng_result record_tiles(throng_context *context, trg_bindings bindings
     trg_texture depth = {.resource.image = target->resource.image};
     if (target->described.copy_format)
         TRG_TRY(find_copy(context, target, &depth.resource.image));
-    bindings.textures[0] = &depth;
+    bindings.textures[0] = target->map ? target->map : &depth;
     bindings.samplers[0] = (throng_sampler){
         .magnify = THRONG_FILTER_NEAREST, .minify = THRONG_FILTER_NEAREST, .no_mipmaps = true};
+    if (target->map)
+        return trg_record_dispatch(context, &tiles_program, &bindings, tiles);
     TRG_TRY(trg_list_reserve(context));
     trg_settle_target(context, target);
     add_depth_command(context, TRG_COMMAND_BEGIN_DEPTH, depth.resource.image);

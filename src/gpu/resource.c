@@ -76,7 +76,8 @@ throng_result trg_check_image_size(throng_context *context, const char *what, ui
 
 throng_result trg_image_make(throng_context *context, const trg_image_desc *desc, size_t record_size,
                              trg_resource **resource) {
-    TRG_TRY(check_allocation(context, "an image", (uint64_t)desc->width * desc->height * desc->samples * 4));
+    const uint64_t pixel_bytes = desc->data ? sizeof(trg_data_pair) : (uint64_t)desc->samples * 4;
+    TRG_TRY(check_allocation(context, "an image", pixel_bytes * desc->width * desc->height));
     trg_resource *made = trg_allocate_zeroed(trg_records_heap(context), 1, record_size);
     if (!made)
         return TRG_REPORT_NO_MEMORY(context, "an image's record");

@@ -43,6 +43,7 @@ struct trg_texture {
     uint32_t references;
     trg_texture_source source;
     throng_texture_content content;
+    struct trg_target *target; // of a depth map
     uint32_t level_count;
     uint64_t version;
     throng_rect changes[TRG_TEXTURE_CHANGES]; // the latest, each at the version before it modulo their number
@@ -60,6 +61,8 @@ typedef struct trg_target {
     bool opaque, translucent;  // all of its pixels surely are; some may be
     bool stored_premultiplied; // see premultiply.c
     trg_texture *scratch;      // for converting that
+    trg_texture *map;          // the depth map that this is the target of, which owns the image
+    throng_texture published;  // its handle
 } trg_target;
 
 // An OpenGL host's framebuffer and viewport.
@@ -86,12 +89,15 @@ typedef struct trg_borrowed {
     size_t open_bytes;
 } trg_borrowed;
 
-// Pixels or counts on their way back from the GPU.
+// Counts, or else pixels, data or both, on their way back from the GPU.
 typedef struct trg_readback {
-    const void *from;
-    uint32_t width, height; // 0 for trg_gpu_counts
+    const trg_gpu_counts *counts;
+    const uint8_t *pixels;
+    const trg_data_pair *pairs;
+    uint32_t width, height;
     bool stored_premultiplied;
     throng_read_desc read;
+    void (*take_pairs)(void *user, const trg_data_pair *pairs); // in place of all of `read` but its `user`
 } trg_readback;
 
 // What a frame holds until it has finished. A frame is one submission, unless it was flushed.
@@ -115,7 +121,7 @@ typedef struct trg_command_list {
     size_t last;                   // the offset of the last command
     size_t last_bind;              // that of the open pass's last BIND, or SIZE_MAX
     trg_target *pass;              // the target of the open pass
-    bool stored_values;            // of the open pass
+    trg_pass_kind kind;            // of the open pass
     throng_rect viewport, scissor; // as last set in the open pass
 } trg_command_list;
 
@@ -130,6 +136,7 @@ typedef struct trg_hazards {
 typedef struct trg_cached_pipeline {
     trg_pipeline_desc desc;
     trg_driver_pipeline *pipeline;
+    trg_pass_kind pass_kind;
 } trg_cached_pipeline;
 
 typedef struct trg_geometry_page trg_geometry_page;
@@ -165,6 +172,10 @@ struct throng_context {
     uint64_t textures_version;
     trg_target *target;
     throng_rect viewport;
+    trg_target *users_target; // these two wait while a depth map is in use
+    throng_rect users_viewport;
+    trg_target *open_map; // see depth_map.c
+    trg_texture *empty_map;
     trg_recent_target recent_targets[TRG_RECENT_TARGETS];
     trg_cached_pipeline *pipelines;
     uint32_t pipeline_count;
@@ -253,8 +264,12 @@ throng_result trg_list_reserve(throng_context *context);
 void *trg_list_add(throng_context *context, trg_command_type type, size_t size);
 #define TRG_LIST_ADD(context, type, name) ((name *)trg_list_add((context), (type), sizeof(name)))
 
+static inline trg_pass_kind trg_clearing_pass(const trg_target *target) {
+    return target->format.has_data ? TRG_PASS_DATA : TRG_PASS_LINEAR;
+}
+
 // Makes `target` that of the open pass.
-void trg_begin_pass(throng_context *context, trg_target *target, bool stored_values);
+void trg_begin_pass(throng_context *context, trg_target *target, trg_pass_kind kind);
 void trg_end_pass(throng_context *context);
 
 // Ends the open pass, and carries out the target's pending clear.
@@ -282,6 +297,12 @@ void trg_order_writes(throng_context *context);
 throng_result trg_draw_into(throng_context *context, trg_target *target, throng_rect viewport,
                             const trg_draw *draw);
 
+// depth_map.c
+
+// These two fit in the room that trg_list_reserve leaves around an operation.
+void trg_open_depth_map(throng_context *context, trg_target *map);
+void trg_close_depth_map(throng_context *context);
+
 // capture.c
 
 void trg_texture_note_change(throng_context *context, trg_texture *texture, throng_rect rect);
@@ -308,7 +329,14 @@ throng_result trg_wait_for(throng_context *context, uint64_t submission);
 // Returns the time spent in callbacks, in milliseconds.
 double trg_deliver_readbacks(throng_context *context, trg_frame *frame);
 
+// Tells those who wait for pairs that none will come.
+void trg_drop_readbacks(trg_frame *frame);
+
 // target.c
+
+// Fails unless `rect` has pixels, all of them the target's.
+throng_result trg_check_inside(throng_context *context, const trg_target *target, throng_rect rect,
+                               const char *what);
 
 throng_result trg_target_find(throng_context *context, throng_target handle, trg_target **target);
 

@@ -10,15 +10,17 @@ static throng_result create(throng_context *context, const throng_target_desc *d
     const uint32_t samples = desc->samples ? desc->samples : 1;
     if (samples != 1 && samples != 4)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a target has 1 or 4 samples, not %u", samples);
+    if (desc->data && samples > 1)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "a target with data has 1 sample, not %u, as ids cannot be averaged", samples);
     TRG_TRY(trg_bound_memory(context));
-    const trg_image_desc image = {desc->width,        desc->height, .levels = 1,
-                                  .samples = samples, .srgb = true, .target = true};
+    const trg_image_desc image = {desc->width,  desc->height,   .levels = 1,       .samples = samples,
+                                  .srgb = true, .target = true, .data = desc->data};
     TRG_TRY(trg_image_make(context, &image, sizeof(trg_target), made));
     trg_target *target = (trg_target *)*made;
     target->width = desc->width;
     target->height = desc->height;
-    target->format =
-        (trg_target_format){.samples = samples, .color_count = 1, .has_depth = true, .reversed_depth = true};
+    target->format = trg_own_format(&image);
     target->clear_pending = true;
     return THRONG_OK;
 }
@@ -57,15 +59,21 @@ throng_result throng_target_destroy(throng_context *context, throng_target targe
     return THRONG_OK;
 }
 
+throng_result trg_check_inside(throng_context *context, const trg_target *target, throng_rect rect,
+                               const char *what) {
+    if (rect.width == 0 || rect.height == 0 || (uint64_t)rect.x + rect.width > target->width ||
+        (uint64_t)rect.y + rect.height > target->height)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "a %s of %ux%u at %u, %u is empty or not inside its target of %ux%u", what,
+                          rect.width, rect.height, rect.x, rect.y, target->width, target->height);
+    return THRONG_OK;
+}
+
 throng_result throng_target_use(throng_context *context, throng_target target, const throng_rect *viewport) {
     trg_target *found = NULL;
     TRG_TRY(trg_target_find(context, target, &found));
     const throng_rect rect = viewport ? *viewport : (throng_rect){0, 0, found->width, found->height};
-    if (rect.width == 0 || rect.height == 0 || (uint64_t)rect.x + rect.width > found->width ||
-        (uint64_t)rect.y + rect.height > found->height)
-        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
-                          "a viewport of %ux%u at %u, %u is empty or not inside its target of %ux%u",
-                          rect.width, rect.height, rect.x, rect.y, found->width, found->height);
+    TRG_TRY(trg_check_inside(context, found, rect, "viewport"));
     TRG_TRY(trg_record_deferred(context));
     context->target = found;
     context->viewport = rect;
@@ -86,6 +94,7 @@ throng_result trg_current_target(throng_context *context, trg_target_info *info)
     info->reversed_depth = format->reversed_depth;
     info->encode_srgb = format->encode_srgb;
     info->hosted = format->hosted;
+    info->has_data = format->has_data;
     info->color_count = format->color_count;
     info->samples = format->samples;
     return THRONG_OK;
@@ -114,13 +123,13 @@ throng_result throng_clear(throng_context *context, throng_color color) {
     }
     target->translucent |= translucent;
     target->opaque = color.a == 255 && (whole || target->opaque);
-    if (!target->format.hosted && whole && context->list.pass != target) {
+    if (!target->format.hosted && !target->map && whole && context->list.pass != target) {
         target->clear_pending = true;
         memcpy(target->clear_color, value, sizeof value);
         trg_recording_frame(context)->recorded = true;
         return THRONG_OK;
     }
-    trg_begin_pass(context, target, false);
+    trg_begin_pass(context, target, trg_clearing_pass(target));
     trg_clear_command *clear = TRG_LIST_ADD(context, TRG_COMMAND_CLEAR, trg_clear_command);
     clear->rect = rect;
     memcpy(clear->color, value, sizeof value);

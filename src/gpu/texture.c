@@ -122,7 +122,15 @@ throng_texture throng_texture_create(throng_context *context, const throng_textu
     return (throng_texture){trg_resource_publish(context, &context->textures, &texture->resource)};
 }
 
+static throng_result refuse_depth_map(throng_context *context, const trg_texture *texture, const char *done) {
+    if (texture && texture->source == TRG_TEXTURE_DEPTH)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "the texture is a shadow map, which a host can sample; it cannot be %s", done);
+    return THRONG_OK;
+}
+
 static throng_result check_update(throng_context *context, const trg_texture *texture, throng_rect rect) {
+    TRG_TRY(refuse_depth_map(context, texture, "updated"));
     if (texture->source != TRG_TEXTURE_MADE)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "a captured texture, or a host's, cannot be updated");
@@ -192,6 +200,7 @@ uint64_t trg_texture_version(const trg_texture *texture) {
 throng_result throng_texture_destroy(throng_context *context, throng_texture texture) {
     if (!context)
         return THRONG_ERROR_ARGUMENT;
+    TRG_TRY(refuse_depth_map(context, trg_handles_get(&context->textures, texture.id), "destroyed"));
     TRG_TRY(trg_record_deferred(context));
     trg_texture *found = trg_handles_remove(&context->textures, texture.id);
     if (!found)
@@ -208,6 +217,7 @@ throng_result trg_texture_acquire(throng_context *context, throng_texture handle
     trg_texture *found = handle.id ? trg_handles_get(&context->textures, handle.id) : context->white;
     if (!found)
         return TRG_REPORT_STALE(context, "texture");
+    TRG_TRY(refuse_depth_map(context, found, "drawn with"));
     found->references++;
     *texture = found;
     return THRONG_OK;

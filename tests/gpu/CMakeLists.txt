@@ -6,3 +6,7 @@ throng_compile_stage(TARGET gpu-helpers SYMBOL test_quad_vertex SOURCE quad.vert
 throng_compile_stage(TARGET gpu-helpers SYMBOL test_quad_fragment SOURCE quad.frag)
 throng_compile_stage(TARGET gpu-helpers SYMBOL test_add_compute SOURCE add.comp)
 throng_compile_stage(TARGET gpu-helpers SYMBOL test_farthest_compute SOURCE farthest.comp)
+throng_compile_stage(TARGET gpu-helpers SYMBOL test_depths_compute SOURCE depths.comp)
+foreach(name layered lit nothing numbered)
+    throng_compile_stage(TARGET gpu-helpers SYMBOL test_${name}_fragment SOURCE ${name}.frag)
+endforeach()

@@ -5,17 +5,24 @@
 extern const throng_shader_stage test_farthest_compute, test_quad_vertex, test_quad_fragment,
     test_add_compute;
 
-static const trg_program quad_program = {
-    .name = "quad",
-    .vertex = &test_quad_vertex,
-    .fragment = &test_quad_fragment,
-    .texture_count = 1,
-    .attributes = {{TRG_ATTRIBUTE_FLOAT4, 1, offsetof(quad, corners)},
-                   {TRG_ATTRIBUTE_FLOAT4, 1, offsetof(quad, color)},
-                   {TRG_ATTRIBUTE_FLOAT4, 1, offsetof(quad, uv_corners)},
-                   {TRG_ATTRIBUTE_UINT, 1, offsetof(quad, depth)}},
-    .streams = {[1] = {sizeof(quad), true}},
-};
+extern const throng_shader_stage test_layered_fragment, test_lit_fragment, test_nothing_fragment,
+    test_numbered_fragment;
+
+#define QUADS(stage, textures, outputs)                                                                      \
+    {                                                                                                        \
+        .name = "quad", .vertex = &test_quad_vertex, .fragment = &(stage), .texture_count = (textures),      \
+        .attributes = {{TRG_ATTRIBUTE_FLOAT4, 1, offsetof(quad, corners)},                                   \
+                       {TRG_ATTRIBUTE_FLOAT4, 1, offsetof(quad, color)},                                     \
+                       {TRG_ATTRIBUTE_FLOAT4, 1, offsetof(quad, uv_corners)},                                \
+                       {TRG_ATTRIBUTE_UINT, 1, offsetof(quad, depth)}},                                      \
+        .streams = {[1] = {sizeof(quad), true}}, .output_count = (outputs),                                  \
+    }
+
+static const trg_program quad_program = QUADS(test_quad_fragment, 1, 0);
+const trg_program depth_quads = QUADS(test_nothing_fragment, 0, 0);
+static const trg_program lit_quads = QUADS(test_lit_fragment, TRG_MAX_TEXTURES, 0);
+const trg_program numbered_quads = QUADS(test_numbered_fragment, 0, 2);
+const trg_program layered_quads = QUADS(test_layered_fragment, 0, 2);
 
 const trg_program add_program = {.name = "add",
                                  .compute = &test_add_compute,
@@ -25,7 +32,7 @@ const trg_program add_program = {.name = "add",
 
 throng_result prepare_quads(throng_context *context, const quad *quads, uint32_t count, trg_draw *draw) {
     static const uint32_t indices[] = {0, 1, 2, 2, 1, 3};
-    draw->program = &quad_program;
+    draw->program = draw->program ? draw->program : &quad_program;
     draw->direct = (trg_draw_record){.index_count = 6, .instance_count = count};
     if (!draw->bindings.textures[0]) {
         TRG_TRY(trg_texture_acquire(context, (throng_texture){0}, &draw->bindings.textures[0]));
@@ -38,6 +45,25 @@ throng_result prepare_quads(throng_context *context, const quad *quads, uint32_t
 throng_result draw_quads(throng_context *context, const quad *quads, uint32_t count, trg_draw_state state) {
     trg_draw draw = {.state = state};
     TRG_TRY(prepare_quads(context, quads, count, &draw));
+    return trg_record_draw(context, &draw);
+}
+
+void draw_quad_with(throng_context *context, const trg_program *program, quad one, trg_draw_state state) {
+    trg_draw draw = {program, state};
+    assert_ok(prepare_quads(context, &one, 1, &draw));
+    assert_ok(trg_record_draw(context, &draw));
+}
+
+void draw_depth(throng_context *context, quad one) {
+    draw_quad_with(context, &depth_quads, one, (trg_draw_state){.depth_test = true, .depth_write = true});
+}
+
+throng_result draw_lit(throng_context *context, trg_texture *map, float reference) {
+    trg_draw draw = {&lit_quads};
+    for (int i = 0; i < TRG_MAX_TEXTURES; i++)
+        draw.bindings.textures[i] = map;
+    draw.bindings.compared_textures = (1U << TRG_MAX_TEXTURES) - 1;
+    TRG_TRY(prepare_quads(context, &(quad){WHOLE_VIEW, {1, 1, 1, reference}, UPRIGHT_IMAGE}, 1, &draw));
     return trg_record_draw(context, &draw);
 }
 

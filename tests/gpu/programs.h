@@ -1,4 +1,4 @@
-// Two small programs to drive the GPU layer with.
+// Small programs to drive the GPU layer with.
 #ifndef TEST_GPU_PROGRAMS_H
 #define TEST_GPU_PROGRAMS_H
 
@@ -17,9 +17,19 @@ typedef struct quad {
 #define UPRIGHT_IMAGE                                                                                        \
     { 0, 1, 1, 0 }
 
-// Fills in a draw of `count` quads from the ring. A draw without a texture gets the white one.
+// Fills in a draw of `count` quads from the ring. A draw without a texture gets the white one, and one
+// without a program the textured one.
 throng_result prepare_quads(throng_context *context, const quad *quads, uint32_t count, trg_draw *draw);
 throng_result draw_quads(throng_context *context, const quad *quads, uint32_t count, trg_draw_state state);
+
+// Quads with no output; with a data pair, as in numbered.frag; and with a second output of floats.
+extern const trg_program depth_quads, numbered_quads, layered_quads;
+
+void draw_quad_with(throng_context *context, const trg_program *program, quad one, trg_draw_state state);
+void draw_depth(throng_context *context, quad one); // tested and written, with no output
+
+// Fills the viewport with the map: white where `reference` is lit, and black in shadow.
+throng_result draw_lit(throng_context *context, trg_texture *map, float reference);
 
 extern const trg_program add_program;
 

@@ -98,7 +98,7 @@ static void close_driver(trg_driver *driver) {
     if (trg_gl_enter(gl, NULL) == THRONG_OK) {
         for (size_t i = 0; i < TRG_COUNT(gl->slots); i++)
             trg_gl_delete_slot(gl, &gl->slots[i]);
-        gl->fn.DeleteSamplers(2 * TRG_SAMPLER_COUNT, gl->samplers);
+        gl->fn.DeleteSamplers(TRG_COUNT(gl->samplers), gl->samplers);
         trg_gl_leave(gl);
     }
     for (size_t i = 0; i < TRG_COUNT(gl->slots); i++) {

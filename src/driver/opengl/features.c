@@ -24,6 +24,7 @@ static const struct {
     {"GL_ARB_draw_buffers_blend", 40},
     {"GL_ARB_draw_indirect", 40},
     {"GL_ARB_ES3_compatibility", 43},
+    {"GL_ARB_get_texture_sub_image", 45},
     {"GL_ARB_gpu_shader5", 40},
     {"GL_ARB_sample_shading", 40},
     {"GL_ARB_separate_shader_objects", 41},

@@ -23,7 +23,7 @@
     X(BindBuffer, BINDBUFFER) X(BindBufferBase, BINDBUFFERBASE) X(BindBufferRange, BINDBUFFERRANGE) \
     X(CreateTextures, CREATETEXTURES) X(DeleteTextures, DELETETEXTURES) X(IsTexture, ISTEXTURE) \
     X(TextureStorage2D, TEXTURESTORAGE2D) X(TextureSubImage2D, TEXTURESUBIMAGE2D) \
-    X(GetTextureImage, GETTEXTUREIMAGE) X(GetTextureParameteriv, GETTEXTUREPARAMETERIV) \
+    X(GetTextureSubImage, GETTEXTURESUBIMAGE) X(GetTextureParameteriv, GETTEXTUREPARAMETERIV) \
     X(GetTextureLevelParameteriv, GETTEXTURELEVELPARAMETERIV) X(TextureParameteriv, TEXTUREPARAMETERIV) \
     X(CopyImageSubData, COPYIMAGESUBDATA) X(ActiveTexture, ACTIVETEXTURE) X(BindTexture, BINDTEXTURE) \
     X(BindTextureUnit, BINDTEXTUREUNIT) X(PixelStorei, PIXELSTOREI) X(CreateSamplers, CREATESAMPLERS) \
@@ -35,6 +35,7 @@
     X(CreateFramebuffers, CREATEFRAMEBUFFERS) X(DeleteFramebuffers, DELETEFRAMEBUFFERS) \
     X(NamedFramebufferTexture, NAMEDFRAMEBUFFERTEXTURE) \
     X(NamedFramebufferRenderbuffer, NAMEDFRAMEBUFFERRENDERBUFFER) \
+    X(NamedFramebufferDrawBuffers, NAMEDFRAMEBUFFERDRAWBUFFERS) X(ClearBufferuiv, CLEARBUFFERUIV) \
     X(CheckNamedFramebufferStatus, CHECKNAMEDFRAMEBUFFERSTATUS) \
     X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS) \
     X(GetFramebufferAttachmentParameteriv, GETFRAMEBUFFERATTACHMENTPARAMETERIV) \

@@ -239,7 +239,8 @@ static throng_result import_buffer(trg_driver *driver, const void *native, trg_b
 }
 
 static void export_texture(const trg_driver_image *texture, void *native) {
-    *(uint32_t *)native = ((const trg_gl_image *)texture)->texture;
+    const trg_gl_image *image = (const trg_gl_image *)texture;
+    *(uint32_t *)native = image->depth ? image->depth : image->texture;
 }
 
 const trg_host_calls TRG_GL_HOST_CALLS = {

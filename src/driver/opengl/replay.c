@@ -25,13 +25,20 @@ static void write_colors(const replay *at, uint32_t count) {
         at->fn->ColorMaski(i, i < count, i < count, i < count, i < count);
 }
 
+static void write_data(const replay *at, bool on) {
+    if (at->target.format.has_data) {
+        at->fn->ColorMaski(1, on, on, on, on);
+        at->fn->Disablei(GL_BLEND, 1);
+    }
+}
+
 static void set_draw_state(replay *at, const trg_gl_pipeline *pipeline) {
     const trg_draw_state *state = &pipeline->desc.state;
     const trg_gl_pipeline *before = at->drawing;
     at->drawing = pipeline;
-    const uint32_t output_count = pipeline->base.program->output_count;
-    if (!before || before->base.program->output_count != output_count)
-        write_colors(at, TRG_MAX(output_count, 1));
+    const uint32_t written = trg_colors_written(&pipeline->desc);
+    if (!before || trg_colors_written(&before->desc) != written)
+        write_colors(at, written);
     if (before && memcmp(&before->desc.state, state, sizeof *state) == 0)
         return;
     const trg_target_format *format = &at->target.format;
@@ -62,9 +69,7 @@ static void bind_span(const replay *at, GLenum kind, GLuint index, trg_driver_sp
 
 static void bind_texture(replay *at, GLuint unit, const trg_binding *binding) {
     const trg_gl_image *image = (const trg_gl_image *)binding->texture.image;
-    throng_sampler wanted = binding->texture.sampler;
-    wanted.no_mipmaps |= !image->mipmapped;
-    const GLuint sampler = trg_gl_sampler(at->gl, wanted, binding->texture.stored);
+    const GLuint sampler = trg_gl_sampler(at->gl, binding);
     const GLuint texture = image->depth ? image->depth : image->texture;
     if (at->textures[unit] != texture)
         at->fn->BindTextureUnit(unit, at->textures[unit] = texture);
@@ -127,7 +132,11 @@ static void clear(replay *at, throng_rect rect, const float *color) {
     // Not glClearBuffer, which Mesa ignores on a pbuffer.
     at->fn->ClearColor(color[0], color[1], color[2], color[3]);
     at->fn->ClearDepth(format->reversed_depth ? 0 : 1);
+    write_data(at, false); // glClear leaves integers undefined
     at->fn->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    write_data(at, true);
+    if (format->has_data)
+        at->fn->ClearBufferuiv(GL_COLOR, 1, (GLuint[4]){0});
     // The last BIND and VIEWPORT still hold.
     set_scissor(at, at->scissor);
     const trg_gl_pipeline *drawing = at->drawing;
@@ -147,7 +156,9 @@ static void begin_pass(replay *at, const trg_begin_pass_command *command) {
     at->fn->Enablei(GL_SCISSOR_TEST, 0);
     // Some drivers call a window's colour plain, and yet encode it when this is on.
     trg_gl_switch(at->gl, GL_FRAMEBUFFER_SRGB,
-                  !command->stored_values && (target->framebuffer || target->format.colors[0] == GL_SRGB));
+                  command->kind != TRG_PASS_STORED &&
+                      (target->framebuffer || target->format.colors[0] == GL_SRGB));
+    write_data(at, command->kind == TRG_PASS_DATA);
     if (command->clear)
         clear(at, at->scissor, command->color);
 }

@@ -94,16 +94,26 @@ static bool is_complete(const trg_gl *gl, const trg_host_target *target) {
            GL_FRAMEBUFFER_COMPLETE;
 }
 
+static void add_data(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *image) {
+    gl->fn.CreateTextures(GL_TEXTURE_2D, 1, &image->data);
+    gl->fn.TextureStorage2D(image->data, 1, GL_RG32UI, (GLsizei)desc->width, (GLsizei)desc->height);
+    gl->fn.NamedFramebufferTexture(image->target.framebuffer, GL_COLOR_ATTACHMENT1, image->data, 0);
+    gl->fn.NamedFramebufferDrawBuffers(image->target.framebuffer, 2,
+                                       (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    image->base.bytes += (uint64_t)desc->width * desc->height * 8;
+}
+
 static bool fill_target(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *image) {
     trg_host_target *target = &image->target;
-    target->format = (trg_target_format){.samples = desc->samples,
-                                         .color_count = 1,
-                                         .colors = {GL_SRGB},
-                                         .has_depth = true,
-                                         .reversed_depth = true};
+    target->format = trg_own_format(desc);
+    target->format.colors[0] = GL_SRGB;
     target->depth_range[1] = 1;
     gl->fn.CreateFramebuffers(1, &target->framebuffer);
-    add_depth(gl, desc, GL_DEPTH_COMPONENT32F, image);
+    add_depth(gl, desc, desc->depth_copy ? desc->depth_copy : GL_DEPTH_COMPONENT32F, image);
+    if (desc->data)
+        add_data(gl, desc, image);
+    if (!image->texture)
+        return is_complete(gl, target);
     if (desc->samples > 1) {
         add_samples(gl, desc, image);
         gl->fn.CreateFramebuffers(1, &image->resolved);
@@ -114,11 +124,8 @@ static bool fill_target(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *im
 }
 
 static bool fill_image(trg_gl *gl, const trg_image_desc *desc, trg_gl_image *image) {
-    if (!desc->depth_copy)
-        return fill_texture(gl, desc, image) && (!desc->target || fill_target(gl, desc, image));
-    gl->fn.CreateFramebuffers(1, &image->target.framebuffer);
-    add_depth(gl, desc, desc->depth_copy, image);
-    return is_complete(gl, &image->target);
+    const bool has_color = !desc->depth_copy && !desc->depth_map;
+    return (!has_color || fill_texture(gl, desc, image)) && (!desc->target || fill_target(gl, desc, image));
 }
 
 throng_result trg_gl_create_image(trg_gl *gl, const trg_image_desc *desc, trg_driver_image **image,
@@ -141,16 +148,20 @@ throng_result trg_gl_create_image(trg_gl *gl, const trg_image_desc *desc, trg_dr
 void trg_gl_delete_image(trg_gl *gl, const trg_gl_image *image) {
     gl->fn.DeleteFramebuffers(2, (GLuint[]){image->target.framebuffer, image->resolved});
     gl->fn.DeleteRenderbuffers(1, &image->samples);
-    gl->fn.DeleteTextures(2, (GLuint[]){image->texture, image->depth});
+    gl->fn.DeleteTextures(3, (GLuint[]){image->texture, image->depth, image->data});
 }
 
-GLuint trg_gl_sampler(trg_gl *gl, throng_sampler wanted, bool stored) {
+GLuint trg_gl_sampler(trg_gl *gl, const trg_binding *binding) {
     static const GLint wraps[] = {[THRONG_WRAP_REPEAT] = GL_REPEAT,
                                   [THRONG_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [THRONG_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     static const GLint filters[][2] = {[THRONG_FILTER_LINEAR] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
                                        [THRONG_FILTER_NEAREST] = {GL_NEAREST_MIPMAP_LINEAR, GL_NEAREST}};
-    GLuint *sampler = &gl->samplers[2 * trg_sampler_index(wanted) + stored];
+    const bool compares = binding->texture.compared, stored = binding->texture.stored;
+    throng_sampler wanted = compares ? TRG_COMPARING_SAMPLER : binding->texture.sampler;
+    wanted.no_mipmaps |= !((const trg_gl_image *)binding->texture.image)->mipmapped;
+    GLuint *sampler =
+        &gl->samplers[compares ? 2 * TRG_SAMPLER_COUNT : 2 * trg_sampler_index(wanted) + stored];
     if (*sampler)
         return *sampler;
     gl->fn.CreateSamplers(1, sampler);
@@ -158,6 +169,10 @@ GLuint trg_gl_sampler(trg_gl *gl, throng_sampler wanted, bool stored) {
     gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[wanted.wrap_v]);
     gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, filters[wanted.magnify][true]);
     gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, filters[wanted.minify][wanted.no_mipmaps]);
+    if (compares) {
+        gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    }
     if (stored)
         gl->fn.SamplerParameteri(*sampler, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
     if (trg_sampler_is_smooth(wanted) && gl->anisotropy > 1)

@@ -22,7 +22,7 @@ typedef struct trg_gl_image {
     GLuint texture;         // of a target: its colour, with the samples averaged
     GLuint resolved;        // the framebuffer of a multisampled target's `texture`
     GLuint samples;         // the renderbuffer of its colour
-    GLuint depth;           // a texture
+    GLuint depth, data;     // textures
     bool mipmapped;
     bool imported;
 } trg_gl_image;
@@ -91,7 +91,7 @@ typedef struct trg_gl {
     trg_gl_slot slots[TRG_MAX_SLOTS];
     trg_gl_program *programs;
     uint32_t constant_count, storage_count, texture_count; // the most that any program binds
-    GLuint samplers[2 * TRG_SAMPLER_COUNT];
+    GLuint samplers[2 * TRG_SAMPLER_COUNT + 1];            // the last compares
     trg_driver_buffer *spare_indices;
 } trg_gl;
 
@@ -140,7 +140,7 @@ void trg_gl_delete_buffer(trg_gl *gl, const trg_gl_buffer *buffer);
 throng_result trg_gl_create_image(trg_gl *gl, const trg_image_desc *desc, trg_driver_image **image,
                                   throng_error *error);
 void trg_gl_delete_image(trg_gl *gl, const trg_gl_image *image);
-GLuint trg_gl_sampler(trg_gl *gl, throng_sampler wanted, bool stored);
+GLuint trg_gl_sampler(trg_gl *gl, const trg_binding *binding);
 
 // pipeline.c
 throng_result trg_gl_create_pipeline(trg_gl *gl, const trg_pipeline_desc *desc,

@@ -79,8 +79,12 @@ void trg_gl_read_target(trg_gl *gl, const trg_read_target_command *read) {
     const trg_gl_image *target = (const trg_gl_image *)read->target;
     resolve(gl, target);
     const pixel_state found = exchange(gl, &PACK, packed_in(read->to));
-    gl->fn.GetTextureImage(target->texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, (GLsizei)read->to.size,
-                           trg_gl_offset(read->to.offset));
+    const throng_rect rect = read->rect;
+    gl->fn.GetTextureSubImage(read->data ? target->data : target->texture, 0, (GLint)rect.x, (GLint)rect.y, 0,
+                              (GLsizei)rect.width, (GLsizei)rect.height, 1,
+                              read->data ? GL_RG_INTEGER : GL_RGBA,
+                              read->data ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE, (GLsizei)read->to.size,
+                              trg_gl_offset(read->to.offset));
     exchange(gl, &PACK, found);
 }
 

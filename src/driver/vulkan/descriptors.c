@@ -38,15 +38,17 @@ throng_result trg_vk_create_set_layout(trg_vk *vk, trg_vk_pipeline *pipeline, th
     return THRONG_OK;
 }
 
-static throng_result find_sampler(trg_vk *vk, throng_sampler wanted, VkSampler *sampler,
+static throng_result find_sampler(trg_vk *vk, const trg_binding *binding, VkSampler *sampler,
                                   throng_error *error) {
     static const VkSamplerAddressMode wraps[] = {
         [THRONG_WRAP_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
         [THRONG_WRAP_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         [THRONG_WRAP_MIRROR] = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
     };
-    const uint32_t index = trg_sampler_index(wanted);
+    const bool compares = binding->texture.compared;
+    const uint32_t index = compares ? TRG_SAMPLER_COUNT : trg_sampler_index(binding->texture.sampler);
     if (!vk->samplers[index]) {
+        const throng_sampler wanted = compares ? TRG_COMPARING_SAMPLER : binding->texture.sampler;
         // A level limit of 0 would always magnify; a quarter stays on the first level and still minifies.
         const VkSamplerCreateInfo info = {
             .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
@@ -57,6 +59,8 @@ static throng_result find_sampler(trg_vk *vk, throng_sampler wanted, VkSampler *
             .addressModeV = wraps[wanted.wrap_v],
             .anisotropyEnable = trg_sampler_is_smooth(wanted) && vk->anisotropy > 1,
             .maxAnisotropy = vk->anisotropy,
+            .compareEnable = compares,
+            .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
             .maxLod = wanted.no_mipmaps ? 0.25F : VK_LOD_CLAMP_NONE};
         TRG_VK_CREATE(vk, Sampler, &info, vk->samplers[index], "creating a sampler", error);
     }
@@ -126,7 +130,7 @@ static throng_result write_set(trg_vk *vk, trg_vk_slot *slot, const trg_bind_com
             images[i].imageView =
                 binding->texture.stored && plane->stored_view ? plane->stored_view : plane->view;
             images[i].imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
-            TRG_TRY(find_sampler(vk, binding->texture.sampler, &images[i].sampler, error));
+            TRG_TRY(find_sampler(vk, binding, &images[i].sampler, error));
             writes[i].pImageInfo = &images[i];
         } else {
             buffers[i] = (VkDescriptorBufferInfo){trg_vk_handle_of(binding->span), binding->span.offset,

@@ -38,6 +38,7 @@ static throng_result create_device(trg_vk *vk, throng_error *error) {
     vk->features = throng_vulkan_required().features;
     vk->features.fullDrawIndexUint32 = offered.fullDrawIndexUint32;
     vk->features.samplerAnisotropy = offered.samplerAnisotropy;
+    vk->features.independentBlend = offered.independentBlend;
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = vk->physical.queue_family,
@@ -71,8 +72,8 @@ static void close_driver(trg_driver *driver) {
             trg_vk_destroy_slot(vk, &vk->slots[i]);
         for (size_t i = 0; i < TRG_COUNT(vk->samplers); i++)
             vk->fn.DestroySampler(vk->device, vk->samplers[i], NULL);
-        for (int i = 0; i < 2 * TRG_VK_PASS_KINDS; i++)
-            vk->fn.DestroyRenderPass(vk->device, vk->passes[i % 2][i / 2], NULL);
+        for (int i = 0; i < 2 * TRG_VK_PASS_SHAPES; i++)
+            vk->fn.DestroyRenderPass(vk->device, vk->passes[i / 2][i % 2], NULL);
         if (!driver->host)
             vk->fn.DestroyDevice(vk->device, NULL);
     }

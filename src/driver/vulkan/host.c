@@ -159,7 +159,8 @@ static throng_result fill_target(trg_vk *vk, const throng_vulkan_target *given, 
                                           .width = given->width,
                                           .height = given->height,
                                           .layers = 1};
-    TRG_VK_CREATE(vk, Framebuffer, &info, image->framebuffer, "creating a framebuffer", error);
+    TRG_VK_CREATE(vk, Framebuffer, &info, image->framebuffers[TRG_PASS_LINEAR], "creating a framebuffer",
+                  error);
     return THRONG_OK;
 }
 
@@ -210,7 +211,8 @@ static throng_result import_buffer(trg_driver *driver, const void *native, trg_b
 }
 
 static void export_texture(const trg_driver_image *texture, void *native) {
-    *(VkImageView *)native = ((const trg_vk_image *)texture)->color.view;
+    const trg_vk_image *image = (const trg_vk_image *)texture;
+    *(VkImageView *)native = image->desc.depth_map ? image->depth.view : image->color.view;
 }
 
 const trg_host_calls trg_vk_host_calls = {

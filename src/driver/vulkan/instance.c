@@ -27,7 +27,9 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL hear_message(VkDebugUtilsMessageSeverityFl
     (void)severity;
     (void)types;
     const trg_vk *vk = user;
-    vk->on_validation(vk->user, data->pMessage);
+    // Outputs past a target's attachments are dropped on purpose, as Vulkan allows.
+    if (!strstr(data->pMessage, "OutputNotConsumed"))
+        vk->on_validation(vk->user, data->pMessage);
     return VK_FALSE;
 }
 

@@ -1,54 +1,5 @@
-// Render passes and pipelines.
+// Pipelines.
 #include "driver/vulkan/state.h"
-
-static throng_result create_pass(trg_vk *vk, bool multisampled, trg_vk_pass_kind kind, throng_error *error) {
-    const bool clears = kind == TRG_VK_PASS_CLEARS;
-    const VkFormat color = kind == TRG_VK_PASS_STORED ? VK_FORMAT_R8G8B8A8_UNORM : TRG_VK_COLOR_FORMAT;
-    const VkAttachmentReference references[] = {{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
-                                                {1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL}};
-    VkAttachmentDescription attachments[2];
-    for (int i = 0; i < 2; i++)
-        attachments[i] = (VkAttachmentDescription){
-            .format = i == 0 ? color : TRG_VK_DEPTH_FORMAT,
-            .samples = multisampled ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
-            .loadOp = clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
-            .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-            .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-            .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
-            .initialLayout = clears ? VK_IMAGE_LAYOUT_UNDEFINED : references[i].layout,
-            .finalLayout = references[i].layout};
-    const VkSubpassDescription subpass = {.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                          .colorAttachmentCount = 1,
-                                          .pColorAttachments = &references[0],
-                                          .pDepthStencilAttachment = &references[1]};
-    const VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT |
-                                        VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
-                                        VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
-    const VkAccessFlags writes =
-        VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
-    const VkSubpassDependency after_earlier_passes = {.srcSubpass = VK_SUBPASS_EXTERNAL,
-                                                      .srcStageMask = stages,
-                                                      .dstStageMask = stages,
-                                                      .srcAccessMask = writes,
-                                                      .dstAccessMask =
-                                                          writes | VK_ACCESS_COLOR_ATTACHMENT_READ_BIT |
-                                                          VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT};
-    const VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-                                         .attachmentCount = 2,
-                                         .pAttachments = attachments,
-                                         .subpassCount = 1,
-                                         .pSubpasses = &subpass,
-                                         .dependencyCount = 1,
-                                         .pDependencies = &after_earlier_passes};
-    TRG_VK_CREATE(vk, RenderPass, &info, vk->passes[multisampled][kind], "creating a render pass", error);
-    return THRONG_OK;
-}
-
-throng_result trg_vk_create_passes(trg_vk *vk, throng_error *error) {
-    for (int i = 0; i < 2 * TRG_VK_PASS_KINDS; i++)
-        TRG_TRY(create_pass(vk, i % 2, (trg_vk_pass_kind)(i / 2), error));
-    return THRONG_OK;
-}
 
 typedef struct vertex_input {
     VkVertexInputBindingDescription streams[TRG_MAX_STREAMS];
@@ -111,7 +62,12 @@ static void describe_blending(const trg_vk *vk, const trg_pipeline_desc *desc,
             .dstColorBlendFactor = adds ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
             .srcAlphaBlendFactor = multiplies ? VK_BLEND_FACTOR_ZERO : VK_BLEND_FACTOR_ONE,
             .dstAlphaBlendFactor = multiplies ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-            .colorWriteMask = i < TRG_MAX(desc->program->output_count, 1) ? all : 0};
+            .colorWriteMask = i < trg_colors_written(desc) ? all : 0};
+    // Without blending the two are alike, which needs no independentBlend.
+    if (format->has_data) {
+        colors[1] = colors[0];
+        colors[1].blendEnable = VK_FALSE;
+    }
 }
 
 static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc, VkRenderPass pass,
@@ -146,7 +102,7 @@ static VkResult create_graphics(trg_vk *vk, const trg_pipeline_desc *desc, VkRen
     describe_blending(vk, desc, colors);
     const VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = desc->format.color_count,
+        .attachmentCount = desc->format.color_count + desc->format.has_data,
         .pAttachments = colors};
     const VkDynamicState changing[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
     const VkPipelineDynamicStateCreateInfo dynamic = {
@@ -185,6 +141,9 @@ static throng_result fill_pipeline(trg_vk *vk, const trg_pipeline_desc *desc,
                                    VkPipelineShaderStageCreateInfo *stages, trg_vk_pipeline *pipeline,
                                    throng_error *error) {
     const trg_program *program = desc->program;
+    if (desc->format.has_data && desc->state.blend && !vk->features.independentBlend)
+        return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                        "blending into a target with data needs a device created with independentBlend");
     TRG_TRY(trg_vk_create_set_layout(vk, pipeline, error));
     const VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                                .setLayoutCount = 1,
@@ -204,10 +163,11 @@ static throng_result fill_pipeline(trg_vk *vk, const trg_pipeline_desc *desc,
     TRG_TRY(load_stage(vk, program->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], error));
     if (desc->format.hosted)
         TRG_TRY(trg_vk_create_host_pass(vk, &desc->format, NULL, NULL, &pipeline->host_pass, error));
-    VkRenderPass pass = desc->format.hosted
-                            ? pipeline->host_pass
-                            : vk->passes[desc->format.samples > 1]
-                                        [desc->state.stored_values ? TRG_VK_PASS_STORED : TRG_VK_PASS_LOADS];
+    const trg_pass_kind kind = desc->format.has_data       ? TRG_PASS_DATA
+                               : desc->state.stored_values ? TRG_PASS_STORED
+                                                           : TRG_PASS_LINEAR;
+    VkRenderPass pass =
+        desc->format.hosted ? pipeline->host_pass : trg_vk_pass(vk, &desc->format, kind, false);
     TRG_VK_TRY(create_graphics(vk, desc, pass, stages, pipeline), "creating a graphics pipeline", error);
     return THRONG_OK;
 }

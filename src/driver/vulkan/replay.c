@@ -51,17 +51,16 @@ static VkRect2D rect_of(throng_rect rect) {
 
 static void begin_pass(trg_vk *vk, trg_vk_slot *slot, const trg_begin_pass_command *command) {
     const trg_vk_image *target = slot->target = (const trg_vk_image *)command->target;
-    const trg_vk_pass_kind kind = command->stored_values ? TRG_VK_PASS_STORED
-                                  : command->clear       ? TRG_VK_PASS_CLEARS
-                                                         : TRG_VK_PASS_LOADS;
-    VkClearValue values[2] = {0};
-    memcpy(values[0].color.float32, command->color, sizeof command->color);
+    VkClearValue values[3] = {0};
+    if (!target->desc.depth_map)
+        memcpy(values[0].color.float32, command->color, sizeof command->color);
     const VkRenderPassBeginInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-        .renderPass = target->host_pass ? target->host_pass : vk->passes[target->desc.samples > 1][kind],
-        .framebuffer = command->stored_values ? target->stored_framebuffer : target->framebuffer,
+        .renderPass = target->host_pass ? target->host_pass
+                                        : trg_vk_pass(vk, &target->format, command->kind, command->clear),
+        .framebuffer = target->framebuffers[command->kind],
         .renderArea.extent = {target->desc.width, target->desc.height},
-        .clearValueCount = command->clear ? 2 : 0,
+        .clearValueCount = command->clear ? TRG_COUNT(values) : 0,
         .pClearValues = values};
     vk->fn.CmdBeginRenderPass(slot->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
 }
@@ -78,18 +77,18 @@ static void set_viewport(trg_vk *vk, VkCommandBuffer commands, const trg_viewpor
 
 static void clear(trg_vk *vk, VkCommandBuffer commands, const trg_vk_image *target,
                   const trg_clear_command *command) {
-    const trg_target_format own = {.color_count = 1, .has_depth = true, .reversed_depth = true};
-    const trg_target_format *format = target->format.hosted ? &target->format : &own;
+    const trg_target_format *format = &target->format;
+    const uint32_t count = format->color_count + format->has_data;
     VkClearAttachment attachments[THRONG_MAX_COLOR_ATTACHMENTS + 1];
-    for (uint32_t i = 0; i < format->color_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         attachments[i] = (VkClearAttachment){.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .colorAttachment = i};
-        memcpy(attachments[i].clearValue.color.float32, command->color, sizeof command->color);
+        if (i < format->color_count)
+            memcpy(attachments[i].clearValue.color.float32, command->color, sizeof command->color);
     }
-    attachments[format->color_count] =
-        (VkClearAttachment){.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT,
-                            .clearValue.depthStencil.depth = format->reversed_depth ? 0 : 1};
+    attachments[count] = (VkClearAttachment){.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT,
+                                             .clearValue.depthStencil.depth = format->reversed_depth ? 0 : 1};
     const VkClearRect rect = {rect_of(command->rect), 0, 1};
-    vk->fn.CmdClearAttachments(commands, format->color_count + format->has_depth, attachments, 1, &rect);
+    vk->fn.CmdClearAttachments(commands, count + format->has_depth, attachments, 1, &rect);
 }
 
 static bool same_start(trg_driver_span a, trg_driver_span b) {

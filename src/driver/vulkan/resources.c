@@ -88,28 +88,39 @@ static throng_result fill_plane(trg_vk *vk, trg_vk_image *image, trg_vk_plane *p
     return THRONG_OK;
 }
 
+static throng_result add_framebuffer(trg_vk *vk, trg_vk_image *image, trg_pass_kind kind,
+                                     throng_error *error) {
+    const VkImageView views[] = {kind == TRG_PASS_STORED ? image->color.stored_view : image->color.view,
+                                 image->depth.view, image->data.view};
+    const VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                          .renderPass = trg_vk_pass(vk, &image->format, kind, false),
+                                          .attachmentCount =
+                                              image->format.color_count + 1 + (kind == TRG_PASS_DATA),
+                                          .pAttachments = views + image->desc.depth_map,
+                                          .width = image->desc.width,
+                                          .height = image->desc.height,
+                                          .layers = 1};
+    TRG_VK_CREATE(vk, Framebuffer, &info, image->framebuffers[kind], "creating a framebuffer", error);
+    return THRONG_OK;
+}
+
 static throng_result fill_target(trg_vk *vk, trg_vk_image *image, throng_error *error) {
-    const bool multisampled = image->desc.samples > 1;
-    const VkImageUsageFlags color = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-    TRG_TRY(fill_plane(vk, image, &image->color, TRG_VK_COLOR_FORMAT, color, error));
+    image->format = trg_own_format(&image->desc);
     TRG_TRY(fill_plane(vk, image, &image->depth, TRG_VK_DEPTH_FORMAT,
                        VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, error));
-    if (multisampled)
+    if (image->desc.depth_map)
+        return add_framebuffer(vk, image, TRG_PASS_LINEAR, error);
+    const VkImageUsageFlags color = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    TRG_TRY(fill_plane(vk, image, &image->color, TRG_VK_COLOR_FORMAT, color, error));
+    if (image->desc.samples > 1)
         TRG_TRY(fill_plane(vk, image, &image->resolved, TRG_VK_COLOR_FORMAT,
                            color | VK_IMAGE_USAGE_TRANSFER_DST_BIT, error));
-    VkImageView views[] = {image->color.view, image->depth.view};
-    VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                    .renderPass = vk->passes[multisampled][TRG_VK_PASS_LOADS],
-                                    .attachmentCount = 2,
-                                    .pAttachments = views,
-                                    .width = image->desc.width,
-                                    .height = image->desc.height,
-                                    .layers = 1};
-    TRG_VK_CREATE(vk, Framebuffer, &info, image->framebuffer, "creating a framebuffer", error);
-    views[0] = image->color.stored_view;
-    info.renderPass = vk->passes[multisampled][TRG_VK_PASS_STORED];
-    TRG_VK_CREATE(vk, Framebuffer, &info, image->stored_framebuffer, "creating a framebuffer", error);
-    return THRONG_OK;
+    if (image->desc.data) {
+        TRG_TRY(fill_plane(vk, image, &image->data, TRG_VK_DATA_FORMAT, color, error));
+        TRG_TRY(add_framebuffer(vk, image, TRG_PASS_DATA, error));
+    }
+    TRG_TRY(add_framebuffer(vk, image, TRG_PASS_LINEAR, error));
+    return add_framebuffer(vk, image, TRG_PASS_STORED, error);
 }
 
 throng_result trg_vk_create_image(trg_driver *driver, const trg_image_desc *desc, trg_driver_image **image,
@@ -134,12 +145,12 @@ throng_result trg_vk_create_image(trg_driver *driver, const trg_image_desc *desc
 void trg_vk_destroy_image(trg_driver *driver, trg_driver_image *image) {
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_image *own = (trg_vk_image *)image;
-    vk->fn.DestroyFramebuffer(vk->device, own->framebuffer, NULL);
-    vk->fn.DestroyFramebuffer(vk->device, own->stored_framebuffer, NULL);
+    for (int kind = 0; kind < TRG_PASS_KINDS; kind++)
+        vk->fn.DestroyFramebuffer(vk->device, own->framebuffers[kind], NULL);
     vk->fn.DestroyRenderPass(vk->device, own->host_pass, NULL);
     vk->fn.DestroyRenderPass(vk->device, own->to_fetched, NULL);
     vk->fn.DestroyRenderPass(vk->device, own->from_fetched, NULL);
-    const trg_vk_plane *planes[] = {&own->color, &own->depth, &own->resolved};
+    const trg_vk_plane *planes[] = {&own->color, &own->depth, &own->data, &own->resolved};
     for (size_t i = 0; i < TRG_COUNT(planes); i++) {
         if (!planes[i]->handle)
             continue;

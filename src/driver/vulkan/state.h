@@ -8,9 +8,14 @@
 
 #define TRG_VK_COLOR_FORMAT VK_FORMAT_R8G8B8A8_SRGB
 #define TRG_VK_DEPTH_FORMAT VK_FORMAT_D32_SFLOAT
+#define TRG_VK_DATA_FORMAT VK_FORMAT_R32G32_UINT
+#define TRG_VK_SAMPLING_STAGES                                                                               \
+    (VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT |                           \
+     VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT)
 
 enum {
     TRG_VK_MAX_DEVICES = 64,
+    TRG_VK_PASS_SHAPES = 6,
     TRG_VK_MAX_BINDINGS = TRG_MAX_CONSTANTS + TRG_MAX_STORAGE + TRG_MAX_TEXTURES,
 };
 
@@ -31,13 +36,6 @@ typedef struct trg_vk_buffer {
     bool imported;
 } trg_vk_buffer;
 
-typedef enum trg_vk_pass_kind {
-    TRG_VK_PASS_LOADS,
-    TRG_VK_PASS_CLEARS,
-    TRG_VK_PASS_STORED,
-    TRG_VK_PASS_KINDS
-} trg_vk_pass_kind;
-
 typedef struct trg_vk_plane {
     VkImage handle; // null when the view is the host's
     VkImageView view;
@@ -49,10 +47,10 @@ typedef struct trg_vk_plane {
 typedef struct trg_vk_image {
     trg_driver_image base;
     trg_image_desc desc;
-    trg_vk_plane color, depth;
-    trg_vk_plane resolved; // of a multisampled target
-    VkFramebuffer framebuffer, stored_framebuffer;
-    trg_target_format format; // of a host's target, which has no images of ours
+    trg_vk_plane color, depth, data;
+    trg_vk_plane resolved;                      // of a multisampled target
+    VkFramebuffer framebuffers[TRG_PASS_KINDS]; // a host's target and a depth map have the linear one alone
+    trg_target_format format;                   // of a target
     VkRenderPass host_pass;
     VkRenderPass to_fetched, from_fetched; // empty; they change the layout of a depth that is only a view
 } trg_vk_image;
@@ -112,8 +110,8 @@ typedef struct trg_vk {
     VkPhysicalDeviceFeatures features; // those enabled
     VkDevice device;
     VkQueue queue;
-    VkRenderPass passes[2][TRG_VK_PASS_KINDS]; // by whether it is multisampled
-    VkSampler samplers[TRG_SAMPLER_COUNT];
+    VkRenderPass passes[TRG_VK_PASS_SHAPES][2]; // by whether it clears
+    VkSampler samplers[TRG_SAMPLER_COUNT + 1];  // the last compares
     trg_vk_chunk *chunks;
     trg_vk_slot slots[TRG_MAX_SLOTS];
     trg_vk_swapchain *swapchain;
@@ -189,9 +187,15 @@ static inline VkBuffer trg_vk_handle_of(trg_driver_span span) {
     return ((const trg_vk_buffer *)span.buffer)->handle;
 }
 
-// pipeline.c
+// passes.c
 
 throng_result trg_vk_create_passes(trg_vk *vk, throng_error *error);
+
+// Of a target of our own. Its attachments are colour, depth and data, as far as it has them.
+VkRenderPass trg_vk_pass(const trg_vk *vk, const trg_target_format *format, trg_pass_kind kind, bool clears);
+
+// pipeline.c
+
 throng_result trg_vk_create_pipeline(trg_driver *driver, const trg_pipeline_desc *desc,
                                      trg_driver_pipeline **pipeline, throng_error *error);
 void trg_vk_destroy_pipeline(trg_driver *driver, trg_driver_pipeline *pipeline);

@@ -13,9 +13,7 @@ void trg_vk_transition(trg_vk *vk, VkCommandBuffer commands, VkImage image, trg_
     } states[] = {
         [TRG_VK_UNUSED] = {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_TRANSFER_BIT, 0},
         [TRG_VK_OUTDATED] = {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0},
-        [TRG_VK_SAMPLED] = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
-                            VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT |
-                                VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+        [TRG_VK_SAMPLED] = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, TRG_VK_SAMPLING_STAGES,
                             VK_ACCESS_SHADER_READ_BIT},
         [TRG_VK_DRAWN_TO] = {VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
                              VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
@@ -101,11 +99,17 @@ void trg_vk_read_target(trg_vk *vk, VkCommandBuffer commands, const trg_read_tar
     const trg_vk_image *target = (const trg_vk_image *)read->target;
     const VkBufferImageCopy region = {.bufferOffset = read->to.offset,
                                       .imageSubresource = FIRST_LEVEL,
-                                      .imageExtent = {target->desc.width, target->desc.height, 1}};
-    VkImage source = trg_vk_begin_reading(vk, commands, target);
+                                      .imageOffset = {(int32_t)read->rect.x, (int32_t)read->rect.y, 0},
+                                      .imageExtent = {read->rect.width, read->rect.height, 1}};
+    VkImage source = read->data ? target->data.handle : trg_vk_begin_reading(vk, commands, target);
+    if (read->data)
+        trg_vk_transition(vk, commands, source, TRG_VK_DRAWN_TO, TRG_VK_COPIED_FROM);
     vk->fn.CmdCopyImageToBuffer(commands, source, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                                 trg_vk_handle_of(read->to), 1, &region);
-    trg_vk_end_reading(vk, commands, target);
+    if (read->data)
+        trg_vk_transition(vk, commands, source, TRG_VK_COPIED_FROM, TRG_VK_DRAWN_TO);
+    else
+        trg_vk_end_reading(vk, commands, target);
 }
 
 void trg_vk_turn_depth(trg_vk *vk, VkCommandBuffer commands, const trg_depth_command *command) {
@@ -114,12 +118,13 @@ void trg_vk_turn_depth(trg_vk *vk, VkCommandBuffer commands, const trg_depth_com
     if (target->format.hosted) {
         const VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
                                             .renderPass = begins ? target->to_fetched : target->from_fetched,
-                                            .framebuffer = target->framebuffer,
+                                            .framebuffer = target->framebuffers[TRG_PASS_LINEAR],
                                             .renderArea.extent = {target->desc.width, target->desc.height}};
         vk->fn.CmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
         vk->fn.CmdEndRenderPass(commands);
         return;
     }
-    trg_vk_transition(vk, commands, target->depth.handle, begins ? TRG_VK_DEPTH_TESTED : TRG_VK_DEPTH_FETCHED,
-                      begins ? TRG_VK_DEPTH_FETCHED : TRG_VK_DEPTH_TESTED);
+    const trg_vk_image_state read = target->desc.depth_map ? TRG_VK_SAMPLED : TRG_VK_DEPTH_FETCHED;
+    trg_vk_transition(vk, commands, target->depth.handle, begins ? TRG_VK_DEPTH_TESTED : read,
+                      begins ? read : TRG_VK_DEPTH_TESTED);
 }
