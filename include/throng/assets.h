@@ -11,6 +11,7 @@ extern "C" {
 typedef struct throng_load_options {
     bool no_levels; // generate no detail levels, and no impostor
     bool no_impostor;
+    bool no_animation; // a model without a skin or clips, in the file's rest pose
     // For files in memory: the folder that holds the buffers and images they name. Without it, a file that
     // names any is an error.
     const char *folder;
@@ -18,12 +19,14 @@ typedef struct throng_load_options {
 
 // Paths are UTF-8. `options` may be NULL. Memory is read during the call and not kept.
 
-// A .gltf or .glb file's whole default scene as one model, with generated detail levels.
+// A .gltf or .glb file's whole default scene as one model, with generated detail levels. A file with
+// animations gives a model with a clip for each.
 throng_model throng_model_load(throng_context *context, const char *path, const throng_load_options *options);
 throng_model throng_model_load_memory(throng_context *context, const void *data, size_t size,
                                       const throng_load_options *options);
 
 // Adds a file's default scene to `scene`: a model for each mesh, an instance for each place it stands in.
+// They are in the rest pose, and have no clips.
 throng_result throng_scene_load(throng_scene *scene, const char *path, const throng_load_options *options);
 throng_result throng_scene_load_memory(throng_scene *scene, const void *data, size_t size,
                                        const throng_load_options *options);

@@ -131,6 +131,7 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_ge
         trg_detail_load(&load->gltf, flat, materials, images,
                         load->options.no_levels ? TRG_GENERATE_NONE : generate, &detail, &load->error);
     if (result == THRONG_OK) {
+        detail.model.skin = flat->skin;
         const bool wanted = load->bakes && !load->options.no_levels && !load->options.no_impostor;
         if (!wanted)
             detail.model.impostor = NULL;
@@ -145,11 +146,12 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_ge
 }
 
 static throng_result create_model(loader *load, const trg_gltf_placement *placements, uint32_t count,
-                                  trg_generation generate, throng_model *model) {
+                                  bool animated, trg_generation generate, throng_model *model) {
     if (count == 0)
         return TRG_FAIL(&load->error, THRONG_ERROR_BAD_FILE, "its scene has no triangles");
     trg_flat_model flat;
-    TRG_TRY(trg_gltf_flatten(&load->gltf, placements, count, &flat, &load->error));
+    TRG_TRY(animated ? trg_gltf_flatten_animated(&load->gltf, &flat, &load->error)
+                     : trg_gltf_flatten(&load->gltf, placements, count, &flat, &load->error));
     const throng_result result = create_from_flat(load, &flat, generate, model);
     trg_flat_model_free(&flat);
     return result;
@@ -163,8 +165,8 @@ static throng_model load_model(throng_context *context, source from, const thron
     throng_result result = begin(&load, context, from, options);
     load.bakes = true;
     if (result == THRONG_OK)
-        result =
-            create_model(&load, load.gltf.placements, load.gltf.placement_count, TRG_GENERATE_BEST, &model);
+        result = create_model(&load, load.gltf.placements, load.gltf.placement_count,
+                              !load.options.no_animation, TRG_GENERATE_BEST, &model);
     end(&load, result);
     return model;
 }
@@ -222,7 +224,7 @@ static throng_result fill_scene(loader *load, throng_scene *scene) {
     for (uint32_t i = 0; i < gltf->shape_count && result == THRONG_OK; i++) {
         const trg_gltf_placement alone = trg_gltf_alone(i);
         load->bakes = trg_is_worth_an_impostor(&gltf->shapes[i]);
-        result = create_model(load, &alone, 1, trg_generation_for(gltf, &gltf->shapes[i]), &models[i]);
+        result = create_model(load, &alone, 1, false, trg_generation_for(gltf, &gltf->shapes[i]), &models[i]);
     }
     if (result == THRONG_OK)
         result = add_instances(gltf, scene, models, matrices, handles);

@@ -1,5 +1,10 @@
 #include "assets/gltf/affine.h"
 
+#include <math.h>
+
+#include "base/error.h"
+#include "scene/model_check.h"
+
 trg_affine trg_affine_compose(const double translation[3], const double rotation[4], const double scale[3]) {
     const double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
     const double squared = x * x + y * y + z * z + w * w;
@@ -39,6 +44,55 @@ trg_affine trg_affine_for_normals(const trg_affine *transform) {
         trg_cross(transform->columns[(i + next) % 3], transform->columns[(i + 3 - next) % 3],
                   result.columns[i]);
     return result;
+}
+
+bool trg_affine_invertible(const trg_affine *transform) {
+    double longest = 0;
+    for (int column = 0; column < 3; column++) {
+        const double *axis = transform->columns[column];
+        longest = TRG_MAX(longest, sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]));
+    }
+    const double volume = fabs(trg_affine_determinant(transform));
+    return isnormal(volume) && volume > 1e-6 * longest * longest * longest;
+}
+
+trg_affine trg_affine_inverse(const trg_affine *transform) {
+    const trg_affine across = trg_affine_for_normals(transform);
+    const double volume = fabs(trg_affine_determinant(transform));
+    trg_affine result = {0};
+    for (int column = 0; column < 3; column++) {
+        for (int row = 0; row < 3; row++) {
+            result.columns[column][row] = across.columns[row][column] / volume;
+            result.columns[3][row] -= result.columns[column][row] * transform->columns[3][column];
+        }
+    }
+    return result;
+}
+
+double trg_affine_gap_squared(const trg_affine *a, const trg_affine *b, const float min[3],
+                              const float max[3]) {
+    double sum = 0;
+    for (int row = 0; row < 3; row++) {
+        double at_centre = a->columns[3][row] - b->columns[3][row], spread = 0;
+        for (int column = 0; column < 3; column++) {
+            const double half = (a->columns[column][row] - b->columns[column][row]) / 2;
+            at_centre += half * ((double)max[column] + min[column]);
+            spread += fabs(half) * ((double)max[column] - min[column]);
+        }
+        sum += (fabs(at_centre) + spread) * (fabs(at_centre) + spread);
+    }
+    return sum;
+}
+
+throng_result trg_affine_to_matrix(const trg_affine *transform, float matrix[16], throng_error *error) {
+    for (int i = 0; i < 16; i++) {
+        const double entry = i % 4 < 3 ? transform->columns[i / 4][i % 4] : i == 15;
+        if (!(fabs(entry) <= TRG_MAX_MAGNITUDE))
+            return TRG_FAIL(error, THRONG_ERROR_LIMIT, "a node's world matrix holds %g; the limit is %g",
+                            entry, TRG_MAX_MAGNITUDE);
+        matrix[i] = (float)entry;
+    }
+    return THRONG_OK;
 }
 
 bool trg_affine_same(const trg_affine *a, const trg_affine *b) {

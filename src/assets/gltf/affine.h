@@ -2,7 +2,7 @@
 #ifndef TRG_ASSETS_GLTF_AFFINE_H
 #define TRG_ASSETS_GLTF_AFFINE_H
 
-#include <stdbool.h>
+#include <throng/base.h>
 
 typedef struct trg_affine {
     double columns[4][3]; // three axes, then the translation
@@ -20,6 +20,17 @@ double trg_affine_determinant(const trg_affine *transform);
 
 // Turns normals as `transform` turns surfaces, though not to unit length. It exists for flattened ones too.
 trg_affine trg_affine_for_normals(const trg_affine *transform);
+
+// Whether it is far enough from flat to be undone without losing a float's precision.
+bool trg_affine_invertible(const trg_affine *transform);
+trg_affine trg_affine_inverse(const trg_affine *transform);
+
+// At least the square of the distance between the places to which `a` and `b` take any point of a box.
+double trg_affine_gap_squared(const trg_affine *a, const trg_affine *b, const float min[3],
+                              const float max[3]);
+
+// As a matrix of the public API. Fails when an entry is out of range.
+throng_result trg_affine_to_matrix(const trg_affine *transform, float matrix[16], throng_error *error);
 
 bool trg_affine_same(const trg_affine *a, const trg_affine *b);
 

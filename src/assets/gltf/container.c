@@ -11,6 +11,7 @@ enum {
 static const char *const supported_extensions[] = {
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
+    "KHR_animation_pointer", // the clips that use it are refused
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",

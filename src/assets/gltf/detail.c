@@ -32,13 +32,11 @@ bool trg_is_worth_an_impostor(const trg_gltf_shape *shape) {
 }
 
 static float least_error(const trg_flat_model *flat, const throng_level *level) {
-    float size = 0, pixels = PIXELS_FOR_ANY_LEVEL;
-    for (int axis = 0; axis < 3; axis++)
-        size = TRG_MAX(size, flat->max[axis] - flat->min[axis]);
+    float pixels = PIXELS_FOR_ANY_LEVEL;
     for (uint32_t i = 0; i < level->mesh_count; i++)
         if (level->meshes[i].material >= flat->full_detail_materials)
             pixels = PIXELS_FOR_NEW_MATERIALS;
-    return TRG_MAX(size / pixels, FLT_MIN);
+    return TRG_MAX(trg_flat_model_size(flat) / pixels, FLT_MIN);
 }
 
 static throng_result measure_levels(trg_heap *heap, const trg_flat_model *flat, throng_level *levels,

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "assets/gltf/pose.h"
+#include "assets/gltf/motion/rig.h"
 #include "base/error.h"
 
 // The primitives of one material, with normals or without.
@@ -16,6 +16,7 @@ typedef struct flattening {
     const trg_gltf *gltf;
     const trg_gltf_placement *placements;
     uint32_t placement_count;
+    trg_rig *rig; // for an animated model
     trg_flat_model *model;
     bucket *buckets; // two for each of the model's materials
     throng_error *error;
@@ -29,6 +30,15 @@ static throng_result out_of_memory(const flattening *state) {
 }
 
 static throng_result visit_level(flattening *state, uint32_t level, visitor *visit) {
+    if (state->rig) {
+        const trg_gltf_placement once = trg_gltf_alone(0);
+        for (uint32_t i = 0; i < state->rig->piece_count; i++) {
+            const trg_gltf_piece *piece = &state->rig->pieces[i].piece;
+            for (uint32_t k = 0; k < piece->node->mesh->primitive_count; k++)
+                TRG_TRY(visit(state, &once, piece, &piece->node->mesh->primitives[k]));
+        }
+        return THRONG_OK;
+    }
     for (uint32_t i = 0; i < state->placement_count; i++) {
         const trg_gltf_placement *placement = &state->placements[i];
         const trg_gltf_level *drawn = trg_gltf_shape_level(&state->gltf->shapes[placement->shape], level);
@@ -75,14 +85,17 @@ static throng_result measure(flattening *state, const trg_gltf_placement *placem
 static throng_result append(flattening *state, const trg_gltf_placement *placement,
                             const trg_gltf_piece *piece, const trg_gltf_primitive *primitive) {
     trg_posed_mesh *to = &bucket_of(state, primitive)->mesh;
+    const bool skinned = trg_is_skinned(piece->node, primitive);
     for (uint32_t i = 0; i < placement->copies.count; i++) {
         trg_affine outer = trg_gltf_copy_transform(&placement->transform, &placement->copies, i);
-        if (!trg_is_skinned(piece->node, primitive))
+        if (!skinned)
             outer = trg_affine_multiply(&outer, &piece->transform);
         for (uint32_t k = 0; k < piece->copies.count; k++) {
             const trg_affine transform = trg_gltf_copy_transform(&outer, &piece->copies, k);
             const throng_result result =
-                trg_pose_append(to, piece->node, primitive, &transform, state->error);
+                state->rig
+                    ? trg_rig_append(state->rig, to, (const trg_rig_piece *)piece, primitive, &transform)
+                    : trg_pose_append(to, piece->node, primitive, skinned, &transform, state->error);
             if (result != THRONG_OK) {
                 trg_error_prefix(state->error, "meshes[%zu]",
                                  (size_t)(piece->node->mesh - state->gltf->meshes));
@@ -104,6 +117,12 @@ static throng_result make_room(flattening *state, bucket *from, throng_mesh *mes
         if (!arrays[attribute])
             return out_of_memory(state);
     }
+    if (state->rig) {
+        from->mesh.joints = trg_blocks_allocate(memory, from->vertex_count, 4 * sizeof(uint16_t));
+        from->mesh.weights = trg_blocks_allocate(memory, from->vertex_count, 4 * sizeof(float));
+        if (!from->mesh.joints || !from->mesh.weights)
+            return out_of_memory(state);
+    }
     from->mesh.indices = trg_blocks_allocate(memory, from->index_count, sizeof(uint32_t));
     *mesh = (throng_mesh){
         .vertex_count = from->vertex_count,
@@ -115,6 +134,8 @@ static throng_result make_room(flattening *state, bucket *from, throng_mesh *mes
         .index_count = from->index_count,
         .index_size = sizeof(uint32_t),
         .material = (uint32_t)((from - state->buckets) / 2),
+        .joints.data = from->mesh.joints,
+        .weights.data = from->mesh.weights,
     };
     return mesh->indices ? THRONG_OK : out_of_memory(state);
 }
@@ -122,6 +143,8 @@ static throng_result make_room(flattening *state, bucket *from, throng_mesh *mes
 static throng_result flatten_level(flattening *state, uint32_t index) {
     trg_flat_model *model = state->model;
     throng_level *level = &model->levels[index];
+    if (state->rig)
+        TRG_TRY(trg_rig_list_pieces(state->rig, index));
     TRG_TRY(visit_level(state, index, list_material));
     const size_t bucket_count = (size_t)model->material_count * 2;
     state->buckets = trg_blocks_allocate(&model->memory, bucket_count, sizeof(bucket));
@@ -179,6 +202,37 @@ throng_result trg_gltf_flatten(const trg_gltf *gltf, const trg_gltf_placement *p
     flattening state = {
         .gltf = gltf, .placements = placements, .placement_count = count, .model = model, .error = error};
     const throng_result result = flatten(&state);
+    if (result != THRONG_OK)
+        trg_flat_model_free(model);
+    return result;
+}
+
+float trg_flat_model_size(const trg_flat_model *model) {
+    float side = 0;
+    for (int axis = 0; axis < 3; axis++)
+        side = TRG_MAX(side, model->max[axis] - model->min[axis]);
+    return side;
+}
+
+throng_result trg_gltf_flatten_animated(const trg_gltf *gltf, trg_flat_model *model, throng_error *error) {
+    if (gltf->animation_error.code != THRONG_OK)
+        return TRG_FAIL(error, gltf->animation_error.code, "%s", gltf->animation_error.message);
+    if (gltf->animation_count == 0)
+        return trg_gltf_flatten(gltf, gltf->placements, gltf->placement_count, model, error);
+    *model = (trg_flat_model){.memory.heap = gltf->memory.heap};
+    trg_rig rig;
+    flattening state = {.gltf = gltf,
+                        .placements = gltf->placements,
+                        .placement_count = gltf->placement_count,
+                        .rig = &rig,
+                        .model = model,
+                        .error = error};
+    throng_result result = trg_rig_begin(&rig, gltf, error);
+    if (result == THRONG_OK)
+        result = flatten(&state);
+    if (result == THRONG_OK)
+        result = trg_rig_sample(&rig, trg_flat_model_size(model), &model->memory, &model->skin);
+    trg_rig_free(&rig);
     if (result != THRONG_OK)
         trg_flat_model_free(model);
     return result;

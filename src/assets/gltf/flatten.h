@@ -13,12 +13,20 @@ typedef struct trg_flat_model {
     uint32_t *materials; // for each of the model's, its index in the file
     uint32_t material_count;
     uint32_t full_detail_materials; // how many of them level 0 uses; they come first
-    float min[3], max[3];           // of level 0
+    float min[3], max[3];           // of level 0, without its skin
+    const throng_skin *skin;        // optional; every mesh then has joints and weights
 } trg_flat_model;
 
 // `count` is at least 1. On failure there is nothing to free.
 throng_result trg_gltf_flatten(const trg_gltf *gltf, const trg_gltf_placement *placements, uint32_t count,
                                trg_flat_model *model, throng_error *error);
+
+// The whole default scene. If the file has animations, the model has a skin with a clip for each. Their texts
+// belong to the file.
+throng_result trg_gltf_flatten_animated(const trg_gltf *gltf, trg_flat_model *model, throng_error *error);
+
+// The longest side of its box.
+float trg_flat_model_size(const trg_flat_model *model);
 
 void trg_flat_model_free(trg_flat_model *model);
 

@@ -55,8 +55,9 @@ static void decode_scene(trg_reader *reader) {
 throng_result trg_gltf_read(trg_heap *heap, trg_bytes file, const char *folder, trg_gltf *gltf,
                             throng_error *error) {
     static void (*const steps[])(trg_reader *) = {
-        trg_read_buffers, trg_read_accessors, trg_read_materials, trg_read_meshes,   trg_read_nodes,
-        trg_lay_out,      check_limits,       decode_scene,       trg_decode_images, trg_read_stored,
+        trg_read_buffers,  trg_read_accessors, trg_read_materials,  trg_read_meshes,
+        trg_read_nodes,    trg_lay_out,        check_limits,        decode_scene,
+        trg_decode_images, trg_read_stored,    trg_read_animations,
     };
     *gltf = (trg_gltf){.memory.heap = heap};
     trg_reader reader = {.gltf = gltf, .scratch.heap = heap, .folder = folder};

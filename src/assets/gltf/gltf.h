@@ -20,6 +20,7 @@ enum {
     TRG_GLTF_MAX_INSTANCES = 50000000,
     TRG_GLTF_MAX_LEVEL_NODES = 4000000, // under MSFT_lod, counted at each use
     TRG_GLTF_MAX_JOINT_SETS = 8,        // of four joints each
+    TRG_GLTF_MAX_KEYS = 1 << 25,        // in all channels of all animations
 };
 
 typedef struct trg_gltf_accessor {
@@ -94,7 +95,20 @@ typedef struct trg_gltf_copies {
     trg_gltf_accessor *translations, *rotations, *scales; // each optional
 } trg_gltf_copies;
 
+typedef enum trg_gltf_path {
+    TRG_GLTF_TRANSLATION,
+    TRG_GLTF_ROTATION,
+    TRG_GLTF_SCALE,
+    TRG_GLTF_PATH_COUNT
+} trg_gltf_path;
+
+typedef struct trg_gltf_trs {
+    double of[TRG_GLTF_PATH_COUNT][4];
+} trg_gltf_trs;
+
 typedef struct trg_gltf_node {
+    trg_gltf_trs rest; // unless it has a matrix
+    bool has_matrix;
     trg_affine local, world;
     uint32_t parent; // or TRG_GLTF_NONE
     uint32_t *children;
@@ -107,6 +121,27 @@ typedef struct trg_gltf_node {
     uint32_t *coarser; // MSFT_lod: the nodes that replace it
     uint32_t coarser_count;
 } trg_gltf_node;
+
+typedef enum trg_gltf_interpolation {
+    TRG_GLTF_LINEAR,
+    TRG_GLTF_STEP,
+    TRG_GLTF_CUBIC, // each key has an in-tangent, a value and an out-tangent
+} trg_gltf_interpolation;
+
+typedef struct trg_gltf_channel {
+    uint32_t node;
+    trg_gltf_path path;
+    trg_gltf_interpolation interpolation;
+    trg_gltf_accessor *times, *values; // at least one key; times never fall
+} trg_gltf_channel;
+
+typedef struct trg_gltf_animation {
+    const char *name;
+    const char *refusal;        // why it cannot be played, if so; it then has no channels
+    trg_gltf_channel *channels; // those that take their node from its rest pose
+    uint32_t channel_count;
+    float seconds;
+} trg_gltf_animation;
 
 // A node's mesh within a shape.
 typedef struct trg_gltf_piece {
@@ -132,6 +167,7 @@ typedef struct trg_gltf_placement {
     uint32_t shape;
     trg_affine transform;
     trg_gltf_copies copies;
+    const trg_gltf_node *node; // that stands here: the shape's pieces may name others like it
 } trg_gltf_placement;
 
 typedef struct trg_gltf {
@@ -153,6 +189,10 @@ typedef struct trg_gltf {
     uint64_t instance_count;
     bool has_points_or_lines; // which are left out
 
+    trg_gltf_animation *animations;
+    uint32_t animation_count;
+    throng_error animation_error; // damage that only matters to those who want the animations
+
     bool was_baked;
     const uint8_t *stored; // checked baked data, or NULL if there is none of a known version
 
@@ -166,9 +206,20 @@ throng_result trg_gltf_read_path(trg_heap *heap, const char *path, trg_gltf *glt
 
 void trg_gltf_free(trg_gltf *gltf);
 
+static inline trg_affine trg_gltf_compose(const trg_gltf_trs *parts) {
+    return trg_affine_compose(parts->of[TRG_GLTF_TRANSLATION], parts->of[TRG_GLTF_ROTATION],
+                              parts->of[TRG_GLTF_SCALE]);
+}
+
+static inline bool trg_gltf_draws(const trg_gltf_node *node) {
+    return node->mesh && node->mesh->triangle_count > 0 && node->copies.count > 0;
+}
+
+trg_affine trg_gltf_inverse_bind(const trg_gltf_skin *skin, size_t joint);
+
 // A shape once, where it is.
 static inline trg_gltf_placement trg_gltf_alone(uint32_t shape) {
-    return (trg_gltf_placement){shape, TRG_AFFINE_IDENTITY, {.count = 1}};
+    return (trg_gltf_placement){shape, TRG_AFFINE_IDENTITY, {.count = 1}, NULL};
 }
 
 // A shape with fewer levels stays at its coarsest.

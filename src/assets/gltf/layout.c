@@ -22,10 +22,6 @@ typedef struct draft {
     uint32_t piece_count, level_count;
 } draft;
 
-static bool draws(const trg_gltf_node *node) {
-    return node->mesh && node->mesh->triangle_count > 0 && node->copies.count > 0;
-}
-
 static bool same_copies(const trg_gltf_copies *a, const trg_gltf_copies *b) {
     return a->translations == b->translations && a->rotations == b->rotations && a->scales == b->scales;
 }
@@ -88,7 +84,8 @@ static void keep_shape(layout *state, const draft *from) {
     gltf->shapes[gltf->shape_count++] = (trg_gltf_shape){.levels = levels, .level_count = from->level_count};
 }
 
-static void place(layout *state, const draft *shape, trg_affine transform, trg_gltf_copies copies) {
+static void place(layout *state, const trg_gltf_node *node, const draft *shape, trg_affine transform,
+                  trg_gltf_copies copies) {
     trg_gltf *gltf = state->gltf;
     if (!trg_reader_ok(state->reader) || shape->level_ends[0] == 0 || !shape->pieces)
         return;
@@ -102,7 +99,7 @@ static void place(layout *state, const draft *shape, trg_affine transform, trg_g
     if (!trg_reader_ok(state->reader))
         return;
     const uint32_t index = state->shape_table[slot] - 1;
-    state->placements[gltf->placement_count++] = (trg_gltf_placement){index, transform, copies};
+    state->placements[gltf->placement_count++] = (trg_gltf_placement){index, transform, copies, node};
     gltf->shapes[index].placement_count++;
     gltf->shapes[index].instance_count += copies.count;
     gltf->instance_count += copies.count;
@@ -111,7 +108,7 @@ static void place(layout *state, const draft *shape, trg_affine transform, trg_g
 static void place_mesh(layout *state, const trg_gltf_node *node) {
     trg_gltf_piece piece = {node, node->skin ? node->world : TRG_AFFINE_IDENTITY, one_copy};
     const draft shape = {.pieces = &piece, .level_ends = {1}, .piece_count = 1, .level_count = 1};
-    place(state, &shape, node->skin ? TRG_AFFINE_IDENTITY : node->world, node->copies);
+    place(state, node, &shape, node->skin ? TRG_AFFINE_IDENTITY : node->world, node->copies);
 }
 
 // Adds the meshes of a node's tree as a level, with that node at `transform`.
@@ -126,7 +123,7 @@ static void gather_level(layout *state, const trg_gltf_node *root, trg_affine tr
         const trg_gltf_node *node = &gltf->nodes[index];
         state->relative[index] =
             i == 0 ? transform : trg_affine_multiply(&state->relative[node->parent], &node->local);
-        if (draws(node))
+        if (trg_gltf_draws(node))
             shape->pieces[shape->piece_count++] =
                 (trg_gltf_piece){node, state->relative[index], node->copies};
     }
@@ -181,7 +178,7 @@ static void place_levels(layout *state, const trg_gltf_node *node) {
         gather_level(state, roots[i], skinned ? trg_affine_multiply(parent, local) : *local, &shape);
     }
     const trg_gltf_copies copies = lift_copies(&shape);
-    place(state, &shape, *space, copies);
+    place(state, node, &shape, *space, copies);
     trg_free(gltf->memory.heap, shape.pieces);
 }
 
@@ -192,7 +189,7 @@ static void place_tree(layout *state, const trg_gltf_node *root) {
         gltf->has_points_or_lines |= node->mesh && node->mesh->has_points_or_lines;
         if (node->coarser_count > 0)
             place_levels(state, node);
-        else if (draws(node))
+        else if (trg_gltf_draws(node))
             place_mesh(state, node);
         i += node->coarser_count > 0 ? node->tree_size : 1;
     }

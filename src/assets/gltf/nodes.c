@@ -14,21 +14,21 @@ static void read_skin(trg_reader *reader, const json_t *json, void *item, const 
                       skin->inverse_binds->count);
 }
 
-static trg_affine read_transform(trg_reader *reader, const json_t *json) {
+static void read_transform(trg_reader *reader, const json_t *json, trg_gltf_node *node) {
     double matrix[16] = {0};
-    if (trg_field_numbers(reader, json, "matrix", matrix, 16)) {
+    node->has_matrix = trg_field_numbers(reader, json, "matrix", matrix, 16);
+    if (node->has_matrix) {
         if (fabs(matrix[3]) + fabs(matrix[7]) + fabs(matrix[11]) + fabs(matrix[15] - 1) > 1e-3)
             TRG_MALFORMED(reader, "matrix is not affine: entries 3, 7, 11 and 15 must be 0, 0, 0 and 1");
-        trg_affine transform;
         for (int i = 0; i < 12; i++)
-            transform.columns[i / 3][i % 3] = matrix[i / 3 * 4 + i % 3];
-        return transform;
+            node->local.columns[i / 3][i % 3] = matrix[i / 3 * 4 + i % 3];
+        return;
     }
-    double translation[3] = {0, 0, 0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
-    trg_field_numbers(reader, json, "translation", translation, 3);
-    trg_field_numbers(reader, json, "rotation", rotation, 4);
-    trg_field_numbers(reader, json, "scale", scale, 3);
-    return trg_affine_compose(translation, rotation, scale);
+    node->rest = (trg_gltf_trs){{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}};
+    trg_field_numbers(reader, json, "translation", node->rest.of[TRG_GLTF_TRANSLATION], 3);
+    trg_field_numbers(reader, json, "rotation", node->rest.of[TRG_GLTF_ROTATION], 4);
+    trg_field_numbers(reader, json, "scale", node->rest.of[TRG_GLTF_SCALE], 3);
+    node->local = trg_gltf_compose(&node->rest);
 }
 
 static trg_gltf_copies read_copies(trg_reader *reader, const json_t *node) {
@@ -57,7 +57,7 @@ static void read_node(trg_reader *reader, const json_t *json, void *item, const 
     const trg_gltf *gltf = reader->gltf;
     trg_gltf_node *node = item;
     node->parent = node->order = TRG_GLTF_NONE;
-    node->local = read_transform(reader, json);
+    read_transform(reader, json, node);
     node->children = trg_field_indices(reader, json, "children", gltf->node_count, &node->child_count);
     node->coarser = trg_field_indices(reader, trg_field_extension(reader, json, "MSFT_lod"), "ids",
                                       gltf->node_count, &node->coarser_count);
@@ -128,6 +128,13 @@ void trg_read_nodes(trg_reader *reader) {
     order_nodes(reader);
 }
 
+trg_affine trg_gltf_inverse_bind(const trg_gltf_skin *skin, size_t joint) {
+    trg_affine bind = TRG_AFFINE_IDENTITY;
+    for (size_t i = 0; skin->inverse_binds && i < 12; i++)
+        bind.columns[i / 3][i % 3] = skin->inverse_binds->values[joint * 16 + i / 3 * 4 + i % 3];
+    return bind;
+}
+
 void trg_decode_skin(trg_reader *reader, const trg_gltf_node *node) {
     trg_gltf *gltf = reader->gltf;
     trg_gltf_skin *skin = node->skin;
@@ -141,9 +148,7 @@ void trg_decode_skin(trg_reader *reader, const trg_gltf_node *node) {
     trg_decode_values(reader, skin->inverse_binds);
     skin->rest_pose = trg_reader_allocate(reader, &gltf->memory, skin->joint_count, sizeof(trg_affine));
     for (size_t joint = 0; skin->rest_pose && joint < skin->joint_count; joint++) {
-        trg_affine bind = TRG_AFFINE_IDENTITY;
-        for (size_t i = 0; skin->inverse_binds && i < 12; i++)
-            bind.columns[i / 3][i % 3] = skin->inverse_binds->values[joint * 16 + i / 3 * 4 + i % 3];
+        const trg_affine bind = trg_gltf_inverse_bind(skin, joint);
         skin->rest_pose[joint] = trg_affine_multiply(&gltf->nodes[skin->joints[joint]].world, &bind);
     }
 }
@@ -172,12 +177,5 @@ trg_affine trg_gltf_copy_transform(const trg_affine *transform, const trg_gltf_c
 throng_result trg_gltf_instance_matrix(const trg_gltf_placement *placement, uint32_t index, float matrix[16],
                                        throng_error *error) {
     const trg_affine transform = trg_gltf_copy_transform(&placement->transform, &placement->copies, index);
-    for (int i = 0; i < 16; i++) {
-        const double entry = i % 4 < 3 ? transform.columns[i / 4][i % 4] : i == 15;
-        if (!(fabs(entry) <= TRG_MAX_MAGNITUDE))
-            return TRG_FAIL(error, THRONG_ERROR_LIMIT, "a node's world matrix holds %g; the limit is %g",
-                            entry, TRG_MAX_MAGNITUDE);
-        matrix[i] = (float)entry;
-    }
-    return THRONG_OK;
+    return trg_affine_to_matrix(&transform, matrix, error);
 }

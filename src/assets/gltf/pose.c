@@ -103,10 +103,9 @@ static void mend_normals(const trg_posed_mesh *mesh, uint32_t first_index) {
 }
 
 throng_result trg_pose_append(trg_posed_mesh *mesh, const trg_gltf_node *node,
-                              const trg_gltf_primitive *primitive, const trg_affine *transform,
+                              const trg_gltf_primitive *primitive, bool skinned, const trg_affine *transform,
                               throng_error *error) {
     pose state = {node, primitive, *transform, trg_affine_for_normals(transform)};
-    const bool skinned = trg_is_skinned(node, primitive);
     uint32_t mirrored_vertices = 0;
     for (size_t i = 0; i < primitive->vertex_count; i++) {
         if (skinned) {

@@ -25,7 +25,7 @@ typedef struct trg_reader {
     const char *folder;
     json_t *root;
     trg_bytes text, binary_chunk, other_chunks;
-    uint64_t claimed_bytes;
+    uint64_t claimed_bytes, animation_keys;
     trg_bytes *buffers; // NULL until loaded
     trg_gltf_view *views;
     throng_sampler *samplers;
@@ -114,6 +114,9 @@ void trg_decode_mesh(trg_reader *reader, trg_gltf_mesh *mesh);
 void trg_read_nodes(trg_reader *reader);
 void trg_decode_skin(trg_reader *reader, const trg_gltf_node *node); // after its mesh
 void trg_decode_copies(trg_reader *reader, const trg_gltf_copies *copies);
+
+// animations.c: after the scene's meshes are decoded. Damage goes to `animation_error`.
+void trg_read_animations(trg_reader *reader);
 
 // layout.c: the default scene's shapes and placements.
 void trg_lay_out(trg_reader *reader);
