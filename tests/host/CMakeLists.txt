@@ -7,6 +7,7 @@ target_include_directories(host-helpers SYSTEM PUBLIC ${THRONG_CGLM_INCLUDE})
 throng_list_spirv(host-helpers sample.comp)
 throng_add_shading(host_outputs NAME layers SURFACE layers.glsl)
 target_link_libraries(host_outputs PRIVATE scene-helpers opengl-helpers)
+target_link_libraries(host_depth PRIVATE opengl-helpers)
 
 add_executable(host_examples examples/test_examples.c)
 throng_configure_target(host_examples)
