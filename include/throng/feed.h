@@ -30,6 +30,10 @@ typedef struct throng_feed_desc {
     throng_buffer_array colors;     // throng_color, as packUnorm4x8 makes it; absent: white
     throng_buffer_array attributes; // the scene's `attribute_bytes`; absent: zeros
     throng_buffer_array ids;        // uint32_t; absent: 0
+    // For a model with a skin: a uint32_t clip, then a float phase from 0 to 1, shown whatever the time.
+    // Other phases wrap, and a clip that cannot be played is the rest pose. Absent: see
+    // throng_scene_play_feed.
+    throng_buffer_array poses;
 } throng_feed_desc;
 
 // Each draw of the scene reads the buffers as they are at that point of the frame, and fails if one was

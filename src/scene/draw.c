@@ -1,6 +1,7 @@
 // One view of a scene: upload what changed, cull, shade.
 #include "base/clock.h"
 #include "gpu/pyramid.h"
+#include "scene/crowd/stances.h"
 #include "scene/feed.h"
 #include "scene/shade/impostor.h"
 #include "scene/shade/sift.h"
@@ -35,7 +36,7 @@ static throng_result commit(throng_scene *scene) {
         for (uint32_t k = 0; feed && k < feed->page_count; k++)
             TRG_TRY(list_page(scene, &feed->pages[k].culler, &feed->pages[k].page));
     }
-    return THRONG_OK;
+    return trg_crowd_commit(scene);
 }
 
 static throng_result cull(throng_scene *scene, const trg_cull_view *view) {

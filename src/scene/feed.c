@@ -9,6 +9,7 @@ extern const throng_shader_stage trg_feed_comp;
 
 enum {
     MAX_STRIDE = 65536,
+    POSE_BYTES = 8,
     BINDING_ALIGNMENT = 256, // the most that any driver asks
 };
 
@@ -54,9 +55,12 @@ static throng_result read_desc(throng_scene *scene, const throng_feed_desc *desc
                           "the feed has attributes, but the scene was created with no attribute_bytes");
     *feed = (trg_feed){*desc};
     TRG_TRY(trg_library_find(scene->library, desc->model, &feed->model));
+    if (desc->poses.buffer.id && !feed->model->skin)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the feed has poses, but its model has no skin");
     TRG_TRY(check_array(context, &feed->desc.matrices, desc->count, matrix_bytes(desc), "matrices"));
     TRG_TRY(check_array(context, &feed->desc.colors, desc->count, sizeof(throng_color), "colours"));
     TRG_TRY(check_array(context, &feed->desc.ids, desc->count, sizeof(uint32_t), "ids"));
+    TRG_TRY(check_array(context, &feed->desc.poses, desc->count, POSE_BYTES, "poses"));
     return check_array(context, &feed->desc.attributes, desc->count, scene->store.attribute_bytes,
                        "attributes");
 }
@@ -139,7 +143,7 @@ throng_feed throng_scene_add_feed(throng_scene *scene, const throng_feed_desc *d
     return handle;
 }
 
-static throng_result find(throng_scene *scene, throng_feed handle, trg_feed **feed) {
+throng_result trg_feed_find(throng_scene *scene, throng_feed handle, trg_feed **feed) {
     if (!scene)
         return THRONG_ERROR_ARGUMENT;
     *feed = trg_handles_get(&scene->feeds, handle.id);
@@ -151,13 +155,15 @@ static throng_result find(throng_scene *scene, throng_feed handle, trg_feed **fe
 
 throng_result throng_scene_set_feed(throng_scene *scene, throng_feed feed, const throng_feed_desc *desc) {
     trg_feed *found, wanted;
-    TRG_TRY(find(scene, feed, &found));
+    TRG_TRY(trg_feed_find(scene, feed, &found));
     TRG_TRY(read_desc(scene, desc, &wanted));
     if (wanted.model == found->model && wanted.desc.count == found->desc.count) {
         found->desc = wanted.desc;
         return THRONG_OK;
     }
     TRG_TRY(build_pages(scene, &wanted));
+    if (wanted.model == found->model)
+        wanted.chorus = found->chorus;
     scene->fed_count = scene->fed_count - found->desc.count + wanted.desc.count;
     release_contents(scene, found);
     *found = wanted;
@@ -166,7 +172,7 @@ throng_result throng_scene_set_feed(throng_scene *scene, throng_feed feed, const
 
 throng_result throng_scene_remove_feed(throng_scene *scene, throng_feed feed) {
     trg_feed *found;
-    TRG_TRY(find(scene, feed, &found));
+    TRG_TRY(trg_feed_find(scene, feed, &found));
     scene->fed_count -= found->desc.count;
     trg_feed_free(scene, trg_handles_remove(&scene->feeds, feed.id));
     return THRONG_OK;
@@ -222,6 +228,9 @@ throng_result trg_feed_import(const throng_scene *scene, const trg_feed *feed) {
         if (desc->ids.buffer.id)
             TRG_TRY(trg_buffer_reserve(scene->context, &page->gpu_ids.buffer, TRG_USE_STORAGE,
                                        page->slot_capacity * sizeof(uint32_t), TRG_DISCARD));
+        if (desc->poses.buffer.id)
+            TRG_TRY(trg_buffer_reserve(scene->context, &page->gpu_playing.buffer, TRG_USE_STORAGE,
+                                       (size_t)page->slot_capacity * POSE_BYTES, TRG_DISCARD));
         const import matrices = {desc->rows ? TRG_IMPORT_ROWS : TRG_IMPORT_COLUMNS, desc->matrices,
                                  matrix_bytes(desc), page->gpu_transforms.buffer, sizeof(trg_affine)};
         const import jobs[] = {
@@ -229,6 +238,8 @@ throng_result trg_feed_import(const throng_scene *scene, const trg_feed *feed) {
             words_or(&matrices, desc->colors, TRG_IMPORT_ONES, page->gpu_colors.buffer, sizeof(throng_color)),
             words_or(&matrices, desc->attributes, TRG_IMPORT_ZEROS, page->gpu_attributes.buffer,
                      page->attribute_bytes),
+            {TRG_IMPORT_WORDS, desc->poses, POSE_BYTES,
+             desc->poses.buffer.id ? page->gpu_playing.buffer : NULL, POSE_BYTES},
             words_or(&matrices, desc->ids, TRG_IMPORT_ZEROS, page->gpu_ids.buffer, sizeof(uint32_t))};
         for (size_t k = 0; k < TRG_COUNT(jobs); k++)
             if (jobs[k].to)

@@ -47,7 +47,7 @@ static bool holds_run(const trg_store *store, throng_array handles, size_t first
     return !differences && flags;
 }
 
-static throng_result check_handles(throng_scene *scene, throng_array handles, size_t count) {
+throng_result trg_check_handles(throng_scene *scene, throng_array handles, size_t count) {
     if (!scene)
         return THRONG_ERROR_ARGUMENT;
     if (count && !handles.data)
@@ -217,7 +217,7 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
                                     const throng_instances *instances) {
     TRG_TRY(check_given(scene, instances));
     const throng_instances arrays = *instances;
-    TRG_TRY(check_handles(scene, handles, arrays.count));
+    TRG_TRY(trg_check_handles(scene, handles, arrays.count));
     TRG_TRY(check_values(scene, &arrays));
     TRG_TRY(make_room_for_ids(scene, &arrays));
     const trg_store store = scene->store;
@@ -244,7 +244,7 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
 
 throng_result throng_scene_move_many(throng_scene *scene, throng_array handles, size_t count,
                                      throng_array positions) {
-    TRG_TRY(check_handles(scene, handles, count));
+    TRG_TRY(trg_check_handles(scene, handles, count));
     if (count && !positions.data)
         return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the positions are NULL");
     TRG_TRY(check_values(scene, &(throng_instances){.count = count, .positions = positions}));
@@ -262,7 +262,7 @@ throng_result throng_scene_move_many(throng_scene *scene, throng_array handles, 
 
 throng_result throng_scene_set_hidden_many(throng_scene *scene, throng_array handles, size_t count,
                                            bool hidden) {
-    TRG_TRY(check_handles(scene, handles, count));
+    TRG_TRY(trg_check_handles(scene, handles, count));
     for (size_t i = 0; i < count; i++) {
         const trg_place place = trg_store_place(&scene->store, handle_at(handles, i));
         if (hidden != ((place.page->slots[place.slot].flags & TRG_SLOT_HIDDEN) != 0))
@@ -272,7 +272,7 @@ throng_result throng_scene_set_hidden_many(throng_scene *scene, throng_array han
 }
 
 throng_result throng_scene_remove_many(throng_scene *scene, throng_array handles, size_t count) {
-    TRG_TRY(check_handles(scene, handles, count));
+    TRG_TRY(trg_check_handles(scene, handles, count));
     for (size_t i = 0; i < count; i++) {
         const throng_instance handle = handle_at(handles, i);
         if (!trg_store_holds(&scene->store, handle))
@@ -329,7 +329,7 @@ throng_result throng_scene_set_hidden(throng_scene *scene, throng_instance insta
 }
 
 throng_result throng_scene_get(throng_scene *scene, throng_instance instance, throng_instance_info *info) {
-    TRG_TRY(check_handles(scene, (throng_array){&instance, 0}, 1));
+    TRG_TRY(trg_check_handles(scene, (throng_array){&instance, 0}, 1));
     if (!info)
         return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the instance's info is NULL");
     const trg_place place = trg_store_place(&scene->store, instance);

@@ -14,6 +14,7 @@ static void destroy_library(throng_context *context, void *state) {
     for (uint32_t i = 0; i < library->handles.slot_count; i++)
         if (library->handles.slots[i].object)
             trg_model_release(library, library->handles.slots[i].object);
+    trg_buffer_release(context, library->timelines);
     trg_handles_free(&library->scenes, trg_context_heap(context, THRONG_MEMORY_OTHER));
     trg_handles_free(&library->handles, trg_context_heap(context, THRONG_MEMORY_OTHER));
     trg_handles_free(&library->living, trg_context_heap(context, THRONG_MEMORY_OTHER));
@@ -85,6 +86,7 @@ static throng_result build(trg_library *library, const throng_model_desc *desc, 
     model->living = trg_handles_add(&library->living, heap, model);
     if (model->living) {
         library->living_count++;
+        library->timelines_stale |= model->skin != NULL;
         handle->id = trg_handles_add(&library->handles, heap, model);
     }
     return handle->id ? THRONG_OK
@@ -116,7 +118,7 @@ throng_model throng_model_create(throng_context *context, const throng_model_des
     return handle;
 }
 
-static throng_result find(throng_context *context, throng_model handle, trg_model **model) {
+throng_result trg_model_find(throng_context *context, throng_model handle, trg_model **model) {
     if (!context)
         return THRONG_ERROR_ARGUMENT;
     trg_library *library = trg_library_of(context);
@@ -125,7 +127,7 @@ static throng_result find(throng_context *context, throng_model handle, trg_mode
 
 throng_result throng_model_destroy(throng_context *context, throng_model model) {
     trg_model *found;
-    TRG_TRY(find(context, model, &found));
+    TRG_TRY(trg_model_find(context, model, &found));
     trg_library *library = trg_library_of(context);
     trg_handles_remove(&library->handles, model.id);
     trg_model_release(library, found);
@@ -134,7 +136,7 @@ throng_result throng_model_destroy(throng_context *context, throng_model model) 
 
 throng_result throng_model_set_shading(throng_context *context, throng_model model, throng_shading shading) {
     trg_model *found;
-    TRG_TRY(find(context, model, &found));
+    TRG_TRY(trg_model_find(context, model, &found));
     trg_shading *acquired;
     TRG_TRY(trg_shading_acquire(context, shading, THRONG_SHADING_SCENE, &acquired));
     trg_shading_release(context, found->shading);
@@ -144,7 +146,7 @@ throng_result throng_model_set_shading(throng_context *context, throng_model mod
 
 throng_result throng_model_get_info(throng_context *context, throng_model model, throng_model_info *info) {
     trg_model *found;
-    TRG_TRY(find(context, model, &found));
+    TRG_TRY(trg_model_find(context, model, &found));
     if (!info)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the model's info is NULL");
     *info = found->info;

@@ -14,12 +14,15 @@ typedef struct trg_library {
     uint32_t living_count;
     trg_handles scenes;
     uint64_t textures_version; // when the cutouts were last brought up to date
+    trg_buffer *timelines;     // see crowd/timelines.h; NULL until a model has a skin
+    bool timelines_stale;
 } trg_library;
 
 // Made on first use. NULL, and reported, when memory is exhausted.
 trg_library *trg_library_of(throng_context *context);
 
 throng_result trg_library_find(trg_library *library, throng_model handle, trg_model **model);
+throng_result trg_model_find(throng_context *context, throng_model handle, trg_model **model);
 
 // Below THRONG_MAX_MODELS, and the model's own for as long as it lives.
 static inline uint32_t trg_model_index(const trg_model *model) {

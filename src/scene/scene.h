@@ -1,6 +1,8 @@
 #ifndef TRG_SCENE_SCENE_H
 #define TRG_SCENE_SCENE_H
 
+#include <math.h>
+
 #include "scene/blend/blend.h"
 #include "scene/cull/cull.h"
 #include "scene/library.h"
@@ -12,6 +14,7 @@ struct throng_scene {
     uint64_t listed_as; // among the library's scenes
     throng_scene_options options;
     throng_light light;
+    double time; // seconds
     bool frozen;
     trg_view frozen_view;
     uint64_t least_for_occlusion; // triangles at full detail, below which it cannot pay for itself
@@ -25,6 +28,13 @@ struct throng_scene {
     uint32_t drawn_count;
     trg_blend blend;
 };
+
+static inline int64_t trg_scene_ticks(const throng_scene *scene) {
+    return llrint(scene->time * TRG_TICKS_PER_SECOND);
+}
+
+// Whether each handle names an instance of the scene, which may be NULL.
+throng_result trg_check_handles(throng_scene *scene, throng_array handles, size_t count);
 
 // As throng_scene_create, on a device that binds only `page_bytes` of transforms at a time.
 throng_scene *trg_scene_create(throng_context *context, const throng_scene_options *options,

@@ -19,3 +19,5 @@ throng_compile_stage(TARGET throng SYMBOL trg_lean_frag SOURCE scene/shade/mesh.
 throng_compile_stage(TARGET throng SYMBOL trg_lean_masked_frag SOURCE scene/shade/mesh.frag DEFINES ${lean} TRG_MASKED)
 throng_compile_stage(TARGET throng SYMBOL trg_claim_comp SOURCE scene/shade/sift.comp DEFINES CLAIM)
 throng_compile_stage(TARGET throng SYMBOL trg_sift_comp SOURCE scene/shade/sift.comp)
+throng_compile_stage(TARGET throng SYMBOL trg_stances_comp SOURCE scene/crowd/stances.comp)
+throng_compile_stage(TARGET throng SYMBOL trg_given_stances_comp SOURCE scene/crowd/stances.comp DEFINES TRG_GIVEN)

@@ -7,8 +7,10 @@
 #define TRG_STANCE_THREADS 128U
 #define TRG_TICKS_PER_SECOND 65536.0F
 
-// A pose this many seconds ahead counts as reached, so that rounding does not delay a jump by a frame.
+// A pose, or a loop's end, counts as reached this many seconds early, so that rounding delays no jump.
 #define TRG_POSE_LEAD (2.0F / TRG_TICKS_PER_SECOND)
+
+#define TRG_LEAST_PERIOD 1e-9F // seconds, for a clip without length
 
 // A track is 1 plus a clip's number, or 0 for the rest pose, with this flag.
 #define TRG_TRACK_CLIP 0xFFFU

@@ -1,4 +1,4 @@
-// Where instances are in their clips, on the CPU. stances.comp works out the same.
+// An instance's joints on the CPU, as the vertex stage has them.
 #ifndef TRG_SCENE_CROWD_POSE_H
 #define TRG_SCENE_CROWD_POSE_H
 
