@@ -31,6 +31,8 @@ enum {
 #define NOTICEABLE_SMEAR 0.005F
 // Flakes stand for a cloud of leaves, whose farthest place is a lone leaf. So its distance counts this much.
 #define FOLIAGE_DISTANCE 0.5F
+// Dropping a joint may move a point by this share of how far simplification has moved the surface.
+#define SLIP_SHARE 0.5F
 
 typedef struct workshop {
     trg_arena *arena;
@@ -38,6 +40,7 @@ typedef struct workshop {
     trg_parts parts;
     trg_reference reference;
     trg_landmarks landmarks;
+    trg_poses poses;
     bool quick, can_bake;
     bool flaking_foliage;
     float base_error; // of the reference, when it is a reduced level 0
@@ -127,11 +130,14 @@ enum {
 };
 
 static bool add_shape(workshop *shop, trg_studio *studio, const trg_surface *surface, int ways) {
-    float distance;
+    float distance = 0, posed_area;
     if (!covers_enough(studio))
         return true;
-    if (!trg_measure_distance(shop->arena->heap, &shop->reference, studio, surface, &distance))
+    if (!trg_measure_distance(shop->arena->heap, &shop->reference, studio, surface, &distance) ||
+        !trg_poses_measure(shop->arena->heap, &shop->poses, surface, &distance, &posed_area))
         return false;
+    if (fabsf(posed_area - 1) > WORST_COVERAGE)
+        return true;
     if (ways & AS_IT_IS) {
         const trg_look_change look = trg_measure_look(&shop->reference, studio, surface);
         const bool baking_is_better = (ways & BAKED) && look.drift > NOTICEABLE_DRIFT;
@@ -151,7 +157,7 @@ static bool is_uniformly_opaque(const trg_surface *surface) {
     return uniform;
 }
 
-static bool fit_and_add(workshop *shop, const trg_surface *collapsed, int ways) {
+static bool fit_and_add(workshop *shop, const trg_surface *collapsed, float reach, int ways) {
     trg_heap *heap = shop->arena->heap;
     const uint32_t faces = collapsed->face_count;
     trg_studio *studio = trg_reference_studio(&shop->reference, faces);
@@ -161,6 +167,7 @@ static bool fit_and_add(workshop *shop, const trg_surface *collapsed, int ways) 
     if (ways == BAKED && !is_uniformly_opaque(&surface))
         for (uint32_t f = 0; f < faces; f++)
             surface.faces[f].material = surface.palette->baked + 1;
+    trg_poses_trim(&shop->poses, SLIP_SHARE * reach, &surface);
     const bool fitted = faces <= MOST_FITTED && !shop->quick;
     if ((fitted && !trg_fit_shape(heap, &shop->reference, &shop->landmarks, studio, &surface)) ||
         !trg_fit_coverage(heap, studio, false, &surface))
@@ -171,17 +178,18 @@ static bool fit_and_add(workshop *shop, const trg_surface *collapsed, int ways) 
     return add_shape(shop, studio, &surface, ways);
 }
 
-static bool add_stage(workshop *shop, const trg_surface *stage) {
+static bool add_stage(workshop *shop, const trg_surface *stage, float reach) {
     if (!shop->can_bake || stage->face_count > MOST_BAKED)
-        return fit_and_add(shop, stage, AS_IT_IS);
+        return fit_and_add(shop, stage, reach, AS_IT_IS);
     const bool both = stage->face_count >= FEWEST_TEXTURED && is_uniformly_opaque(stage);
-    return fit_and_add(shop, stage, both ? AS_IT_IS | BAKED : BAKED);
+    return fit_and_add(shop, stage, reach, both ? AS_IT_IS | BAKED : BAKED);
 }
 
 static bool add_collapsed(workshop *shop, trg_arena *scratch) {
     trg_collapser collapser;
     if (!trg_collapser_start(scratch, shop->reference.surface, &shop->parts, &shop->reference.tree,
-                             &collapser))
+                             &collapser) ||
+        !trg_collapser_add_poses(scratch, &shop->parts, &shop->poses, true, &collapser))
         return false;
     shop->stages[shop->stage_count++].surface = *shop->reference.surface;
     while (collapser.surface.face_count > FEWEST && shop->stage_count < MOST_STAGES) {
@@ -192,7 +200,7 @@ static bool add_collapsed(workshop *shop, trg_arena *scratch) {
         trg_surface *stage = &shop->stages[shop->stage_count].surface;
         shop->stages[shop->stage_count++].reach = collapser.reach;
         if (!trg_surface_copy(shop->arena, &collapser.surface, stage) ||
-            (faces > 0 && !add_stage(shop, stage)))
+            (faces > 0 && !add_stage(shop, stage, collapser.reach)))
             return false;
     }
     return true;
@@ -204,7 +212,8 @@ static bool add_hulls(workshop *shop, trg_arena *scratch) {
     trg_collapser collapser;
     if (!trg_surface_copy(scratch, shop->reference.surface, &used) ||
         !trg_hull_wrap(shop->arena, &used, &hull) || !trg_parts_find(scratch, &hull, &parts) ||
-        !trg_collapser_start(scratch, &hull, &parts, NULL, &collapser))
+        !trg_collapser_start(scratch, &hull, &parts, NULL, &collapser) ||
+        !trg_collapser_add_poses(scratch, &parts, &shop->poses, false, &collapser))
         return false;
     collapser.keep_closed = true;
     for (uint32_t faces = MOST_IN_HULL; faces >= FEWEST; faces = next_face_count(faces)) {
@@ -214,7 +223,7 @@ static bool add_hulls(workshop *shop, trg_arena *scratch) {
         if (faces == 0)
             break;
         if (faces < shop->reference.surface->face_count * 9 / 10 &&
-            !fit_and_add(shop, &collapser.surface, BAKED))
+            !fit_and_add(shop, &collapser.surface, collapser.reach, BAKED))
             return false;
     }
     return true;
@@ -245,6 +254,7 @@ static bool add_flakes(workshop *shop, trg_arena *scratch) {
             trg_arena_release(shop->arena, top);
             continue;
         }
+        trg_poses_trim(&shop->poses, SLIP_SHARE * cell / 2, &flakes);
         trg_studio *studio = trg_reference_studio(&shop->reference, flakes.face_count);
         if (!trg_flakes_resize(heap, studio, count, &flakes) ||
             !trg_fit_coverage(heap, studio, flakes.face_count <= MOST_FITTED, &flakes) ||
@@ -262,8 +272,9 @@ static bool with_scratch(workshop *shop, bool (*add)(workshop *, trg_arena *)) {
     return done;
 }
 
-bool trg_candidates_make(trg_arena *arena, const trg_surface *surface, trg_palette *palette, bool quick,
-                         trg_candidates *candidates) {
+bool trg_candidates_make(trg_arena *arena, const trg_level_source *source, const trg_model_box *box,
+                         const trg_surface *surface, trg_palette *palette, trg_candidates *candidates) {
+    const bool quick = source->quick;
     workshop shop = {.arena = arena, .candidates = candidates, .quick = quick};
     candidates->count = 0;
     if (!add_candidate(&shop, surface, 0))
@@ -283,7 +294,8 @@ bool trg_candidates_make(trg_arena *arena, const trg_surface *surface, trg_palet
     }
     if (!trg_parts_find(arena, surface, &shop.parts) ||
         !trg_reference_create(arena, surface, shop.parts.ranks, quick, &shop.reference) ||
-        (!quick && !trg_landmarks_choose(arena, &shop.reference, &shop.landmarks)))
+        (!quick && !trg_landmarks_choose(arena, &shop.reference, &shop.landmarks)) ||
+        !trg_poses_create(arena, source->skin, box, &shop.reference, shop.parts.ranks, &shop.poses))
         return false;
     throng_material *baked = &palette->materials[palette->baked];
     shop.can_bake = trg_bake_material(&shop.reference, baked);

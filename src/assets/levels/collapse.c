@@ -24,6 +24,11 @@ typedef struct trg_collapse_point {
     bool locked;
 } collapse_point;
 
+typedef struct trg_posed_point {
+    quadric planes;
+    trg_v3 position;
+} posed_point;
+
 static void add_quadric(quadric *sum, const quadric *q) {
     *sum = (quadric){sum->xx + q->xx,        sum->yy + q->yy,
                      sum->zz + q->zz,        sum->xy + q->xy,
@@ -71,23 +76,39 @@ static bool is_seam(const trg_surface *surface, const trg_face *face, uint32_t k
     return differs;
 }
 
-static void add_face_planes(trg_collapser *collapser, const trg_parts *parts, uint32_t f) {
-    const trg_surface *surface = &collapser->surface;
+static posed_point *posed_of(const trg_collapser *collapser, uint32_t point) {
+    return &collapser->posed[(size_t)point * collapser->pose_count];
+}
+
+// `pose` is TRG_NO_INDEX for the home pose.
+static quadric *planes_of(const trg_collapser *collapser, uint32_t point, uint32_t pose) {
+    return pose == TRG_NO_INDEX ? &collapser->points[point].planes : &posed_of(collapser, point)[pose].planes;
+}
+
+static void add_face_planes(trg_collapser *collapser, const trg_surface *surface, uint32_t pose,
+                            const trg_parts *parts, uint32_t f) {
     const trg_face *face = &surface->faces[f];
     const trg_v3 span = trg_face_span(surface, face), normal = v3_unit(span);
     // Weighting by size rather than by area lets small features hold their own beside large faces.
     const quadric plane = plane_quadric(normal, surface->points[face->points[0]], sqrtf(v3_length(span)));
     for (uint32_t k = 0; k < 3; k++) {
         const uint32_t from = face->points[k], to = face->points[(k + 1) % 3], twin = parts->twins[3 * f + k];
-        add_quadric(&collapser->points[from].planes, &plane);
+        add_quadric(planes_of(collapser, from, pose), &plane);
         if (twin != TRG_NO_INDEX && !is_seam(surface, face, k, &surface->faces[twin / 3]))
             continue;
         const trg_v3 edge = v3_sub(surface->points[to], surface->points[from]);
         const quadric fence = plane_quadric(v3_unit(v3_cross(edge, normal)), surface->points[from],
                                             plane.weight * (twin == TRG_NO_INDEX ? BORDER_WEIGHT : 0.5F));
-        add_quadric(&collapser->points[from].planes, &fence);
-        add_quadric(&collapser->points[to].planes, &fence);
+        add_quadric(planes_of(collapser, from, pose), &fence);
+        add_quadric(planes_of(collapser, to, pose), &fence);
     }
+}
+
+static float find_gap(const trg_face_tree *tree, const trg_parts *parts, uint32_t p, float enough,
+                      float scale) {
+    const float gap =
+        trg_nearest_below_rank(tree, tree->surface->points[p], parts->ranks[p], enough / scale, WIDEST_GAP);
+    return gap < WIDEST_GAP ? gap * scale : 1;
 }
 
 bool trg_collapser_start(trg_arena *arena, const trg_surface *surface, const trg_parts *parts,
@@ -100,11 +121,35 @@ bool trg_collapser_start(trg_arena *arena, const trg_surface *surface, const trg
         return false;
     memcpy(collapser->surface.faces, surface->faces, faces * sizeof *surface->faces);
     for (uint32_t f = 0; f < faces; f++)
-        add_face_planes(collapser, parts, f);
-    for (uint32_t p = 0; p < points; p++) {
-        const float gap =
-            tree ? trg_nearest_below_rank(tree, surface->points[p], parts->ranks[p], 1e-3F, WIDEST_GAP) : 1;
-        collapser->points[p].gap = gap < WIDEST_GAP ? gap : 1;
+        add_face_planes(collapser, surface, TRG_NO_INDEX, parts, f);
+    for (uint32_t p = 0; p < points; p++)
+        collapser->points[p].gap = tree ? find_gap(tree, parts, p, 1e-3F, 1) : 1;
+    return true;
+}
+
+bool trg_collapser_add_poses(trg_arena *arena, const trg_parts *parts, const trg_poses *poses,
+                             bool is_level_0, trg_collapser *collapser) {
+    if (poses->count == 0)
+        return true;
+    trg_surface posed = collapser->surface;
+    collapser->pose_count = TRG_MIN(poses->count, TRG_SHAPING_POSES);
+    if (!TRG_TAKE(arena, collapser->posed, (size_t)posed.point_count * collapser->pose_count) ||
+        !TRG_TAKE(arena, posed.points, posed.point_count))
+        return false;
+    for (uint32_t i = 0; i < collapser->pose_count; i++) {
+        const trg_pose *pose = &poses->items[i];
+        trg_pose_points(poses, pose, &collapser->surface, posed.points);
+        for (uint32_t p = 0; p < posed.point_count; p++) {
+            posed_of(collapser, p)[i].position = posed.points[p] = v3_scale(posed.points[p], pose->scale);
+            float *gap = &collapser->points[p].gap;
+            if (is_level_0 && *gap < 1) {
+                const float posed_gap =
+                    find_gap(&pose->reference.tree, parts, p, TRG_MAX(*gap, 1e-3F), pose->scale);
+                *gap = TRG_MAX(*gap, posed_gap);
+            }
+        }
+        for (uint32_t f = 0; f < posed.face_count; f++)
+            add_face_planes(collapser, &posed, i, parts, f);
     }
     return true;
 }
@@ -197,9 +242,14 @@ static float shape_cost(const trg_collapser *collapser, uint32_t from, uint32_t 
 
 static float plane_cost(const trg_collapser *collapser, uint32_t from, uint32_t to) {
     const trg_v3 *points = collapser->surface.points;
+    float worst = mean_square_distance(&collapser->points[from].planes, points[to]);
+    for (uint32_t i = 0; i < collapser->pose_count; i++) {
+        const float cost =
+            mean_square_distance(planes_of(collapser, from, i), posed_of(collapser, to)[i].position);
+        worst = TRG_MAX(worst, cost);
+    }
     // Among equals, short edges go first, which keeps flat regions free of huge fans.
-    return mean_square_distance(&collapser->points[from].planes, points[to]) +
-           1e-7F * v3_distance_squared(points[from], points[to]);
+    return worst + 1e-7F * v3_distance_squared(points[from], points[to]);
 }
 
 // Sets the point's target, and returns the cost of going there.
@@ -287,6 +337,8 @@ static void run_pass(trg_collapser *collapser, uint32_t wanted) {
             continue; // its neighbours have moved
         left -= move_corners(collapser, from, to);
         add_quadric(&target->planes, &source->planes);
+        for (uint32_t pose = 0; pose < collapser->pose_count; pose++)
+            add_quadric(planes_of(collapser, to, pose), planes_of(collapser, from, pose));
         target->gap = TRG_MAX(target->gap, source->gap);
         target->retreat = TRG_MAX(target->retreat, retreat);
         target->locked = true;

@@ -2,8 +2,8 @@
 #ifndef TRG_ASSETS_LEVELS_COLLAPSE_H
 #define TRG_ASSETS_LEVELS_COLLAPSE_H
 
-#include "assets/levels/nearest.h"
 #include "assets/levels/parts.h"
+#include "assets/levels/poses.h"
 
 typedef struct trg_collapser {
     trg_surface surface; // as it stands; copy it to keep it
@@ -12,6 +12,8 @@ typedef struct trg_collapser {
 
     trg_heap *heap;
     struct trg_collapse_point *points;
+    struct trg_posed_point *posed; // for each point, one for each pose
+    uint32_t pose_count;
     uint32_t *fan_starts, *fans; // the faces around each point, when the pass began
     trg_keyed *queue;
 } trg_collapser;
@@ -20,6 +22,11 @@ typedef struct trg_collapser {
 // lie close to larger ones.
 bool trg_collapser_start(trg_arena *arena, const trg_surface *surface, const trg_parts *parts,
                          const trg_face_tree *tree, trg_collapser *collapser);
+
+// Call it right after starting, to charge each move as in its worst pose. With `is_level_0`, the surface is
+// the one that the poses show, and thin parts must stay close to larger ones in all of them.
+bool trg_collapser_add_poses(trg_arena *arena, const trg_parts *parts, const trg_poses *poses,
+                             bool is_level_0, trg_collapser *collapser);
 
 // Goes on until at most `face_count` faces are left. There may then be none.
 bool trg_collapse_to(trg_collapser *collapser, uint32_t face_count);

@@ -60,7 +60,7 @@ static bool generate(trg_arena *kept, trg_arena *scratch, const trg_level_source
     if (!(home ? trg_surface_import_skinned(scratch, made->levels, home, &box, &palette, &surface)
                : trg_surface_import(scratch, made->levels, &box, &palette, &surface)) ||
         !TRG_TAKE(scratch, chain, 1) ||
-        !trg_candidates_make(scratch, &surface, &palette, source->quick, chain))
+        !trg_candidates_make(scratch, source, &box, &surface, &palette, chain))
         return false;
     trg_candidates_choose(chain);
     for (uint32_t i = 1; i < chain->count; i++) {

@@ -213,7 +213,7 @@ bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const 
                           const trg_surface *surface, float *distance) {
     trg_arena scratch = {heap, NULL};
     trg_face_tree tree;
-    survey out = {reference->surface, &reference->large.fine, &tree, {0}, 0};
+    survey out = {reference->surface, &reference->large.fine, &tree, {0}, *distance};
     survey back = {surface, &studio->coarse, &reference->tree, {0}, 0};
     bool done = trg_face_tree_build(&scratch, surface, NULL, &tree) && visit_points(heap, &out);
     if (done) {

@@ -40,7 +40,7 @@ trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count);
 
 // The following expect `surface` to be drawn in `studio->coarse`.
 
-// The largest distance from a place on either surface to the other surface.
+// Raises `distance` to the largest from a place on either surface to the other surface.
 bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const trg_studio *studio,
                           const trg_surface *surface, float *distance);
 

@@ -1,0 +1,48 @@
+// Level 0 of a skinned model in a spread of poses, and other surfaces measured against it there.
+#ifndef TRG_ASSETS_LEVELS_POSES_H
+#define TRG_ASSETS_LEVELS_POSES_H
+
+#include "assets/levels/measure.h"
+
+enum {
+    TRG_MAX_POSES = 16,
+    TRG_SHAPING_POSES = 6, // the first ones steer simplification; the others only judge it
+};
+
+// Each pose has units of its own, in which level 0 again fills a box of size 1.
+typedef struct trg_pose {
+    const float *matrices;
+    trg_model_box box;
+    float scale; // from its units to the home pose's
+    trg_surface surface;
+    trg_reference reference;
+} trg_pose;
+
+// The home pose is not among them. A model without a skin has none.
+typedef struct trg_poses {
+    trg_model_box home_box;
+    trg_pose *items;
+    uint32_t count;
+} trg_poses;
+
+// `skin` and `ranks` are optional. `home` is the reference of level 0, whose box is `box`.
+bool trg_poses_create(trg_arena *arena, const throng_skin *skin, const trg_model_box *box,
+                      const trg_reference *home, const uint32_t *ranks, trg_poses *poses);
+
+// Takes a point with this binding from the home pose's units to the pose's.
+trg_affine trg_pose_map(const trg_poses *poses, const trg_pose *pose, const trg_surface *surface,
+                        trg_binding binding);
+
+// `points` gets the surface's, in the pose's units.
+void trg_pose_points(const trg_poses *poses, const trg_pose *pose, const trg_surface *surface,
+                     trg_v3 *points);
+
+// Leaves each point the fewest joints with which no pose moves it farther than `tolerance` from where it was.
+void trg_poses_trim(const trg_poses *poses, float tolerance, trg_surface *surface);
+
+// Raises `error` to the distance and the change in coverage of the worst pose. `area_share` gets the area
+// that the surface covers in all poses, over level 0's.
+bool trg_poses_measure(trg_heap *heap, const trg_poses *poses, const trg_surface *surface, float *error,
+                       float *area_share);
+
+#endif
