@@ -55,13 +55,13 @@ static float model_coordinate(const trg_model_box *box, int axis, float value) {
 static void move_to_bind_space(const trg_surface *surface, const trg_model_box *box, uint32_t point,
                                vertex *made) {
     made->binding = surface->bindings[point];
-    const trg_affine unpose = trg_surface_unpose(surface, box, &made->binding);
-    const trg_affine pose = trg_binding_map(surface->home, &made->binding);
-    const trg_v3 position = trg_affine_point(&unpose, surface->points[point]);
+    const trg_warp unpose = trg_surface_unpose(surface, box, &made->binding);
+    const trg_warp pose = trg_binding_map(surface->home, &made->binding);
+    const trg_v3 position = trg_warp_point(&unpose, surface->points[point]);
     memcpy(made->position, &position, sizeof position);
     for (int i = 0; i < 3; i++)
         made->position[i] = trg_clamp(made->position[i], -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE);
-    made->normal = v3_unit(trg_affine_pull_back(&pose, made->normal));
+    made->normal = v3_unit(trg_warp_pull_back(&pose, made->normal));
 }
 
 static bool export_mesh(trg_arena *arena, const trg_surface *surface, const trg_model_box *box,

@@ -52,15 +52,15 @@ bool trg_poses_create(trg_arena *arena, const throng_skin *skin, const trg_model
     return true;
 }
 
-trg_affine trg_pose_map(const trg_poses *poses, const trg_pose *pose, const trg_surface *surface,
-                        trg_binding binding) {
-    trg_affine map = trg_surface_unpose(surface, &poses->home_box, &binding);
-    const trg_affine joints = trg_binding_map(pose->matrices, &binding);
+trg_warp trg_pose_map(const trg_poses *poses, const trg_pose *pose, const trg_surface *surface,
+                      trg_binding binding) {
+    trg_warp map = trg_surface_unpose(surface, &poses->home_box, &binding);
+    const trg_warp joints = trg_binding_map(pose->matrices, &binding);
     const double *centre = pose->box.centre;
     const float shrink = (float)(1 / pose->box.size);
     for (int axis = 0; axis < 3; axis++)
-        map.axes[axis] = v3_scale(trg_affine_vector(&joints, map.axes[axis]), shrink);
-    map.origin = v3_scale(v3_sub(trg_affine_point(&joints, map.origin),
+        map.axes[axis] = v3_scale(trg_warp_vector(&joints, map.axes[axis]), shrink);
+    map.origin = v3_scale(v3_sub(trg_warp_point(&joints, map.origin),
                                  (trg_v3){(float)centre[0], (float)centre[1], (float)centre[2]}),
                           shrink);
     return map;
@@ -68,8 +68,8 @@ trg_affine trg_pose_map(const trg_poses *poses, const trg_pose *pose, const trg_
 
 static trg_v3 posed_point(const trg_poses *poses, const trg_pose *pose, const trg_surface *surface,
                           uint32_t p, trg_binding binding) {
-    const trg_affine map = trg_pose_map(poses, pose, surface, binding);
-    return trg_affine_point(&map, surface->points[p]);
+    const trg_warp map = trg_pose_map(poses, pose, surface, binding);
+    return trg_warp_point(&map, surface->points[p]);
 }
 
 void trg_pose_points(const trg_poses *poses, const trg_pose *pose, const trg_surface *surface,

@@ -30,8 +30,8 @@ bool trg_poses_create(trg_arena *arena, const throng_skin *skin, const trg_model
                       const trg_reference *home, const uint32_t *ranks, trg_poses *poses);
 
 // Takes a point with this binding from the home pose's units to the pose's.
-trg_affine trg_pose_map(const trg_poses *poses, const trg_pose *pose, const trg_surface *surface,
-                        trg_binding binding);
+trg_warp trg_pose_map(const trg_poses *poses, const trg_pose *pose, const trg_surface *surface,
+                      trg_binding binding);
 
 // `points` gets the surface's, in the pose's units.
 void trg_pose_points(const trg_poses *poses, const trg_pose *pose, const trg_surface *surface,

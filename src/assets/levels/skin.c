@@ -38,15 +38,15 @@ trg_binding trg_vertex_binding(const throng_mesh *mesh, uint32_t vertex) {
     return trg_binding_trim(binding, 4);
 }
 
-trg_affine trg_joint_map(const float *pose, uint32_t joint) {
+trg_warp trg_joint_map(const float *pose, uint32_t joint) {
     const float *m = pose ? pose + 16 * (size_t)joint : identity;
-    return (trg_affine){{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}, {m[12], m[13], m[14]}};
+    return (trg_warp){{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}, {m[12], m[13], m[14]}};
 }
 
-trg_affine trg_binding_map(const float *pose, const trg_binding *binding) {
-    trg_affine sum = {0};
+trg_warp trg_binding_map(const float *pose, const trg_binding *binding) {
+    trg_warp sum = {0};
     for (int i = 0; i < 4 && binding->weights[i] > 0; i++) {
-        const trg_affine joint = trg_joint_map(pose, binding->joints[i]);
+        const trg_warp joint = trg_joint_map(pose, binding->joints[i]);
         for (int axis = 0; axis < 3; axis++)
             sum.axes[axis] = v3_add_scaled(sum.axes[axis], joint.axes[axis], binding->weights[i]);
         sum.origin = v3_add_scaled(sum.origin, joint.origin, binding->weights[i]);
@@ -59,18 +59,18 @@ static double triple_product(trg_v3 a, trg_v3 b, trg_v3 c) {
     return (double)a.x * span.x + (double)a.y * span.y + (double)a.z * span.z;
 }
 
-trg_affine trg_affine_inverse(const trg_affine *map) {
+trg_warp trg_warp_inverse(const trg_warp *map) {
     const trg_v3 *axes = map->axes;
     const double determinant = triple_product(axes[0], axes[1], axes[2]);
     if (fabs(determinant) < 1e-36)
-        return (trg_affine){0};
+        return (trg_warp){0};
     trg_v3 rows[3];
     for (int i = 0; i < 3; i++)
         rows[i] = v3_scale(v3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), (float)(1 / determinant));
-    trg_affine inverse = {.axes = {{rows[0].x, rows[1].x, rows[2].x},
-                                   {rows[0].y, rows[1].y, rows[2].y},
-                                   {rows[0].z, rows[1].z, rows[2].z}}};
-    inverse.origin = v3_scale(trg_affine_vector(&inverse, map->origin), -1);
+    trg_warp inverse = {.axes = {{rows[0].x, rows[1].x, rows[2].x},
+                                 {rows[0].y, rows[1].y, rows[2].y},
+                                 {rows[0].z, rows[1].z, rows[2].z}}};
+    inverse.origin = v3_scale(trg_warp_vector(&inverse, map->origin), -1);
     return inverse;
 }
 
@@ -97,13 +97,13 @@ bool trg_level_pose(trg_arena *arena, const throng_level *level, const float *po
         meshes[m].joints = meshes[m].weights = (throng_array){0};
         for (uint32_t v = 0; v < mesh->vertex_count; v++, at++) {
             const trg_binding binding = trg_vertex_binding(mesh, v);
-            const trg_affine map = trg_binding_map(pose, &binding);
-            positions[at] = trg_affine_point(&map, read_vector(mesh->positions, v));
+            const trg_warp map = trg_binding_map(pose, &binding);
+            positions[at] = trg_warp_point(&map, read_vector(mesh->positions, v));
             if (bindings)
                 (*bindings)[at] = binding;
             if (mesh->normals.data) {
-                const trg_affine inverse = trg_affine_inverse(&map);
-                normals[at] = v3_unit(trg_affine_pull_back(&inverse, v3_unit(read_vector(mesh->normals, v))));
+                const trg_warp inverse = trg_warp_inverse(&map);
+                normals[at] = v3_unit(trg_warp_pull_back(&inverse, v3_unit(read_vector(mesh->normals, v))));
             }
         }
     }
@@ -112,7 +112,7 @@ bool trg_level_pose(trg_arena *arena, const throng_level *level, const float *po
 }
 
 static double joint_volume(const float *matrix) {
-    const trg_affine map = trg_joint_map(matrix, 0);
+    const trg_warp map = trg_joint_map(matrix, 0);
     return fabs(triple_product(map.axes[0], map.axes[1], map.axes[2]));
 }
 
@@ -163,12 +163,12 @@ static void surround_vertices(const throng_mesh *mesh, joint_reach *joints) {
 static void follow_corners(const throng_skin *skin, const float *pose, joint_reach *joints) {
     for (uint32_t j = 0; j < skin->joint_count; j++) {
         joint_reach *joint = &joints[j];
-        const trg_affine rest = trg_joint_map(skin->rest_pose, j), moved = trg_joint_map(pose, j);
+        const trg_warp rest = trg_joint_map(skin->rest_pose, j), moved = trg_joint_map(pose, j);
         for (int i = 0; i < 8 && joint->used; i++) {
             const trg_v3 corner = {(i & 1 ? joint->high : joint->low).x, (i & 2 ? joint->high : joint->low).y,
                                    (i & 4 ? joint->high : joint->low).z};
             const float way =
-                v3_length(v3_sub(trg_affine_point(&moved, corner), trg_affine_point(&rest, corner)));
+                v3_length(v3_sub(trg_warp_point(&moved, corner), trg_warp_point(&rest, corner)));
             joint->travel = trg_clamp(way, joint->travel, TRG_MAX_MAGNITUDE);
         }
     }

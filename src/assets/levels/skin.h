@@ -18,30 +18,30 @@ trg_binding trg_vertex_binding(const throng_mesh *mesh, uint32_t vertex);
 // Keeps the `count` strongest joints.
 trg_binding trg_binding_trim(trg_binding binding, int count);
 
-// Where a map takes the three axes and the origin.
-typedef struct trg_affine {
+// An affine map: where it takes the three axes and the origin.
+typedef struct trg_warp {
     trg_v3 axes[3], origin;
-} trg_affine;
+} trg_warp;
 
 // A NULL pose holds identities.
-trg_affine trg_joint_map(const float *pose, uint32_t joint);
-trg_affine trg_binding_map(const float *pose, const trg_binding *binding);
+trg_warp trg_joint_map(const float *pose, uint32_t joint);
+trg_warp trg_binding_map(const float *pose, const trg_binding *binding);
 
-static inline trg_v3 trg_affine_vector(const trg_affine *map, trg_v3 vector) {
+static inline trg_v3 trg_warp_vector(const trg_warp *map, trg_v3 vector) {
     return v3_mix(map->axes[0], map->axes[1], map->axes[2], (const float[3]){vector.x, vector.y, vector.z});
 }
 
-static inline trg_v3 trg_affine_point(const trg_affine *map, trg_v3 point) {
-    return v3_add(trg_affine_vector(map, point), map->origin);
+static inline trg_v3 trg_warp_point(const trg_warp *map, trg_v3 point) {
+    return v3_add(trg_warp_vector(map, point), map->origin);
 }
 
 // The transpose, which takes a normal or a gradient back to where the map starts.
-static inline trg_v3 trg_affine_pull_back(const trg_affine *map, trg_v3 vector) {
+static inline trg_v3 trg_warp_pull_back(const trg_warp *map, trg_v3 vector) {
     return (trg_v3){v3_dot(map->axes[0], vector), v3_dot(map->axes[1], vector), v3_dot(map->axes[2], vector)};
 }
 
 // All zeros for a map that flattens space.
-trg_affine trg_affine_inverse(const trg_affine *map);
+trg_warp trg_warp_inverse(const trg_warp *map);
 
 // A copy of `level` in model units, without joints, which shares its other arrays. `bindings` is optional,
 // and gets one for each vertex of each mesh.

@@ -27,8 +27,8 @@ static void place_probes(const trg_surface *surface, const trg_model_box *box, f
     for (uint32_t i = 0, next = 0; i < PROBES; i++) {
         const uint32_t point = next, joint = surface->bindings[point].joints[0];
         probes[i].binding = surface->bindings[point];
-        const trg_affine unpose = trg_surface_unpose(surface, box, &probes[i].binding);
-        probes[i].position = trg_affine_point(&unpose, surface->points[point]);
+        const trg_warp unpose = trg_surface_unpose(surface, box, &probes[i].binding);
+        probes[i].position = trg_warp_point(&unpose, surface->points[point]);
         float widest = 0;
         for (uint32_t p = 0; p < surface->point_count; p++) {
             const float gap = v3_distance_squared(surface->points[p], surface->points[point]) +
@@ -45,8 +45,8 @@ static void place_probes(const trg_surface *surface, const trg_model_box *box, f
 static void describe(const probe *probes, const float *pose, shape *made) {
     trg_v3 places[PROBES];
     for (int i = 0; i < PROBES; i++) {
-        const trg_affine map = trg_binding_map(pose, &probes[i].binding);
-        places[i] = trg_affine_point(&map, probes[i].position);
+        const trg_warp map = trg_binding_map(pose, &probes[i].binding);
+        places[i] = trg_warp_point(&map, probes[i].position);
     }
     made->pose = pose;
     made->novelty = INFINITY;

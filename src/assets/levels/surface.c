@@ -30,21 +30,21 @@ bool trg_surface_copy(trg_arena *arena, const trg_surface *surface, trg_surface 
     return true;
 }
 
-static float stretch(const trg_affine *map) {
+static float stretch(const trg_warp *map) {
     return v3_length(map->axes[0]) + v3_length(map->axes[1]) + v3_length(map->axes[2]);
 }
 
-trg_affine trg_surface_unpose(const trg_surface *surface, const trg_model_box *box, trg_binding *binding) {
-    const trg_affine blended = trg_binding_map(surface->home, binding);
-    trg_affine map = trg_affine_inverse(&blended);
+trg_warp trg_surface_unpose(const trg_surface *surface, const trg_model_box *box, trg_binding *binding) {
+    const trg_warp blended = trg_binding_map(surface->home, binding);
+    trg_warp map = trg_warp_inverse(&blended);
     const float condition = stretch(&map) * stretch(&blended); // 9 for a rotation
     if (!(condition > 1 && condition < 1000)) {
         *binding = trg_binding_trim(*binding, 1);
-        const trg_affine strongest = trg_joint_map(surface->home, binding->joints[0]);
-        map = trg_affine_inverse(&strongest);
+        const trg_warp strongest = trg_joint_map(surface->home, binding->joints[0]);
+        map = trg_warp_inverse(&strongest);
     }
     map.origin =
-        trg_affine_point(&map, (trg_v3){(float)box->centre[0], (float)box->centre[1], (float)box->centre[2]});
+        trg_warp_point(&map, (trg_v3){(float)box->centre[0], (float)box->centre[1], (float)box->centre[2]});
     for (int axis = 0; axis < 3; axis++)
         map.axes[axis] = v3_scale(map.axes[axis], (float)box->size);
     return map;

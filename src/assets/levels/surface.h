@@ -73,7 +73,7 @@ bool trg_surface_copy(trg_arena *arena, const trg_surface *surface, trg_surface 
 
 // From the surface's units to bind space, for a point with this binding. Where its joints cancel out in the
 // home pose, the binding loses all but the strongest.
-trg_affine trg_surface_unpose(const trg_surface *surface, const trg_model_box *box, trg_binding *binding);
+trg_warp trg_surface_unpose(const trg_surface *surface, const trg_model_box *box, trg_binding *binding);
 
 static inline const throng_material *trg_face_material(const trg_surface *surface, const trg_face *face) {
     return &surface->palette->materials[face->material];
