@@ -67,7 +67,7 @@ void field_place(const field_layout *field, uint32_t first, uint32_t count, fiel
     while ((uint64_t)1 << 2 * half_bits < desc->count)
         half_bits++;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t model = (uint32_t)((uint64_t)(first + i) * desc->model_count / desc->count);
+        const uint32_t model = field_model_of(field, first + i);
         placements[i] = place_in_cell(field, shuffle(first + i, desc->count, half_bits, key), model, key);
     }
 }

@@ -36,6 +36,11 @@ typedef struct field_placement {
 
 field_layout field_plan(const field_desc *desc);
 
+// Which of the boxes a placement has.
+static inline uint32_t field_model_of(const field_layout *field, uint32_t placement) {
+    return (uint32_t)((uint64_t)placement * field->desc.model_count / field->desc.count);
+}
+
 // Writes placements `first` to `first + count - 1`. Needs no GPU.
 void field_place(const field_layout *field, uint32_t first, uint32_t count, field_placement *placements);
 

@@ -1,11 +1,28 @@
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <throng/assets.h>
 #include <throng/fonts.h>
 
 #include "commands.h"
 #include "map.h"
 #include "report.h"
+
+static void describe_clip(void *user, const throng_clip_info *clip) {
+    (void)user;
+    char *name = strdup(clip->name);
+    if (!name) {
+        report_failure("out of memory");
+        return;
+    }
+    report_make_plain(name);
+    if (clip->refusal)
+        printf("    %s: cannot be played: %s\n", name, clip->refusal);
+    else
+        printf("    %s: %.3f s\n", name, clip->seconds);
+    free(name);
+}
 
 static void describe_file(const char *path) {
     throng_gltf_info info;
@@ -25,6 +42,11 @@ static void describe_file(const char *path) {
                info.max[1], info.max[2]);
     if (info.baked != THRONG_BAKE_NONE)
         printf("  baked      %s\n", info.baked == THRONG_BAKE_CURRENT ? "yes" : "stale; bake it again");
+    if (info.clips == 0)
+        return;
+    printf("  joints     %" PRIu32 "\n  clips      %" PRIu32 "\n", info.joints, info.clips);
+    if (throng_gltf_list_clips(path, describe_clip, NULL, &error) != THRONG_OK)
+        report_error(&error);
 }
 
 static void describe_font(const char *path) {
@@ -34,9 +56,7 @@ static void describe_font(const char *path) {
         report_error(&error);
         return;
     }
-    for (char *letter = info.name; *letter; letter++)
-        if ((unsigned char)*letter < ' ') // a terminal would obey it
-            *letter = '?';
+    report_make_plain(info.name);
     printf("%s: %s\n  name         %s\n", path, info.format, info.name);
     printf("  size         %g\n  line height  %g\n  baseline     %g\n", info.metrics.size,
            info.metrics.line_height, info.metrics.baseline);

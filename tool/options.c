@@ -61,6 +61,7 @@ static const option table[] = {
     {"--stats", "FILE", TEXT, AT(stats), DRAWING, "the last frame's figures as JSON; - is standard output", 0, 0},
     {"--overlay", "on|off", CHOICE, AT(overlay), VIEW | DEMO, "statistics in the corner; default on in a window", OVERLAY_ON, 0},
     {"--text", "STRING", TEXT, AT(text), RENDER | VIEW, "what to write with a font file", 0, 0},
+    {"--animation", "NAME", TEXT, AT(animation), RENDER | VIEW, "play that clip; `throng info FILE` lists them", 0, 0},
     {"--scatter", "N", COUNT, AT(scatter), DRAWING, "N copies of the files as a field, or N objects in a demo", 1, 1e8},
     {"--spacing", "K", NUMBER, AT(spacing), RENDER | VIEW, "between copies, in model sizes; default 1.5", 1e-3, 1e6},
     {"--seed", "S", SEED, AT(seed), DRAWING, "picks another field or landscape; default 0", 0, 0},
@@ -229,6 +230,8 @@ static bool check_together(const tool_options *options) {
         return report_usage("render needs -o OUT.png");
     if (options->command == COMMAND_BAKE && !names_glb(options->output))
         return report_usage("bake needs -o OUT.glb, a name that ends in .glb");
+    if (options->animation && (options->text || throng_is_font_file(options->operands[0])))
+        return report_usage("--animation is for models, not fonts");
     if (options->spacing > 0 && !options->scatter)
         return report_usage("--spacing needs --scatter");
     if (options->output && options->stats && strcmp(options->output, options->stats) == 0)
@@ -251,6 +254,8 @@ static bool settle_map(tool_options *options) {
     if (options->scatter || options->eye.given || options->target.given || options->sun.given ||
         options->fov > 0)
         return report_usage("--scatter, --eye, --target, --fov and --sun are for models, not maps");
+    if (options->animation)
+        return report_usage("--animation is for models, not maps");
     if (options->command == COMMAND_RENDER && !options->background_given)
         options->background = (throng_color){0};
     if (!options->samples)

@@ -38,7 +38,7 @@ typedef struct tool_options {
     throng_color background;
     bool background_given;
     tool_overlay overlay;
-    const char *text;
+    const char *text, *animation;
 
     uint32_t scatter;
     float spacing;

@@ -9,6 +9,7 @@
 
 #include "field.h"
 #include "framing.h"
+#include "playing.h"
 #include "report.h"
 
 static void frame_scene(stage *show, const tool_options *options, float aspect) {
@@ -31,9 +32,10 @@ static bool load_files(stage *show, const tool_options *options, float aspect) {
 
 static bool load_models(const stage *show, const tool_options *options, throng_model *models,
                         field_box *boxes) {
+    const throng_load_options load = {.no_animation = !options->animation};
     for (size_t i = 0; i < options->operand_count; i++) {
         report_progress("Loading", (double)i / (double)options->operand_count);
-        models[i] = throng_model_load(show->context, options->operands[i], NULL);
+        models[i] = throng_model_load(show->context, options->operands[i], &load);
         if (!models[i].id)
             return report_last_error(show->context);
         boxes[i] = field_model_box(show->context, models[i]);
@@ -42,16 +44,15 @@ static bool load_models(const stage *show, const tool_options *options, throng_m
 }
 
 static bool scatter(stage *show, const tool_options *options, float aspect, const throng_model *models,
-                    const field_box *boxes) {
+                    const field_box *boxes, const uint32_t *clips) {
     const uint32_t count = options->scatter, step = 1 << 18;
     const field_layout field = field_plan(
         &(field_desc){count, boxes, (uint32_t)options->operand_count, options->spacing, options->seed});
     for (uint32_t first = 0; first < count; first += step) {
         report_progress("Scattering", (double)first / count);
-        throng_error error;
-        if (field_add_range(&field, first, count - first < step ? count - first : step, show->scene, models,
-                            NULL, &error) != THRONG_OK)
-            return report_error(&error);
+        if (!playing_scatter(&field, first, count - first < step ? count - first : step, show->scene, models,
+                             clips))
+            return false;
     }
     show->look = field_view(&field, aspect, 0);
     // The standard view first meets the ground 4.8 D ahead, so a smaller field would pass under it.
@@ -60,12 +61,31 @@ static bool scatter(stage *show, const tool_options *options, float aspect, cons
     return true;
 }
 
-static bool load_field(stage *show, const tool_options *options, float aspect) {
+static bool place_once(stage *show, const tool_options *options, float aspect, const throng_model *models,
+                       const uint32_t *clips) {
+    for (size_t i = 0; i < options->operand_count; i++) {
+        const throng_instance instance = throng_scene_add(show->scene, models[i], NULL);
+        if (!instance.id ||
+            (clips[i] != THRONG_REST_POSE &&
+             throng_scene_play(show->scene, instance, &(throng_animation){.clip = clips[i]}) != THRONG_OK))
+            return report_last_error(show->context);
+    }
+    frame_scene(show, options, aspect);
+    return true;
+}
+
+static bool load_as_models(stage *show, const tool_options *options, float aspect) {
     throng_model *models = calloc(options->operand_count, sizeof *models);
     field_box *boxes = calloc(options->operand_count, sizeof *boxes);
-    const bool built = models && boxes ? load_models(show, options, models, boxes) &&
-                                             scatter(show, options, aspect, models, boxes)
-                                       : report_failure("out of memory");
+    uint32_t *clips = calloc(options->operand_count, sizeof *clips);
+    bool built = false;
+    if (!models || !boxes || !clips)
+        report_failure("out of memory");
+    else if (load_models(show, options, models, boxes) &&
+             playing_find_clips(show->context, options, models, clips))
+        built = options->scatter ? scatter(show, options, aspect, models, boxes, clips)
+                                 : place_once(show, options, aspect, models, clips);
+    free(clips);
     free(models);
     free(boxes);
     return built;
@@ -94,7 +114,8 @@ static bool build_from_files(stage *show, const tool_options *options, float asp
     show->scene = throng_scene_create(show->context, &options->scene);
     if (!show->scene || throng_scene_set_light(show->scene, &light) != THRONG_OK)
         return report_last_error(show->context);
-    return options->scatter ? load_field(show, options, aspect) : load_files(show, options, aspect);
+    return options->scatter || options->animation ? load_as_models(show, options, aspect)
+                                                  : load_files(show, options, aspect);
 }
 
 static void show_generation(void *user, double done) {
@@ -175,6 +196,8 @@ bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, 
     const demo_frame frame = {viewport.width, viewport.height, seconds, step, camera, show->input};
     show->seconds = seconds;
     throng_result result = obey_keys(show, camera);
+    if (result == THRONG_OK && show->scene)
+        result = throng_scene_set_time(show->scene, seconds);
     if (result == THRONG_OK)
         result = throng_clear(show->context, show->background);
     if (result == THRONG_OK && show->map.tilemap)

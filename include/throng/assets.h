@@ -2,6 +2,7 @@
 #ifndef THRONG_ASSETS_H
 #define THRONG_ASSETS_H
 
+#include <throng/animation.h>
 #include <throng/scene.h>
 
 #ifdef __cplusplus
@@ -52,10 +53,18 @@ typedef struct throng_gltf_info {
     uint64_t triangles; // taking each mesh once
     float min[3], max[3];
     throng_bake_state baked;
+    uint32_t clips;
+    uint32_t joints; // of the model that throng_model_load makes; 0 without clips, or past that call's limits
 } throng_gltf_info;
 
 // Reads and checks a file, without a GPU.
 throng_result throng_gltf_inspect(const char *path, throng_gltf_info *info, throng_error *error);
+
+// Calls `visit` for each clip that throng_model_load would give, in order. A clip's strings last for that
+// call.
+typedef void throng_clip_visitor(void *user, const throng_clip_info *clip);
+throng_result throng_gltf_list_clips(const char *path, throng_clip_visitor *visit, void *user,
+                                     throng_error *error);
 
 typedef struct throng_image {
     uint32_t width, height;

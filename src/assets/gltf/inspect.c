@@ -35,6 +35,24 @@ static throng_result include_shape(const trg_gltf *gltf, uint32_t index, throng_
     return THRONG_OK;
 }
 
+static bool is_animated(const trg_gltf *gltf) {
+    return gltf->shape_count > 0 && (gltf->animation_count > 0 || gltf->animation_error.code != THRONG_OK);
+}
+
+// A file that is too large for one model may still be a good scene.
+static throng_result include_skin(const trg_gltf *gltf, throng_gltf_info *info, throng_error *error) {
+    trg_flat_model model;
+    throng_error failure;
+    info->clips = gltf->animation_count;
+    if (trg_gltf_flatten_animated(gltf, &model, &failure) == THRONG_OK) {
+        info->joints = model.skin->joint_count;
+        trg_flat_model_free(&model);
+    } else if (failure.code != THRONG_ERROR_LIMIT || gltf->animation_error.code != THRONG_OK) {
+        return TRG_FAIL(error, failure.code, "%s", failure.message);
+    }
+    return THRONG_OK;
+}
+
 throng_result trg_gltf_summarize(const trg_gltf *gltf, throng_gltf_info *info, throng_error *error) {
     throng_gltf_info found = {.instances = gltf->instance_count};
     for (uint32_t i = 0; i < gltf->mesh_count; i++) {
@@ -51,6 +69,8 @@ throng_result trg_gltf_summarize(const trg_gltf *gltf, throng_gltf_info *info, t
     }
     for (uint32_t i = 0; i < gltf->shape_count; i++)
         TRG_TRY(include_shape(gltf, i, &found, error));
+    if (is_animated(gltf))
+        TRG_TRY(include_skin(gltf, &found, error));
     TRG_TRY(trg_stored_state(gltf, &found.baked, error));
     *info = found;
     return THRONG_OK;
@@ -64,6 +84,36 @@ throng_result throng_gltf_inspect(const char *path, throng_gltf_info *info, thro
     throng_result result = trg_gltf_read_path(&heap, path, &gltf, error);
     if (result == THRONG_OK) {
         result = trg_gltf_summarize(&gltf, info, error);
+        trg_gltf_free(&gltf);
+    }
+    if (result != THRONG_OK)
+        trg_error_prefix(error, "%s", path);
+    return result;
+}
+
+static throng_result visit_clips(const trg_gltf *gltf, throng_clip_visitor *visit, void *user,
+                                 throng_error *error) {
+    trg_flat_model model;
+    TRG_TRY(trg_gltf_flatten_animated(gltf, &model, error));
+    for (uint32_t i = 0; i < model.skin->clip_count; i++) {
+        const throng_clip *clip = &model.skin->clips[i];
+        visit(user, &(throng_clip_info){clip->name, clip->refusal ? 0 : clip->times[clip->pose_count - 1],
+                                        clip->refusal});
+    }
+    trg_flat_model_free(&model);
+    return THRONG_OK;
+}
+
+throng_result throng_gltf_list_clips(const char *path, throng_clip_visitor *visit, void *user,
+                                     throng_error *error) {
+    if (!path || !visit)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT,
+                        "throng_gltf_list_clips needs a path and a function to call");
+    trg_heap heap = {0};
+    trg_gltf gltf;
+    throng_result result = trg_gltf_read_path(&heap, path, &gltf, error);
+    if (result == THRONG_OK) {
+        result = is_animated(&gltf) ? visit_clips(&gltf, visit, user, error) : THRONG_OK;
         trg_gltf_free(&gltf);
     }
     if (result != THRONG_OK)
