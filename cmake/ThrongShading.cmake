@@ -40,21 +40,25 @@ function(throng_add_shading target)
         endforeach()
     else()
         set(kind THRONG_SHADING_SCENE)
-        set(defines TRG_TEXTURED ${its_DEFINES})
-        _throng_shading_stage(${target} ${its_NAME} vert vert scene/shade/vertex.glsl
-                              "${its_VERTEX}" "${its_INCLUDES}" ${defines})
-        _throng_shading_stage(${target} ${its_NAME} frag frag scene/shade/fragment.glsl
-                              "${its_SURFACE}" "${its_INCLUDES}" ${defines})
-        _throng_shading_stage(${target} ${its_NAME} masked frag scene/shade/fragment.glsl
-                              "${its_SURFACE}" "${its_INCLUDES}" ${defines} TRG_MASKED)
-        _throng_shading_stage(${target} ${its_NAME} impostor_vert vert scene/shade/impostor_vertex.glsl
-                              "${its_VERTEX}" "${its_INCLUDES}" ${its_DEFINES})
-        _throng_shading_stage(${target} ${its_NAME} impostor_frag frag scene/shade/impostor_fragment.glsl
-                              "${its_SURFACE}" "${its_INCLUDES}" ${its_DEFINES})
-        _throng_shading_stage(${target} ${its_NAME} queued_vert vert scene/shade/vertex.glsl
-                              "${its_VERTEX}" "${its_INCLUDES}" ${defines} TRG_QUEUED)
-        _throng_shading_stage(${target} ${its_NAME} queued_frag frag scene/shade/fragment.glsl
-                              "${its_SURFACE}" "${its_INCLUDES}" ${defines} TRG_QUEUED)
+        # Each is a name, a template and macros, in the order of trg_shading_stage.
+        foreach(entry "skinned_vert vertex TRG_TEXTURED TRG_SKINNED" "vert vertex TRG_TEXTURED"
+                      "frag fragment TRG_TEXTURED" "masked fragment TRG_TEXTURED TRG_MASKED"
+                      "data fragment TRG_TEXTURED TRG_MASKED TRG_DATA" "depth fragment TRG_TEXTURED TRG_MASKED TRG_DEPTH"
+                      "impostor_vert impostor_vertex" "impostor_frag impostor_fragment"
+                      "impostor_data impostor_fragment TRG_DATA" "impostor_depth impostor_fragment TRG_DEPTH"
+                      "queued_vert vertex TRG_TEXTURED TRG_QUEUED" "queued_frag fragment TRG_TEXTURED TRG_QUEUED"
+                      "queued_data fragment TRG_TEXTURED TRG_QUEUED TRG_DATA")
+            separate_arguments(entry)
+            list(POP_FRONT entry variant template)
+            set(stage frag)
+            set(file "${its_SURFACE}")
+            if(template MATCHES vertex)
+                set(stage vert)
+                set(file "${its_VERTEX}")
+            endif()
+            _throng_shading_stage(${target} ${its_NAME} ${variant} ${stage} scene/shade/${template}.glsl "${file}"
+                                  "${its_INCLUDES}" ${entry} ${its_DEFINES})
+        endforeach()
     endif()
 
     list(JOIN stages ", " declared)

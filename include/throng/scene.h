@@ -44,6 +44,7 @@ typedef struct throng_scene_options {
     bool lod_off;        // always draw level 0
     float lod_pixels;    // the error allowed, in pixels at the centre of the view; default 1
     bool unlit;          // show base colour alone
+    bool shadows;        // the sun casts them; see <throng/shadows.h>
     bool occlusion_off;  // also draw what is hidden behind other things; only THRONG_CULL_GPU leaves that out
     bool impostors_off;  // use mesh levels at any distance
     bool fades_off;      // switch levels at once

@@ -11,7 +11,7 @@ extern "C" {
 
 enum {
     THRONG_MAX_SHADING_TEXTURES = 4,
-    THRONG_MAX_SHADING_STAGES = 12,
+    THRONG_MAX_SHADING_STAGES = 16,
 };
 
 typedef enum throng_shading_kind {

@@ -23,6 +23,7 @@
 #include <throng/scene.h>
 #include <throng/shader.h>
 #include <throng/shading.h>
+#include <throng/shadows.h>
 #include <throng/sprites.h>
 #include <throng/target.h>
 #include <throng/text.h>

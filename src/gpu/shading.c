@@ -84,6 +84,9 @@ static throng_result check_varyings(const trg_reflection *vertex, const trg_refl
 
 static throng_result note_outputs(trg_shading_code *code, const trg_reflection *fragment,
                                   throng_error *error) {
+    // A stage for data targets has none of the user's.
+    if (fragment->output_count == 2 && strcmp(fragment->outputs[1].name, "trg_o_data") == 0)
+        return THRONG_OK;
     uint32_t next = 0;
     for (uint32_t i = 0; i < fragment->output_count; next += fragment->outputs[i++].locations)
         if (fragment->outputs[i].location != next || fragment->outputs[i].scalar != TRG_SCALAR_FLOAT ||
@@ -261,7 +264,8 @@ const trg_program *trg_shading_program(const trg_shading *shading, uint32_t inde
         program->name = code->code->name;
         program->vertex = code->code->stages[vertex_stage];
         program->fragment = code->code->stages[fragment_stage];
-        program->output_count = code->output_count;
+        if (plain->output_count <= 1)
+            program->output_count = code->output_count;
         if (code->uniform_bytes)
             program->constant_count = TRG_CUSTOM_CONSTANTS + 1;
         if (code->attribute_bytes)

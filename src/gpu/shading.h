@@ -11,7 +11,7 @@
 typedef struct trg_shading_code {
     const throng_shading_code *code;
     uint32_t uniform_bytes, attribute_bytes, texture_count, output_count;
-    trg_program programs[THRONG_MAX_SHADING_STAGES]; // zeroed; for the layer that draws to fill
+    trg_program programs[2 * THRONG_MAX_SHADING_STAGES]; // zeroed; for the layer that draws to fill
 } trg_shading_code;
 
 typedef struct trg_shading {

@@ -4,6 +4,6 @@
 
 #define TRG_CUSTOM_CONSTANTS 2
 #define TRG_CUSTOM_STORAGE 2
-#define TRG_CUSTOM_TEXTURES 5
+#define TRG_CUSTOM_TEXTURES 6
 
 #endif

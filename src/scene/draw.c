@@ -1,4 +1,6 @@
 // One view of a scene: upload what changed, cull, shade.
+#include "scene/draw.h"
+
 #include "base/clock.h"
 #include "gpu/pyramid.h"
 #include "scene/crowd/stances.h"
@@ -9,7 +11,9 @@
 static throng_result list_page(throng_scene *scene, trg_culler *culler, trg_page *page) {
     if (!trg_reserve(scene->store.heap, &scene->drawn, (size_t)scene->drawn_count + 1, sizeof(trg_culler *)))
         return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to draw the scene");
+    const trg_culler *before = scene->drawn_count ? scene->drawn[scene->drawn_count - 1] : NULL;
     culler->page = page;
+    culler->first_slot = before ? before->first_slot + before->page->slot_capacity : 0;
     scene->drawn[scene->drawn_count++] = culler;
     return THRONG_OK;
 }
@@ -36,7 +40,8 @@ static throng_result commit(throng_scene *scene) {
         for (uint32_t k = 0; feed && k < feed->page_count; k++)
             TRG_TRY(list_page(scene, &feed->pages[k].culler, &feed->pages[k].page));
     }
-    return trg_crowd_commit(scene);
+    TRG_TRY(trg_crowd_commit(scene));
+    return trg_shade_check(scene);
 }
 
 static throng_result cull(throng_scene *scene, const trg_cull_view *view) {
@@ -88,6 +93,29 @@ static throng_result draw_opaque(throng_scene *scene, const trg_lighting *lighti
     return trg_shade_impostors(scene, lighting);
 }
 
+// For a view that is not the picture.
+static throng_result begin_aside(throng_scene *scene, const trg_view *view,
+                                 const throng_scene_options *options, const char *pass,
+                                 trg_lighting *lighting, trg_cull_view *cull_view) {
+    TRG_TRY(trg_lighting_begin(scene, view, view->origin, lighting));
+    *cull_view = trg_cull_view_of(view, lighting->target.viewport, options);
+    lighting->aside = cull_view->aside = true;
+    return trg_continue_pass(scene->context, pass);
+}
+
+throng_result trg_draw_casters(throng_scene *scene, const trg_view *view, const throng_scene_options *options,
+                               const char *pass) {
+    trg_lighting lighting;
+    trg_cull_view cull_view;
+    TRG_TRY(begin_aside(scene, view, options, pass, &lighting, &cull_view));
+    lighting.output = TRG_OUTPUT_DEPTH;
+    cull_view.parts = THRONG_PART_ALL;
+    TRG_TRY(cull(scene, &cull_view));
+    for (throng_alpha_mode mode = THRONG_ALPHA_OPAQUE; mode <= THRONG_ALPHA_BLEND; mode++)
+        TRG_TRY(trg_shade(scene, &lighting, mode));
+    return trg_shade_impostors(scene, &lighting);
+}
+
 static throng_result draw_blended(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view) {
     view->parts = THRONG_PART_BLENDED;
     view->pass = view->pyramid.buffer ? TRG_PASS_TESTED : TRG_PASS_ONLY;
@@ -118,37 +146,57 @@ static throng_result draw_parts(throng_scene *scene, trg_lighting *lighting, trg
     return parts & THRONG_PART_BLENDED ? draw_blended(scene, lighting, view) : THRONG_OK;
 }
 
-static throng_result draw(throng_scene *scene, const throng_camera *camera, throng_scene_part parts) {
-    if (parts < THRONG_PART_OPAQUE || parts > THRONG_PART_ALL)
-        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "scene part %d is unknown", (int)parts);
-    trg_target_info target;
-    TRG_TRY(trg_current_target(scene->context, &target));
-    trg_view view;
-    throng_error error;
-    if (trg_view_from_camera(camera, &view, &error) != THRONG_OK)
-        return trg_report(scene->context, &error);
-    trg_view_set_depth(&view, target.reversed_depth);
+throng_result trg_scene_draw_numbers(throng_scene *scene, const trg_view *view,
+                                     const throng_scene_options *options) {
     TRG_TRY(commit(scene));
-    TRG_TRY(trg_shade_check(scene));
-    const trg_view *culling = scene->frozen ? &scene->frozen_view : &view;
-    trg_cull_view cull_view = trg_cull_view_of(culling, target.viewport, &scene->options);
     trg_lighting lighting;
-    trg_lighting_begin(scene, &view, &target, culling->origin, &lighting);
+    trg_cull_view cull_view;
+    TRG_TRY(begin_aside(scene, view, options, "pick", &lighting, &cull_view));
+    lighting.numbers = true;
+    lighting.constants.to_sun[3] = 1;
+    const uint32_t parts = survey(scene).parts;
+    if (parts & THRONG_PART_OPAQUE)
+        TRG_TRY(draw_opaque(scene, &lighting, &cull_view, TRG_PASS_ONLY));
+    return parts & THRONG_PART_BLENDED ? draw_blended(scene, &lighting, &cull_view) : THRONG_OK;
+}
+
+static throng_result draw_picture(throng_scene *scene, const trg_view *view, void *user) {
+    const throng_scene_part parts = *(const throng_scene_part *)user;
+    const trg_view *culling = scene->frozen ? &scene->frozen_view : view;
+    trg_lighting lighting;
+    TRG_TRY(trg_lighting_begin(scene, view, culling->origin, &lighting));
+    if (scene->options.shadows && !scene->options.unlit && survey(scene).parts & parts)
+        TRG_TRY(trg_shadows_prepare(scene, view, parts, &lighting));
+    trg_cull_view cull_view = trg_cull_view_of(culling, lighting.target.viewport, &scene->options);
     TRG_TRY(draw_parts(scene, &lighting, &cull_view, parts));
     if (parts & THRONG_PART_OPAQUE)
         trg_recording_stats(scene->context)->instances += throng_scene_count(scene);
     return THRONG_OK;
 }
 
-throng_result throng_scene_draw_part(throng_scene *scene, const throng_camera *camera,
-                                     throng_scene_part part) {
+throng_result trg_draw_with(throng_scene *scene, const throng_camera *camera,
+                            throng_result (*draw)(throng_scene *scene, const trg_view *view, void *user),
+                            void *user) {
     if (!scene)
         return THRONG_ERROR_ARGUMENT;
     const double start = trg_now_ms(), waited = trg_recording_stats(scene->context)->wait_ms;
-    const throng_result result = draw(scene, camera, part);
+    trg_view view;
+    throng_error error;
+    if (trg_view_from_camera(camera, &view, &error) != THRONG_OK)
+        return trg_report(scene->context, &error);
+    throng_result result = commit(scene);
+    if (result == THRONG_OK)
+        result = draw(scene, &view, user);
     throng_stats *stats = trg_recording_stats(scene->context);
     stats->cpu_ms += trg_now_ms() - start - (stats->wait_ms - waited);
     return result;
+}
+
+throng_result throng_scene_draw_part(throng_scene *scene, const throng_camera *camera,
+                                     throng_scene_part part) {
+    if (scene && (part < THRONG_PART_OPAQUE || part > THRONG_PART_ALL))
+        return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "scene part %d is unknown", (int)part);
+    return trg_draw_with(scene, camera, draw_picture, &part);
 }
 
 throng_result throng_scene_draw(throng_scene *scene, const throng_camera *camera) {

@@ -7,6 +7,10 @@
 #include "base/handles.h"
 #include "scene/model/model.h"
 
+enum {
+    TRG_MESH_PROGRAMS = 40
+};
+
 typedef struct trg_library {
     throng_context *context;
     trg_handles handles; // the user's
@@ -16,6 +20,7 @@ typedef struct trg_library {
     uint64_t textures_version; // when the cutouts were last brought up to date
     trg_buffer *timelines;     // see crowd/timelines.h; NULL until a model has a skin
     bool timelines_stale;
+    trg_program mesh_programs[TRG_MESH_PROGRAMS]; // filled as they are needed: see shade/programs.c
 } trg_library;
 
 // Made on first use. NULL, and reported, when memory is exhausted.

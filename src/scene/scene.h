@@ -6,6 +6,7 @@
 #include "scene/blend/blend.h"
 #include "scene/cull/cull.h"
 #include "scene/library.h"
+#include "scene/shadow/shadows.h"
 #include "scene/store/store.h"
 
 struct throng_scene {
@@ -27,6 +28,7 @@ struct throng_scene {
     trg_culler **drawn; // during a draw: those of the store's pages, then those of the feeds'
     uint32_t drawn_count;
     trg_blend blend;
+    trg_shadows shadows;
 };
 
 static inline int64_t trg_scene_ticks(const throng_scene *scene) {
@@ -39,5 +41,11 @@ throng_result trg_check_handles(throng_scene *scene, throng_array handles, size_
 // As throng_scene_create, on a device that binds only `page_bytes` of transforms at a time.
 throng_scene *trg_scene_create(throng_context *context, const throng_scene_options *options,
                                size_t page_bytes);
+
+// Draws into the current data target with, in place of its id, a number for each instance: 1 plus its slot
+// plus the `slot_capacity` of the pages before its own in `drawn`. The colours mean nothing. Occlusion is not
+// used, and only triangles and calls count in the statistics.
+throng_result trg_scene_draw_numbers(throng_scene *scene, const trg_view *view,
+                                     const throng_scene_options *options);
 
 #endif

@@ -1,10 +1,8 @@
 #include "scene/blend/batches.h"
 
-#include "gpu/shading_shared.h"
 #include "scene/scene.h"
 
 _Static_assert(TRG_QUEUE_TEXTURES <= TRG_MAX_TEXTURES, "a batch fits the bindings");
-_Static_assert(TRG_CUSTOM_TEXTURES >= TRG_MAP_COUNT, "any one material fits a batch");
 
 enum {
     TEXEL_BYTES = 8
@@ -57,7 +55,7 @@ static bool fits_a_batch(const trg_model *model, size_t binding_bytes) {
 static bool admit_map(trg_blend_batches *all, uint32_t at, const trg_part *part, uint32_t map,
                       size_t binding_bytes) {
     trg_blend_batch *batch = &all->batches[at];
-    if (batch->texture_count < (batch->shading ? TRG_CUSTOM_TEXTURES : TRG_QUEUE_TEXTURES)) {
+    if (batch->texture_count < (batch->shading ? TRG_MAP_COUNT : TRG_QUEUE_TEXTURES)) {
         batch->textures[batch->texture_count] = part->textures[map];
         batch->samplers[batch->texture_count++] = part->samplers[map];
         return true;

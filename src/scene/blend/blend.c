@@ -2,27 +2,32 @@
 
 #include "gpu/shading_shared.h"
 #include "scene/blend/queue.h"
+#include "scene/shade/programs.h"
 
-// In cmake/ThrongShading.cmake.
-enum {
-    QUEUED_VERTEX_STAGE = 5,
-    QUEUED_FRAGMENT_STAGE,
-};
+extern const throng_shader_stage trg_queued_vert, trg_queued_frag, trg_queued_shadowed_frag,
+    trg_queued_textured_vert, trg_queued_textured_frag, trg_queued_textured_shadowed_frag,
+    trg_queued_data_vert, trg_queued_data_frag;
 
-extern const throng_shader_stage trg_queued_vert, trg_queued_frag, trg_queued_textured_vert,
-    trg_queued_textured_frag;
-
-#define QUEUED_PROGRAM(vertex_shader, fragment_shader, textures)                                             \
+#define PROGRAM(vertex_name, name_, textures, outputs)                                                       \
     {                                                                                                        \
-#fragment_shader, &(vertex_shader), &(fragment_shader), .constant_count = 2, .storage_count = 8,     \
-                                                                .texture_count = (textures)                  \
+        .name = #name_, .vertex = &trg_##vertex_name##_vert, .fragment = &trg_##name_##_frag,                \
+        .constant_count = 2, .storage_count = 8, .texture_count = (textures), .output_count = (outputs)      \
     }
 
-static const trg_program plain_program = QUEUED_PROGRAM(trg_queued_vert, trg_queued_frag, 0);
-static const trg_program textured_program =
-    QUEUED_PROGRAM(trg_queued_textured_vert, trg_queued_textured_frag, TRG_QUEUE_TEXTURES);
-static const trg_program custom_program =
-    QUEUED_PROGRAM(trg_queued_textured_vert, trg_queued_textured_frag, TRG_CUSTOM_TEXTURES);
+// By textured, then by shadows.
+static const trg_program color_programs[2][2] = {
+    {PROGRAM(queued, queued, 0, 1), PROGRAM(queued, queued_shadowed, TRG_CUSTOM_TEXTURES, 1)},
+    {PROGRAM(queued_textured, queued_textured, TRG_QUEUE_TEXTURES + 1, 1),
+     PROGRAM(queued_textured, queued_textured_shadowed, TRG_QUEUE_TEXTURES + 1, 1)}};
+static const trg_program data_program = PROGRAM(queued_data, queued_data, TRG_QUEUE_TEXTURES + 1, 2);
+
+static const trg_program *program_for(const trg_queue *queue, const trg_blend_batch *batch, bool data) {
+    if (!batch->shading)
+        return data ? &data_program : &color_programs[batch->texture_count > 0][queue->lighting->shadowed];
+    trg_program plain = data ? data_program : color_programs[1][1];
+    plain.texture_count = TRG_CUSTOM_TEXTURES;
+    return trg_custom_program(batch->shading, &plain, TRG_QUEUED_VERTEX, TRG_QUEUED_COLOR + data, false);
+}
 
 // Indirect draws take indices. These only number the corners: see pull.glsl.
 static throng_result make_corners(throng_context *context, trg_blend *blend) {
@@ -46,13 +51,12 @@ static throng_result draw_queue(trg_queue *queue) {
     trg_blend *blend = &queue->scene->blend;
     const trg_blend_batch *batch = &blend->batches.batches[queue->batch];
     TRG_TRY(make_corners(context, blend));
+    trg_view_constants view = queue->lighting->constants;
+    memcpy(view.naming, (trg_uvec4){trg_queue_entries(queue), UINT32_MAX}, sizeof view.naming);
+    view.ground[3] = 1;
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &view, sizeof view, &queue->view));
     TRG_TRY(trg_queue_sort(queue));
     trg_draw draw = {
-        .program = batch->shading
-                       ? trg_shading_program(batch->shading, QUEUED_FRAGMENT_STAGE, &custom_program,
-                                             QUEUED_VERTEX_STAGE, QUEUED_FRAGMENT_STAGE)
-                   : batch->texture_count ? &textured_program
-                                          : &plain_program,
         .state = {queue->lighting->mirrored, .cull_back = true, .depth_test = true, .blend = true},
         .bindings = {.constants = {queue->view, queue->constants},
                      .storage = {trg_buffer_span(blend->instances), trg_buffer_span(blend->sorted),
@@ -63,11 +67,19 @@ static throng_result draw_queue(trg_queue *queue) {
         .indices = trg_buffer_span(blend->corners),
         .short_indices = true,
         .records = {blend->totals, offsetof(trg_queue_totals, record), sizeof(trg_draw_record)}};
-    memcpy(draw.bindings.textures, batch->textures, sizeof batch->textures);
-    memcpy(draw.bindings.samplers, batch->samplers, sizeof batch->samplers);
-    if (batch->shading)
-        TRG_TRY(trg_shading_bind(context, batch->shading, &draw.bindings));
-    TRG_TRY(trg_record_pass(context, "blended"));
+    for (uint32_t i = 0; i < TRG_QUEUE_TEXTURES; i++) {
+        draw.bindings.textures[i + (i >= TRG_SHADOW_TEXTURE)] = batch->textures[i];
+        draw.bindings.samplers[i + (i >= TRG_SHADOW_TEXTURE)] = batch->samplers[i];
+    }
+    TRG_TRY(trg_shade_pass(context, queue->lighting, "blended"));
+    draw.program = program_for(queue, batch, queue->lighting->numbers);
+    TRG_TRY(trg_bind_rest(context, queue->lighting, batch->shading, &draw));
+    if (!queue->lighting->numbers)
+        TRG_TRY(trg_record_draw(context, &draw));
+    if (!queue->lighting->target.has_data)
+        return THRONG_OK;
+    // Data cannot be blended, so it takes a draw of its own, which leaves out what is too clear to count.
+    draw.program = program_for(queue, batch, true);
     return trg_record_draw(context, &draw);
 }
 
@@ -96,8 +108,6 @@ throng_result trg_blend_draw(throng_scene *scene, const trg_lighting *lighting) 
     // The models that are too large for a batch.
     TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_BLEND));
     trg_queue queue = {scene, lighting, .end_slot = UINT64_MAX};
-    TRG_TRY(trg_ring_push(scene->context, TRG_USE_CONSTANT, &lighting->constants, sizeof lighting->constants,
-                          &queue.view));
     for (; queue.batch < all->batch_count; queue.batch++) {
         const trg_shading *shading = all->batches[queue.batch].shading;
         queue.attribute_bytes = shading ? shading->code->attribute_bytes : 0;

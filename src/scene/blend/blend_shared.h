@@ -53,9 +53,9 @@ TRG_STRUCT(trg_queue_constants) {
 
 // One group's part in a queue.
 TRG_STRUCT(trg_queue_group) {
-    trg_vec4 backward;
     trg_uvec4 slots; // what makes a page's slot the queue's, the queue's slots, TRG_LOOK_MIRRORED
-    trg_uvec4 sizes; // levels, words of attributes
+    trg_uvec4 sizes; // levels, words of attributes, entries of the directory
+    trg_uvec4 naming;
     trg_uvec4 levels[TRG_LEVELS]; // a record that draws it, and its first and end triangle in the stock
 };
 

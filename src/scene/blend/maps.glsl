@@ -5,13 +5,14 @@ TRG_TEXTURE(2) sampler2D trg_texture_2;
 TRG_TEXTURE(3) sampler2D trg_texture_3;
 TRG_TEXTURE(4) sampler2D trg_texture_4;
 #ifndef TRG_CUSTOM
-TRG_TEXTURE(5) sampler2D trg_texture_5;
-TRG_TEXTURE(6) sampler2D trg_texture_6;
-TRG_TEXTURE(7) sampler2D trg_texture_7;
-TRG_TEXTURE(8) sampler2D trg_texture_8;
-TRG_TEXTURE(9) sampler2D trg_texture_9;
-TRG_TEXTURE(10) sampler2D trg_texture_10;
-TRG_TEXTURE(11) sampler2D trg_texture_11;
+// The shadow map lies between.
+TRG_TEXTURE(6) sampler2D trg_texture_5;
+TRG_TEXTURE(7) sampler2D trg_texture_6;
+TRG_TEXTURE(8) sampler2D trg_texture_7;
+TRG_TEXTURE(9) sampler2D trg_texture_8;
+TRG_TEXTURE(10) sampler2D trg_texture_9;
+TRG_TEXTURE(11) sampler2D trg_texture_10;
+TRG_TEXTURE(12) sampler2D trg_texture_11;
 #endif
 
 #include "scene/blend/texels.glsl"

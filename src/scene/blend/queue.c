@@ -2,16 +2,13 @@
 // them, and counts their triangles.
 #include "scene/blend/queue.h"
 
-#include <string.h>
-
 enum {
     MAX_RUN_SHIFT = 6,
-    DIRECTORY_PER_INSTANCE = 4,
 };
 
 extern const throng_shader_stage trg_queue_mark_comp, trg_queue_enlist_comp, trg_queue_attributes_comp,
-    trg_queue_directory_comp, trg_sum_marks_comp, trg_spread_marks_comp, trg_sum_runs_comp,
-    trg_spread_runs_comp;
+    trg_queue_names_comp, trg_queue_directory_comp, trg_sum_marks_comp, trg_spread_marks_comp,
+    trg_sum_runs_comp, trg_spread_runs_comp;
 
 #define COMPUTE(stage, storage, written)                                                                     \
     {                                                                                                        \
@@ -22,6 +19,7 @@ extern const throng_shader_stage trg_queue_mark_comp, trg_queue_enlist_comp, trg
 static const trg_program mark_program = COMPUTE(trg_queue_mark_comp, 3, 1 << 2);
 static const trg_program enlist_program = COMPUTE(trg_queue_enlist_comp, 8, 7 << 5);
 static const trg_program attributes_program = COMPUTE(trg_queue_attributes_comp, 5, 1 << 4);
+static const trg_program names_program = COMPUTE(trg_queue_names_comp, 5, 1 << 4);
 static const trg_program directory_program = COMPUTE(trg_queue_directory_comp, 3, 3);
 static const trg_program count_marks[] = {COMPUTE(trg_sum_marks_comp, 3, 7),
                                           COMPUTE(trg_spread_marks_comp, 3, 7)};
@@ -85,8 +83,8 @@ static trg_queue_group describe_group(const trg_queue *queue, const trg_culler *
                                            (uint32_t)(queue->end_slot - queue->first_slot),
                                            culler->page->groups[group].mirrored ? TRG_LOOK_MIRRORED : 0},
                                  .sizes = {plan->impostor_level ? plan->impostor_level : plan->level_count,
-                                           queue->attribute_bytes / 4}};
-    memcpy(described.backward, queue->lighting->backward, sizeof queue->lighting->backward);
+                                           queue->attribute_bytes / 4, trg_queue_entries(queue)}};
+    trg_name_page(queue->lighting, culler, described.naming);
     for (uint32_t level = 0; level < described.sizes[0]; level++) {
         described.levels[level][0] = plan->first_record + member->ranges[level];
         described.levels[level][1] = member->first_triangles[level];
@@ -109,6 +107,10 @@ static trg_bindings group_bindings(const trg_queue *queue, const trg_culler *cul
     if (program == &attributes_program) {
         bindings.storage[3] = trg_buffer_span(page->gpu_attributes.buffer);
         bindings.storage[4] = trg_buffer_span(blend->attributes);
+    } else if (program == &names_program) {
+        bindings.storage[3] =
+            trg_buffer_span(page->gpu_ids.buffer ? page->gpu_ids.buffer : page->gpu_colors.buffer);
+        bindings.storage[4] = trg_buffer_span(blend->directory);
     }
     return bindings;
 }
@@ -169,7 +171,8 @@ static throng_result prepare(const trg_queue *queue, size_t words, size_t entrie
     TRG_TRY(reserve(queue, &blend->instances, most * sizeof(trg_queued)));
     TRG_TRY(reserve(queue, &blend->attributes, most * queue->attribute_bytes));
     TRG_TRY(reserve(queue, &blend->sorted, most * pair_bytes));
-    TRG_TRY(reserve(queue, &blend->directory, entries * sizeof(uint32_t)));
+    TRG_TRY(reserve(queue, &blend->directory,
+                    (entries + (queue->lighting->target.has_data ? most : 0)) * sizeof(uint32_t)));
     TRG_TRY(trg_sorter_reserve(context, &blend->sorter, THRONG_MEMORY_INSTANCES,
                                trg_buffer_span(blend->instances).size / sizeof(trg_queued)));
     TRG_TRY(trg_buffer_reserve(context, &blend->totals, TRG_USE_STORAGE | TRG_USE_INDIRECT,
@@ -190,10 +193,10 @@ static uint32_t run_shift(const trg_queue *queue) {
 throng_result trg_queue_sort(trg_queue *queue) {
     throng_context *context = queue->scene->context;
     const trg_blend *blend = &queue->scene->blend;
-    const uint32_t most = (uint32_t)queue->most_instances, entries = DIRECTORY_PER_INSTANCE * most;
+    const uint32_t most = (uint32_t)queue->most_instances, entries = trg_queue_entries(queue);
     const uint32_t words = (uint32_t)trg_divide_up((size_t)(queue->end_slot - queue->first_slot), 32);
     const trg_queue_constants constants = {{words, entries, run_shift(queue)}};
-    TRG_TRY(trg_record_pass(context, "sort"));
+    TRG_TRY(trg_shade_pass(context, queue->lighting, "sort"));
     TRG_TRY(prepare(queue, words, entries));
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, &queue->constants));
 
@@ -202,6 +205,8 @@ throng_result trg_queue_sort(trg_queue *queue) {
     TRG_TRY(visit_listed(queue, &enlist_program));
     if (queue->attribute_bytes)
         TRG_TRY(visit_listed(queue, &attributes_program));
+    if (queue->lighting->target.has_data)
+        TRG_TRY(visit_listed(queue, &names_program));
     TRG_TRY(trg_record_counted_sort(context, &blend->sorter, most, trg_buffer_span(blend->totals), 0));
     TRG_TRY(count(queue, count_runs, blend->sorted, most));
     const trg_bindings bindings = {.constants = {queue->view, queue->constants},

@@ -13,6 +13,11 @@ typedef struct trg_queue {
     trg_span view, constants;
 } trg_queue;
 
+// The directory's entries, for a measured queue. On a data target the instances' names follow them.
+static inline uint32_t trg_queue_entries(const trg_queue *queue) {
+    return 4 * (uint32_t)queue->most_instances;
+}
+
 // Fills `most_instances` and `most_triangles`, and narrows the slots to the pages that have something for it.
 void trg_queue_measure(trg_queue *queue);
 

@@ -15,9 +15,10 @@ typedef struct trg_cull_view {
     bool orthographic;
     throng_scene_options options;
     double errors_per_unit; // how many times the allowed error a world unit is, at distance 1 for perspective
-    uint32_t parts;         // THRONG_PART_OPAQUE or THRONG_PART_BLENDED
-    uint32_t pass;          // TRG_PASS_ONLY on the CPU
-    trg_span pyramid;       // for the passes that test depth
+    uint32_t parts;   // THRONG_PART_OPAQUE or THRONG_PART_BLENDED; or THRONG_PART_ALL, for all that casts
+    bool aside;       // it is not the picture: nothing counts as visible, and the caller names the pass
+    uint32_t pass;    // TRG_PASS_ONLY on the CPU
+    trg_span pyramid; // for the passes that test depth
 } trg_cull_view;
 
 typedef struct trg_cpu_verdict {
@@ -29,6 +30,7 @@ typedef struct trg_cpu_verdict {
 // Zeroed, it is empty. A path's arrays are made when it is first used.
 typedef struct trg_culler {
     trg_page *page;        // set for each draw
+    uint32_t first_slot;   // likewise: the slots of the pages drawn before it
     trg_group_plan *plans; // by group
     trg_request *requests;
     uint32_t count_count, request_count;

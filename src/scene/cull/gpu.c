@@ -143,7 +143,8 @@ throng_result trg_cull_on_gpu(throng_context *context, trg_culler *const *culler
                               const trg_cull_view *view) {
     static throng_result (*const stages[])(throng_context *, trg_culler *) = {refit, classify, scan, gather,
                                                                               report_counts};
-    TRG_TRY(trg_record_pass(context, view->pass == TRG_PASS_LATE ? "occlusion" : "cull"));
+    if (!view->aside)
+        TRG_TRY(trg_record_pass(context, view->pass == TRG_PASS_LATE ? "occlusion" : "cull"));
     for (uint32_t i = 0; i < count; i++)
         if (cullers[i]->request_count)
             TRG_TRY(prepare(context, cullers[i], cullers[i]->page, view));

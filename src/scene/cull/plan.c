@@ -69,8 +69,10 @@ static uint32_t choose_levels(const trg_model *model, const trg_cull_view *view,
     plan->level_count = meshes + (plan->impostor_level > 0);
     const uint32_t used = (1U << meshes) - 1, blended = model->part_levels[1] & used;
     const uint32_t opaque = (model->part_levels[0] & used) | (uint32_t)(plan->impostor_level > 0) << meshes;
-    plan->drawn_levels = view->parts == THRONG_PART_OPAQUE ? opaque : blended;
-    plan->counted_levels = view->parts == THRONG_PART_OPAQUE ? opaque : blended & ~opaque;
+    plan->drawn_levels =
+        (view->parts & THRONG_PART_OPAQUE ? opaque : 0) | (view->parts & THRONG_PART_BLENDED ? blended : 0);
+    if (!view->aside)
+        plan->counted_levels = view->parts == THRONG_PART_OPAQUE ? opaque : blended & ~opaque;
     return meshes;
 }
 
@@ -104,7 +106,7 @@ static uint32_t plan_model(const trg_model *model, const trg_cull_view *view, tr
     memcpy(plan->centre, model->centre, sizeof plan->centre);
     const float radius = model->radius + (model->shading ? model->shading->margin : 0);
     plan->radius2 = radius * radius;
-    if (!(model->scene_parts & view->parts))
+    if (!(model->scene_parts & view->parts) || (view->parts == THRONG_PART_ALL && model->casts_nothing))
         return 0;
     if (!model->by_distance)
         plan->flags |= TRG_STRETCHED | (view->orthographic ? TRG_FIXED_DISTANCE : 0);
@@ -128,8 +130,7 @@ static uint32_t plan_model(const trg_model *model, const trg_cull_view *view, tr
         return model->range_count;
     // The first says where the impostors are listed, and the second draws them.
     trg_request *pair = requests + model->range_count;
-    pair[0] = pair[1] =
-        request_level(plan, meshes, view->parts == THRONG_PART_OPAQUE ? plan->level_count : 0);
+    pair[0] = pair[1] = request_level(plan, meshes, view->parts & THRONG_PART_OPAQUE ? plan->level_count : 0);
     pair[0].index_count = 6;
     pair[1].quads = 1;
     return model->range_count + 2;

@@ -23,19 +23,33 @@ size_t trg_impostor_bytes(uint32_t views, uint32_t view_pixels) {
     size_t pixels = (size_t)view_pixels * view_pixels;
     for (size_t side = view_pixels; side > 0; side /= 2)
         pixels += side * side;
-    return 4 * pixels * views * views + corner_bytes(views);
+    return (4 * pixels + (size_t)view_pixels * view_pixels) * views * views + corner_bytes(views);
 }
 
 bool trg_impostor_fits(throng_context *context, uint32_t views, uint32_t view_pixels) {
     return trg_impostor_bytes(views, view_pixels) <= *trg_context_impostor_room(context);
 }
 
+// In 1/64 of the radius, about 128. Both the surface and the card lie within the sphere.
+static void measure_relief(const throng_impostor *from, uint32_t view, const trg_impostor_card *card,
+                           uint8_t *relief) {
+    for (uint32_t y = 0; y < from->view_pixels; y++) {
+        for (uint32_t x = 0; x < from->view_pixels; x++) {
+            const size_t at = trg_impostor_offset(from, view, x, y);
+            const float height = trg_impostor_signed(from->surface[at + 3]) -
+                                 trg_impostor_card_depth(card, (float)x + 0.5F, (float)y + 0.5F);
+            relief[at / 4] = (uint8_t)TRG_MIN(TRG_MAX(height * 64 + 128.5F, 0), 255);
+        }
+    }
+}
+
 // Returns the largest reach of the cards.
-static float place_corners(const throng_impostor *from, trg_impostor_corner *corner) {
+static float place_cards(const throng_impostor *from, trg_impostor_corner *corner, uint8_t *relief) {
     float reach = 0;
     for (uint32_t view = 0; view < from->views * from->views; view++) {
         const trg_impostor_card card = trg_impostor_fit_card(from, view);
         reach = TRG_MAX(reach, card.reach);
+        measure_relief(from, view, &card, relief);
         for (uint32_t k = 0; k < 4; k++, corner++) {
             // In steps, and one of them inward, so that rounding never reads the next view.
             const uint32_t inward = card.right > 0, steps = TRG_IMPOSTOR_STEPS;
@@ -79,18 +93,25 @@ static throng_result make_textures(throng_context *context, const throng_imposto
         &impostor->shape);
 }
 
-// `spare` holds an image, which is more than the corners take.
+// `spare` holds an image, and after it the relief. The corners take no more than an image.
 static throng_result build(throng_context *context, const throng_impostor *from, void *spare,
                            trg_model *model) {
     trg_impostor *impostor = &model->impostor;
     *impostor = (trg_impostor){.views = from->views,
                                .view_pixels = from->view_pixels,
+                               .radius = from->radius,
                                .metallic = from->metallic,
                                .roughness = from->roughness,
                                .occlusion = from->occlusion,
                                .unlit = from->unlit};
     TRG_TRY(make_textures(context, from, spare, impostor));
-    const double reach = place_corners(from, spare) * (double)from->radius;
+    const uint32_t side = from->views * from->view_pixels;
+    uint8_t *relief = (uint8_t *)spare + (size_t)side * side * 4;
+    const double reach = place_cards(from, spare, relief) * (double)from->radius;
+    TRG_TRY(make_texture(
+        context,
+        &(throng_texture_desc){side / 4, side, relief, .content = THRONG_TEXTURE_DATA, .no_mipmaps = true},
+        &impostor->relief));
     TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_GEOMETRY, TRG_USE_STORAGE, corner_bytes(from->views),
                               &impostor->corners));
     TRG_TRY(trg_upload(context, (trg_span){impostor->corners, 0, corner_bytes(from->views)}, spare));
@@ -115,7 +136,7 @@ throng_result trg_model_build_impostor(throng_context *context, const throng_imp
         return THRONG_OK;
     trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_TEXTURES);
     const size_t side = (size_t)from->views * from->view_pixels;
-    void *spare = trg_allocate(heap, side * side, 4);
+    void *spare = trg_allocate(heap, side * side, 5);
     if (!spare)
         return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a model's impostor");
     const throng_result result = build(context, from, spare, model);
@@ -126,6 +147,7 @@ throng_result trg_model_build_impostor(throng_context *context, const throng_imp
 void trg_model_release_impostor(throng_context *context, trg_model *model) {
     trg_texture_release(context, model->impostor.color);
     trg_texture_release(context, model->impostor.shape);
+    trg_texture_release(context, model->impostor.relief);
     trg_buffer_release(context, model->impostor.corners);
     *trg_context_impostor_room(context) += model->info.impostor_bytes;
 }

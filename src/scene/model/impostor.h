@@ -9,9 +9,10 @@
 typedef struct trg_impostor {
     trg_texture *color;  // with mipmaps down to a pixel for each view
     trg_texture *shape;  // the normal, and coverage
+    trg_texture *relief; // how far the surface stands before its card, for four pixels of a row in each texel
     trg_buffer *corners; // four trg_impostor_corner for each view
     uint32_t views, view_pixels;
-    float metallic, roughness, occlusion;
+    float radius, metallic, roughness, occlusion;
     bool unlit;
 } trg_impostor;
 

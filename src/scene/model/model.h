@@ -48,7 +48,7 @@ typedef struct trg_model {
     throng_model_info info;
     float centre[3], radius;          // a sphere around every level, in every pose
     trg_box boxes[THRONG_MAX_LEVELS]; // around each level and those before it
-    bool by_distance;
+    bool by_distance, casts_nothing;
     float impostor_error;    // as a level's; 0 when it has no impostor
     uint32_t part_levels[2]; // a bit for each level with opaque triangles, and for each with blended ones
     uint32_t scene_parts;    // throng_scene_part, of all its materials

@@ -3,6 +3,20 @@
 #include "gpu/srgb.glsl"
 #include "scene/shade/shade_shared.h"
 
+// TRG_DATA is for data targets, and TRG_DEPTH draws depth alone. Only the common looks have a twin without shadows.
+#if (defined(TRG_CUSTOM) || defined(TRG_DATA)) && !defined(TRG_DEPTH)
+#define TRG_SHADOWED
+#endif
+#if defined(TRG_DEPTH) && !defined(TRG_CUSTOM) && !defined(THRONG_IMPOSTOR)
+#define TRG_BARE
+#endif
+#if defined(THRONG_IMPOSTOR) && (defined(TRG_SHADOWED) || defined(TRG_DEPTH))
+#define TRG_RELIEF
+#endif
+#if defined(TRG_CUSTOM) || defined(TRG_DATA) || defined(TRG_RELIEF)
+#define TRG_PASSES_SLOT
+#endif
+
 TRG_CONSTANTS(0) TrgView {
     trg_view_constants trg_view;
 };
@@ -17,8 +31,19 @@ TRG_CONSTANTS(1) TrgMaterial {
 };
 #endif
 
+#ifdef TRG_BARE
+vec3 trg_v_position, trg_v_normal;
+vec4 trg_v_color, trg_v_uvs;
+#ifdef TRG_TEXTURED
+layout(location = 0) TRG_VARYING vec3 trg_v_cutout; // the base colour's UV set, and alpha
+layout(location = 1) flat TRG_VARYING vec2 trg_v_fade;
+#else
+vec2 trg_v_fade;
+#endif
+#else
 layout(location = 0) TRG_VARYING vec3 trg_v_position; // from the view's origin
-#ifndef THRONG_IMPOSTOR
+#endif
+#if !defined(THRONG_IMPOSTOR) && !defined(TRG_BARE)
 // With multisampling, a pixel's centre can lie far outside a thin triangle, where these would be out of range.
 layout(location = 1) centroid TRG_VARYING vec3 trg_v_normal; // zero for flat shading
 #ifdef TRG_LEAN
@@ -37,8 +62,10 @@ layout(location = 5) flat TRG_VARYING vec2 trg_v_fade;
 #endif
 #endif
 #include "scene/shade/fade.glsl"
-#ifdef TRG_CUSTOM
+#ifdef TRG_PASSES_SLOT
 layout(location = 4) flat TRG_VARYING uint trg_v_slot;
+#endif
+#ifdef TRG_CUSTOM
 #include "gpu/shading.glsl"
 #define throng_to_sun trg_view.to_sun.xyz
 #define throng_material trg_material.flags.y

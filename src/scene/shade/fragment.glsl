@@ -4,7 +4,7 @@
 #define TRG_SLOT trg_v_slot
 #include "scene/shade/common.glsl"
 #include "scene/shade/finish.glsl"
-#if defined(TRG_MASKED) && defined(TRG_CUSTOM)
+#if defined(TRG_MASKED) && defined(TRG_CUSTOM) && !defined(TRG_DEPTH) && !defined(TRG_DATA)
 #define TRG_SAMPLED
 #endif
 #include "scene/shade/cutout.glsl"
@@ -64,6 +64,10 @@ vec3 trg_front_normal(vec3 to_eye) {
 // All that only lighting needs.
 void trg_describe(inout ThrongSurface surface) {
     surface.normal = trg_front_normal(surface.to_eye);
+#ifdef TRG_SHADOWED
+    vec3 face = trg_unit(cross(dFdx(trg_v_position), dFdy(trg_v_position)));
+    vec3 smooth_normal = gl_FrontFacing ? surface.normal : -surface.normal;
+#endif
 #ifdef TRG_TEXTURED
     if (trg_has_map(TRG_MAP_NORMAL))
         surface.normal = trg_bend_normal(surface.normal);
@@ -79,6 +83,13 @@ void trg_describe(inout ThrongSurface surface) {
 #endif
     if (!gl_FrontFacing)
         surface.normal = -surface.normal;
+#ifdef TRG_SHADOWED
+#ifndef TRG_HOOK
+    if (dot(surface.normal, trg_view.to_sun.xyz) > 0.0)
+#endif
+        surface.sunlit = trg_sunlit(trg_v_position, trg_distance(surface), faceforward(face, -surface.to_eye, face),
+                                    smooth_normal);
+#endif
 }
 
 #if defined(TRG_MASKED) && defined(TRG_TEXTURED)
@@ -144,6 +155,10 @@ void main() {
     float progress = float(trg_v_packed.y >> 24 & 127u) / 64.0;
     trg_v_fade = trg_v_packed.y >> 31 != 0u ? vec2(progress, 1.0) : vec2(0.0, progress);
 #endif
+#ifdef TRG_BARE
+    trg_v_color = vec4(trg_v_cutout.z);
+    trg_v_uvs = trg_v_cutout.xyxy;
+#endif
 #if defined(TRG_QUEUED) && defined(TRG_TEXTURED)
     trg_read_maps();
 #endif
@@ -152,7 +167,7 @@ void main() {
     trg_describe(surface);
     shade_surface(surface);
     surface.normal = trg_unit(surface.normal);
-#else
+#elif !defined(TRG_DEPTH)
     if (surface.finish == THRONG_LIT)
         trg_describe(surface);
 #endif
@@ -168,5 +183,17 @@ void main() {
     if (trg_faded(trg_v_fade))
         discard;
 #endif
+#ifdef TRG_DEPTH
+    if (surface.color.a < 0.5 && trg_is_blended())
+        discard;
+#else
     trg_o_color = surface.finish == THRONG_RAW ? surface.color : trg_finished(surface);
+#endif
+#ifdef TRG_DATA
+    // Another draw has blended the colour.
+    if (surface.color.a < TRG_LEAST_NAMED_ALPHA && trg_is_blended())
+        discard;
+    trg_o_color = trg_is_blended() ? vec4(0.0) : trg_o_color;
+    trg_write_data(trg_v_position);
+#endif
 }

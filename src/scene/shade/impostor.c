@@ -6,25 +6,37 @@
 #include "draw/canvas.h"
 #include "gpu/shading_shared.h"
 #include "scene/shade/impostor_shared.h"
+#include "scene/shade/programs.h"
 #include "scene/shade/sift.h"
 
-extern const throng_shader_stage trg_impostor_vert, trg_impostor_frag, trg_impostor_sampled_frag;
-
-// In the order of cmake/ThrongShading.cmake.
-enum {
-    CUSTOM_VERTEX_STAGE = 3
-};
+extern const throng_shader_stage trg_impostor_vert, trg_impostor_relief_vert, trg_impostor_frag,
+    trg_impostor_sampled_frag, trg_impostor_shadowed_frag, trg_impostor_sampled_shadowed_frag,
+    trg_impostor_data_frag, trg_impostor_depth_frag;
 
 // It binds as many textures as a mesh does, since a shading's own come after those.
-#define IMPOSTOR_PROGRAM(fragment_shader)                                                                    \
+#define PROGRAM(vertex_shader, fragment_shader, outputs)                                                     \
     {                                                                                                        \
-        .name = #fragment_shader, .vertex = &trg_impostor_vert, .fragment = &(fragment_shader),              \
-        .constant_count = 2, .storage_count = TRG_IMPOSTOR_CORNERS + 1, .texture_count = TRG_CUSTOM_TEXTURES \
+        .name = #fragment_shader, .vertex = &(vertex_shader), .fragment = &(fragment_shader),                \
+        .constant_count = 2, .storage_count = TRG_IMPOSTOR_CORNERS + 1,                                      \
+        .texture_count = TRG_CUSTOM_TEXTURES, .output_count = (outputs)                                      \
     }
 
-// For one sample a pixel, and for several.
-static const trg_program programs[2] = {IMPOSTOR_PROGRAM(trg_impostor_frag),
-                                        IMPOSTOR_PROGRAM(trg_impostor_sampled_frag)};
+// By shadows, then by whether a pixel has several samples.
+static const trg_program color_programs[2][2] = {
+    {PROGRAM(trg_impostor_vert, trg_impostor_frag, 1),
+     PROGRAM(trg_impostor_vert, trg_impostor_sampled_frag, 1)},
+    {PROGRAM(trg_impostor_relief_vert, trg_impostor_shadowed_frag, 1),
+     PROGRAM(trg_impostor_relief_vert, trg_impostor_sampled_shadowed_frag, 1)}};
+static const trg_program data_program = PROGRAM(trg_impostor_relief_vert, trg_impostor_data_frag, 2);
+static const trg_program depth_program = PROGRAM(trg_impostor_relief_vert, trg_impostor_depth_frag, 1);
+
+static const trg_program *program_for(const trg_lighting *lighting, const trg_shading *shading) {
+    const trg_program *const plain[] = {&color_programs[lighting->shadowed][lighting->target.samples > 1],
+                                        &data_program, &depth_program};
+    return shading ? trg_custom_program(shading, plain[lighting->output], TRG_IMPOSTOR_VERTEX,
+                                        TRG_IMPOSTOR_COLOR + lighting->output, false)
+                   : plain[lighting->output];
+}
 
 throng_result trg_impostor_bind_constants(throng_context *context, const trg_lighting *lighting,
                                           const trg_culler *culler, uint32_t group, const trg_model *model,
@@ -41,7 +53,7 @@ throng_result trg_impostor_bind_constants(throng_context *context, const trg_lig
          .factors = {impostor->metallic, impostor->roughness, 1, impostor->occlusion},
          .flags = {impostor->unlit ? TRG_MATERIAL_UNLIT : 0}},
         {{(float)impostor->views / 2, (float)impostor->views - 1,
-          1 / (float)(impostor->views * impostor->view_pixels)},
+          1 / (float)(impostor->views * impostor->view_pixels), impostor->radius},
          {(uint32_t)((record + offsetof(trg_draw_record, instance_count)) / sizeof(uint32_t)),
           (uint32_t)((record + offsetof(trg_draw_record, first_instance)) / sizeof(uint32_t)),
           plan->impostor_level, impostor->views},
@@ -62,33 +74,30 @@ static throng_result draw_group(throng_context *context, const trg_lighting *lig
     const trg_page *page = culler->page;
     const trg_group_plan *plan = &culler->plans[group];
     const size_t record = (plan->first_record + model->range_count + 1) * sizeof(trg_draw_record);
-    const trg_span transforms = trg_buffer_span(page->gpu_transforms.buffer);
     const bool sifted = trg_sifts(lighting, model);
     const trg_span visible = sifted ? trg_buffer_span(culler->gpu.sifted) : culler->visible;
     const trg_span records = sifted ? trg_buffer_span(culler->gpu.sifted_records) : culler->records;
     trg_draw draw = {
-        .program = &programs[lighting->target.samples > 1],
-        .state = {.depth_test = true, .depth_write = true},
-        .bindings.storage = {transforms, trg_buffer_span(page->gpu_colors.buffer),
-                             [TRG_CUSTOM_STORAGE] = page->gpu_attributes.buffer
-                                                        ? trg_buffer_span(page->gpu_attributes.buffer)
-                                                        : transforms,
+        .program = program_for(lighting, model->shading),
+        .state = {.depth_test = true, .depth_write = true, .color_off = lighting->output == TRG_OUTPUT_DEPTH},
+        .bindings.storage = {trg_buffer_span(page->gpu_transforms.buffer),
+                             trg_buffer_span(page->gpu_colors.buffer),
+                             [TRG_CUSTOM_STORAGE] = trg_buffer_span(page->gpu_attributes.buffer),
                              [TRG_IMPOSTOR_VISIBLE] = visible, [TRG_IMPOSTOR_RECORDS] = records,
+                             [TRG_NAMES_STORAGE] = trg_buffer_span(page->gpu_ids.buffer),
                              [TRG_IMPOSTOR_CORNERS] = trg_buffer_span(model->impostor.corners)},
         .records = {records.buffer, records.offset + record, sizeof(trg_draw_record)},
     };
-    for (int i = 0; i < TRG_CUSTOM_TEXTURES; i++) {
-        draw.bindings.textures[i] = i == 0 ? model->impostor.color : model->impostor.shape;
+    for (int i = 0; i < TRG_MAP_COUNT; i++) {
+        draw.bindings.textures[i] = i == 0   ? model->impostor.color
+                                    : i == 1 ? model->impostor.shape
+                                             : model->impostor.relief;
         // Nearest pixels never mix two views.
         draw.bindings.samplers[i] = (throng_sampler){THRONG_WRAP_CLAMP, THRONG_WRAP_CLAMP,
                                                      THRONG_FILTER_NEAREST, THRONG_FILTER_NEAREST};
     }
     TRG_TRY(trg_canvas_quads(context, 0, &draw));
-    if (model->shading) {
-        draw.program = trg_shading_program(model->shading, CUSTOM_VERTEX_STAGE, draw.program,
-                                           CUSTOM_VERTEX_STAGE, CUSTOM_VERTEX_STAGE + 1);
-        TRG_TRY(trg_shading_bind(context, model->shading, &draw.bindings));
-    }
+    TRG_TRY(trg_bind_rest(context, lighting, model->shading, &draw));
     TRG_TRY(trg_impostor_bind_constants(context, lighting, culler, group, model, &draw.bindings));
     return trg_record_draw(context, &draw);
 }
@@ -105,7 +114,7 @@ throng_result trg_shade_impostors(const throng_scene *scene, const trg_lighting 
                 continue;
             if (!trg_canvas_of(scene->context))
                 return THRONG_ERROR_OUT_OF_MEMORY;
-            TRG_TRY(trg_continue_pass(scene->context, "impostors"));
+            TRG_TRY(trg_shade_pass(scene->context, lighting, "impostors"));
             TRG_TRY(draw_group(scene->context, lighting, culler, group, model));
         }
     }

@@ -6,7 +6,7 @@
 
 #define TRG_IMPOSTOR_VISIBLE 3
 #define TRG_IMPOSTOR_RECORDS 4
-#define TRG_IMPOSTOR_CORNERS 5
+#define TRG_IMPOSTOR_CORNERS 6
 
 // Places in the images count in these parts of a pixel. The largest image takes all of 16 bits.
 #define TRG_IMPOSTOR_STEPS 16U
@@ -22,7 +22,7 @@ TRG_STRUCT(trg_impostor_corner) {
 
 // They follow the material's, in one block.
 TRG_STRUCT(trg_impostor_constants) {
-    trg_vec4 grid; // half the views along a side; the last view along it; 1 / the images' side
+    trg_vec4 grid; // half the views along a side; the last view along it; 1 / the images' side; the radius
     trg_uvec4
         places; // the words of the records that hold the count and the first entry; the level; the views
     trg_vec4 viewport; // its width and height; 1 when depth is reversed; how far rounding can move depth

@@ -31,8 +31,11 @@ void main() {
     uvec4 corner = trg_corners[first + (uint(gl_VertexIndex) & 3u)].words;
     vec3 position = uintBitsToFloat(corner.xyz);
 
-#ifdef TRG_CUSTOM
+#ifdef TRG_RELIEF
     trg_v_slot = slot;
+    trg_v_radius = length(trg_unit(to_eye) * mat3(x, y, z)) * trg_impostor.grid.w;
+#endif
+#ifdef TRG_CUSTOM
     vec4 tint = unpackUnorm4x8(trg_colors[slot]);
     ThrongVertex vertex = ThrongVertex(position, trg_unit(to_eye), vec4(throng_linear(tint.rgb), tint.a), vec2(0.0),
                                        vec2(0.0), origin, transpose(mat3(x, y, z)));

@@ -11,6 +11,7 @@ struct ThrongSurface {
     int finish;
     vec3 position, to_eye;
     vec2 uv, uv2;
+    float sunlit; // 0 in full shadow
 };
 
 vec3 trg_sky_light(float up) {
@@ -40,7 +41,7 @@ vec3 trg_lit(ThrongSurface surface) {
         halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
         vec3 fresnel = mix(head_on, vec3(1.0), trg_fifth_power(1.0 - dot(to_eye, halfway)));
         float shine = trg_highlight(surface.roughness, clamp(dot(n, halfway), 0.0, 1.0), n_v, n_l);
-        sun = mix(diffuse, vec3(shine), fresnel) * trg_view.sun.rgb * n_l;
+        sun = mix(diffuse, vec3(shine), fresnel) * trg_view.sun.rgb * (n_l * surface.sunlit);
     }
 
     vec3 sky_fresnel = mix(head_on, max(head_on, 1.0 - surface.roughness), trg_fifth_power(1.0 - n_v));

@@ -4,42 +4,9 @@
 #include <string.h>
 
 #include "gpu/shading_shared.h"
+#include "scene/crowd/bind.h"
+#include "scene/shade/programs.h"
 #include "view/vectors.h"
-
-extern const throng_shader_stage trg_plain_vert, trg_plain_frag, trg_plain_masked_frag;
-extern const throng_shader_stage trg_textured_vert, trg_textured_frag, trg_textured_masked_frag,
-    trg_sampled_frag;
-extern const throng_shader_stage trg_lean_vert, trg_lean_frag, trg_lean_masked_frag;
-
-#define COLOR                                                                                                \
-    { TRG_ATTRIBUTE_UNORM16X4, 0, offsetof(trg_vertex, color) }
-#define UVS(format)                                                                                          \
-    { format, 0, offsetof(trg_vertex, uvs) }
-#define PROGRAM(vertex_shader, fragment_shader, textures, ...)                                               \
-    {                                                                                                        \
-        .name = #fragment_shader, .vertex = &(vertex_shader), .fragment = &(fragment_shader),                \
-        .constant_count = 2, .storage_count = 2, .texture_count = (textures),                                \
-        .attributes = {{TRG_ATTRIBUTE_UINT, 1, 0},                                                           \
-                       {TRG_ATTRIBUTE_FLOAT3, 0, offsetof(trg_vertex, position)},                            \
-                       {TRG_ATTRIBUTE_SNORM16X4, 0, offsetof(trg_vertex, normal)},                           \
-                       __VA_ARGS__},                                                                         \
-        .streams = {{sizeof(trg_vertex), false}, {sizeof(uint32_t), true}},                                  \
-    }
-#define PLAIN(fragment_shader) PROGRAM(trg_plain_vert, fragment_shader, 0, COLOR)
-#define TEXTURED(fragment_shader)                                                                            \
-    PROGRAM(trg_textured_vert, fragment_shader, TRG_MAP_COUNT, COLOR, UVS(TRG_ATTRIBUTE_FLOAT4))
-#define LEAN(fragment_shader)                                                                                \
-    PROGRAM(trg_lean_vert, fragment_shader, TRG_MAP_COUNT, UVS(TRG_ATTRIBUTE_FLOAT2))
-
-// By textured, then masked: a shader that may discard loses early depth writes.
-static const trg_program programs[2][2] = {
-    {PLAIN(trg_plain_frag), PLAIN(trg_plain_masked_frag)},
-    {TEXTURED(trg_textured_frag), TEXTURED(trg_textured_masked_frag)},
-};
-static const trg_program lean_programs[2] = {LEAN(trg_lean_frag), LEAN(trg_lean_masked_frag)};
-
-// Masked materials on multisampled targets.
-static const trg_program sampled_program = TEXTURED(trg_sampled_frag);
 
 throng_result trg_shade_check(const throng_scene *scene) {
     for (uint32_t i = 0; i < scene->drawn_count; i++) {
@@ -70,17 +37,21 @@ static void tint_levels(bool colored, trg_view_constants *constants) {
     }
 }
 
-void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const trg_target_info *target,
-                        const float level_origin[3], trg_lighting *lighting) {
+throng_result trg_lighting_begin(const throng_scene *scene, const trg_view *view, const float level_origin[3],
+                                 trg_lighting *lighting) {
+    trg_target_info target;
+    TRG_TRY(trg_current_target(scene->context, &target));
+    trg_view oriented = *view;
+    trg_view_set_depth(&oriented, target.reversed_depth);
     const throng_light *light = &scene->light;
     trg_view_constants constants = {
         .eye[3] = view->orthographic ? 0.0F : 1.0F,
         .to_sun[3] = scene->options.unlit ? 1.0F : 0.0F,
-        .sun[3] = target->encode_srgb ? 1.0F : 0.0F,
-        .sky[3] = target->samples > 1 ? 4.0F : 1.0F,
+        .sun[3] = target.encode_srgb ? 1.0F : 0.0F,
+        .sky[3] = target.samples > 1 ? 4.0F : 1.0F,
         .fog[3] = light->fog_distance > 0 ? 1 / fmaxf(light->fog_distance, 1e-15F) : 0,
     };
-    memcpy(constants.view_projection, view->view_projection, sizeof view->view_projection);
+    memcpy(constants.view_projection, oriented.view_projection, sizeof view->view_projection);
     memcpy(constants.origin, view->origin, sizeof view->origin);
     memcpy(constants.eye, view->orthographic ? view->backward : view->eye, sizeof view->eye);
     trg_vector_store(trg_unit(trg_vector_of(light->to_sun)), constants.to_sun);
@@ -90,8 +61,22 @@ void trg_lighting_begin(const throng_scene *scene, const trg_view *view, const t
     memcpy(constants.fog, light->fog, sizeof light->fog);
     memcpy(constants.level_origin, level_origin, 3 * sizeof(float));
     tint_levels(scene->options.color_by_level, &constants);
-    *lighting = (trg_lighting){constants, *target, .mirrored = view->mirrored};
-    memcpy(lighting->backward, view->backward, sizeof view->backward);
+    memcpy(constants.backward, view->backward, sizeof view->backward);
+    constants.backward[3] = (float)trg_dot(trg_vector_of(view->backward), trg_vector_of(view->eye));
+    *lighting = (trg_lighting){constants, target, .mirrored = view->mirrored,
+                               .output = target.has_data ? TRG_OUTPUT_DATA : TRG_OUTPUT_COLOR};
+    return trg_empty_depth_map(scene->context, &lighting->shadow_map);
+}
+
+throng_result trg_shade_pass(throng_context *context, const trg_lighting *lighting, const char *name) {
+    return lighting->aside ? THRONG_OK : trg_continue_pass(context, name);
+}
+
+void trg_name_page(const trg_lighting *lighting, const trg_culler *culler, trg_uvec4 naming) {
+    naming[0] = 0;
+    naming[1] = !lighting->numbers && culler->page->gpu_ids.buffer ? UINT32_MAX : 0;
+    naming[2] = culler->first_slot + 1;
+    naming[3] = lighting->numbers ? UINT32_MAX : 0;
 }
 
 throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting,
@@ -101,6 +86,8 @@ throng_result trg_group_constants(throng_context *context, const trg_lighting *l
     all.origin[3] = plan->flags & TRG_MIRRORED ? -1.0F : 1.0F;
     all.level_origin[3] = plan->flags & TRG_FIXED_DISTANCE ? 1.0F : 0.0F;
     memcpy(all.centre, plan->centre, sizeof plan->centre);
+    all.ground[3] = plan->level_count > 1 ? 1.0F : 0.0F;
+    trg_name_page(lighting, culler, all.naming);
     all.centre[3] = plan->flags & TRG_STRETCHED ? 1.0F : 0.0F;
     for (uint32_t level = 0; level < plan->level_count; level++)
         memcpy(all.bands[level], (trg_vec4){-1, 1, 0, 0}, sizeof(trg_vec4));
@@ -115,76 +102,89 @@ throng_result trg_group_constants(throng_context *context, const trg_lighting *l
     return trg_ring_push(context, TRG_USE_CONSTANT, &all, sizeof all, constants);
 }
 
-static throng_result draw_part(throng_context *context, trg_draw *draw, const trg_part *part,
-                               const trg_shading *shading, bool fades, bool multisampled, trg_span records) {
-    const bool blend = part->alpha_mode == THRONG_ALPHA_BLEND;
-    const uint32_t masked = part->alpha_mode == THRONG_ALPHA_MASK || fades;
+typedef struct group_draw {
+    const throng_scene *scene;
+    const trg_lighting *lighting;
+    const trg_model *model;
+    bool fades;
+    trg_span records;
+    trg_draw draw;
+} group_draw;
+
+static throng_result draw_part(group_draw *group, const trg_part *part, trg_output output) {
+    throng_context *context = group->scene->context;
+    const bool depth_only = output == TRG_OUTPUT_DEPTH,
+               blend = part->alpha_mode == THRONG_ALPHA_BLEND && !depth_only;
+    trg_draw *draw = &group->draw;
     draw->program =
-        part->textured && !part->rich ? &lean_programs[masked] : &programs[part->textured][masked];
-    if (multisampled && part->alpha_mode == THRONG_ALPHA_MASK && part->textured)
-        draw->program = &sampled_program;
-    if (shading) {
-        // The stages are in the order of cmake/ThrongShading.cmake.
-        draw->program = trg_shading_program(shading, masked, &programs[1][masked], 0, 1 + masked);
-        TRG_TRY(trg_shading_bind(context, shading, &draw->bindings));
-    }
-    draw->state = (trg_draw_state){draw->state.clockwise, .cull_back = !part->double_sided,
-                                   .depth_test = true, .depth_write = !blend, .blend = blend};
+        trg_mesh_program(group->scene->library, group->model, part, group->lighting, output, group->fades);
+    // A wall casts whichever side of it the light is on.
+    draw->state = (trg_draw_state){draw->state.clockwise, .cull_back = !part->double_sided && !depth_only,
+                                   .depth_test = true,    .depth_write = !blend,
+                                   .blend = blend,        .color_off = depth_only};
     draw->bindings.constants[1] = part->constants;
     memcpy(draw->bindings.textures, part->textures, sizeof part->textures);
     memcpy(draw->bindings.samplers, part->samplers, sizeof part->samplers);
-    draw->records = (trg_span){records.buffer, records.offset + part->first_range * sizeof(trg_draw_record),
-                               part->range_count * sizeof(trg_draw_record)};
+    TRG_TRY(trg_bind_rest(context, group->lighting, group->model->shading, draw));
+    draw->records =
+        (trg_span){group->records.buffer, group->records.offset + part->first_range * sizeof(trg_draw_record),
+                   part->range_count * sizeof(trg_draw_record)};
     return trg_record_draw(context, draw);
 }
 
-// `pass` is named before the first draw, and then cleared.
-static throng_result shade_page(const throng_scene *scene, uint32_t index, const trg_lighting *lighting,
-                                throng_alpha_mode mode, const char **pass) {
-    const trg_culler *culler = scene->drawn[index];
+static throng_result begin_group(const trg_culler *culler, uint32_t index, group_draw *group) {
     const trg_page *page = culler->page;
-    trg_draw draw = {
-        .bindings = {.storage = {trg_buffer_span(page->gpu_transforms.buffer),
-                                 trg_buffer_span(page->gpu_colors.buffer),
-                                 [TRG_CUSTOM_STORAGE] = trg_buffer_span(page->gpu_attributes.buffer)}},
-        .streams[1] = culler->visible};
-    for (uint32_t i = 0; i < page->group_count && culler->visible.buffer; i++) {
-        if (culler->plans[i].level_count == 0)
+    const trg_group_plan *plan = &culler->plans[index];
+    group->fades = culler->fades && plan->level_count > 1;
+    group->records = culler->records;
+    group->records.offset += plan->first_record * sizeof(trg_draw_record);
+    group->draw =
+        (trg_draw){.state.clockwise = group->lighting->mirrored != page->groups[index].mirrored,
+                   .bindings.storage = {trg_buffer_span(page->gpu_transforms.buffer),
+                                        trg_buffer_span(page->gpu_colors.buffer),
+                                        [TRG_CUSTOM_STORAGE] = trg_buffer_span(page->gpu_attributes.buffer),
+                                        [TRG_NAMES_STORAGE] = trg_buffer_span(page->gpu_ids.buffer)},
+                   .streams = {group->model->geometry.vertices, culler->visible},
+                   .indices = trg_buffer_span(group->model->geometry.indices.buffer)};
+    if (group->model->skin)
+        trg_crowd_bind(page, group->model, &group->draw);
+    return trg_group_constants(group->scene->context, group->lighting, culler, index,
+                               &group->draw.bindings.constants[0]);
+}
+
+static throng_result shade_group(const throng_scene *scene, const trg_lighting *lighting,
+                                 const trg_culler *culler, uint32_t index, throng_alpha_mode mode) {
+    static const char *const names[] = {"opaque", "masked", "blended"};
+    group_draw group;
+    group.scene = scene;
+    group.lighting = lighting;
+    group.model = trg_library_model(scene->library, culler->page->groups[index].model);
+    bool begun = false;
+    for (uint32_t material = 0; material < group.model->info.material_count; material++) {
+        const trg_part *part = &group.model->parts[material];
+        if (part->alpha_mode != mode || part->range_count == 0 ||
+            !trg_records_may_draw(culler, culler->plans[index].first_record + part->first_range,
+                                  part->range_count))
             continue;
-        const trg_model *model = trg_library_model(scene->library, page->groups[i].model);
-        if (mode == THRONG_ALPHA_BLEND && scene->blend.batches.models[page->groups[i].model].member_count)
-            continue;
-        trg_span records = culler->records;
-        records.offset += culler->plans[i].first_record * sizeof(trg_draw_record);
-        draw.state.clockwise = lighting->mirrored != page->groups[i].mirrored;
-        draw.bindings.constants[0] = (trg_span){0};
-        draw.streams[0] = model->geometry.vertices;
-        draw.indices = trg_buffer_span(model->geometry.indices.buffer);
-        for (uint32_t material = 0; material < model->info.material_count; material++) {
-            const trg_part *part = &model->parts[material];
-            if (part->alpha_mode != mode || part->range_count == 0)
-                continue;
-            if (!trg_records_may_draw(culler, culler->plans[i].first_record + part->first_range,
-                                      part->range_count))
-                continue;
-            if (*pass)
-                TRG_TRY(trg_record_pass(scene->context, *pass));
-            *pass = NULL;
-            if (!draw.bindings.constants[0].buffer)
-                TRG_TRY(
-                    trg_group_constants(scene->context, lighting, culler, i, &draw.bindings.constants[0]));
-            TRG_TRY(draw_part(scene->context, &draw, part, model->shading,
-                              culler->fades && culler->plans[i].level_count > 1, lighting->target.samples > 1,
-                              records));
-        }
+        TRG_TRY(trg_shade_pass(scene->context, lighting, names[mode]));
+        if (!begun)
+            TRG_TRY(begin_group(culler, index, &group));
+        begun = true;
+        if (mode == THRONG_ALPHA_BLEND && lighting->output == TRG_OUTPUT_DATA && !lighting->numbers)
+            TRG_TRY(draw_part(&group, part, TRG_OUTPUT_COLOR));
+        TRG_TRY(draw_part(&group, part, lighting->output));
     }
     return THRONG_OK;
 }
 
 throng_result trg_shade(const throng_scene *scene, const trg_lighting *lighting, throng_alpha_mode mode) {
-    static const char *const names[] = {"opaque", "masked", "blended"};
-    const char *pass = names[mode];
-    for (uint32_t i = 0; i < scene->drawn_count; i++)
-        TRG_TRY(shade_page(scene, i, lighting, mode, &pass));
+    const bool queues = mode == THRONG_ALPHA_BLEND && lighting->output != TRG_OUTPUT_DEPTH;
+    for (uint32_t i = 0; i < scene->drawn_count; i++) {
+        const trg_culler *culler = scene->drawn[i];
+        for (uint32_t k = 0; k < culler->page->group_count && culler->visible.buffer; k++)
+            if (culler->plans[k].level_count &&
+                !(queues && scene->blend.batches.models[culler->page->groups[k].model].member_count))
+                TRG_TRY(shade_group(scene, lighting, culler, k, mode));
+    }
     return THRONG_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef TRG_SCENE_SHADE_SHARED_H
 #define TRG_SCENE_SHADE_SHARED_H
 
-#include "gpu/types_shared.h"
+#include "scene/shadow/shadow_shared.h"
 
 #define TRG_MAP_BASE_COLOR 0
 #define TRG_MAP_NORMAL 1
@@ -16,6 +16,9 @@
 #define TRG_MATERIAL_BLEND 64U
 
 #define TRG_CUTOUT_LEVELS 15
+
+// Where a stage for data targets finds ids.
+#define TRG_NAMES_STORAGE 5
 
 // Where a masked material turns from clear to solid.
 TRG_STRUCT(trg_cutout_constants) {
@@ -36,13 +39,16 @@ TRG_STRUCT(trg_material_constants) {
 // Positions are relative to `origin`.
 TRG_STRUCT(trg_view_constants) {
     trg_mat4 view_projection;
-    trg_vec4 origin; // w: -1 for mirrored instances, else 1
-    trg_vec4 eye;    // w: 1 for a point, 0 for the direction to an orthographic camera
-    trg_vec4 to_sun; // w: 1 to show base colour alone
-    trg_vec4 sun;    // w: 1 when the target needs its colours encoded as sRGB
-    trg_vec4 sky;    // w: 4 on a multisampled target, else 1
-    trg_vec4 ground;
-    trg_vec4 fog; // w: halvings for each world unit
+    trg_vec4 origin;   // w: -1 for mirrored instances, else 1
+    trg_vec4 eye;      // w: 1 for a point, 0 for the direction to an orthographic camera
+    trg_vec4 to_sun;   // w: 1 to show base colour alone
+    trg_vec4 sun;      // w: 1 when the target needs its colours encoded as sRGB
+    trg_vec4 sky;      // w: 4 on a multisampled target, else 1
+    trg_vec4 ground;   // w: 1 when what is drawn has detail levels
+    trg_vec4 fog;      // w: halvings for each world unit
+    trg_vec4 backward; // against the line of sight; w: the eye, along that
+    trg_uvec4 naming;  // see data.glsl
+    trg_shadow_constants shadows;
 
     // Of the group being drawn, for fade.glsl.
     trg_vec4 level_origin; // where distances are taken from; w: 1 when they count for nothing

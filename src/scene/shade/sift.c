@@ -9,7 +9,7 @@ static const trg_program stages[2] = {
     {"claim", .compute = &trg_claim_comp, .constant_count = 2, .storage_count = 7, .texture_count = 1,
      .storage_written = 1 << 1},
     {"sift", .compute = &trg_sift_comp, .constant_count = 2, .storage_count = 7, .texture_count = 1,
-     .storage_written = 1 << 2 | 1 << 6},
+     .storage_written = 1 << 2 | 1 << 5},
 };
 
 static throng_result prepare(throng_context *context, trg_culler *culler) {
@@ -32,7 +32,7 @@ static throng_result run_stage(const throng_scene *scene, const trg_lighting *li
         trg_bindings bindings = {
             .storage = {trg_buffer_span(page->gpu_transforms.buffer), trg_buffer_span(scene->claimed_depths),
                         trg_buffer_span(culler->gpu.sifted_records), culler->visible, culler->records,
-                        trg_buffer_span(model->impostor.corners), trg_buffer_span(culler->gpu.sifted)},
+                        trg_buffer_span(culler->gpu.sifted), trg_buffer_span(model->impostor.corners)},
             .textures = {model->impostor.shape}};
         TRG_TRY(trg_impostor_bind_constants(scene->context, lighting, culler, group, model, &bindings));
         TRG_TRY(trg_record_dispatch(scene->context, stage, &bindings,

@@ -34,7 +34,7 @@ TRG_STORAGE(TRG_IMPOSTOR_VISIBLE) readonly buffer Visible {
 TRG_STORAGE(TRG_IMPOSTOR_RECORDS) readonly buffer Records {
     uint record_words[];
 };
-TRG_STORAGE(6) writeonly buffer Sifted {
+TRG_STORAGE(5) writeonly buffer Sifted {
     uint sifted[];
 };
 TRG_TEXTURE(0) sampler2D shapes;

@@ -1,4 +1,4 @@
-// The vertex stage. With TRG_CUSTOM it passes on the slot, and with TRG_HOOK a user's function follows it.
+// The vertex stage. With TRG_HOOK a user's function follows it.
 // With TRG_QUEUED it draws the blended queue.
 #define TRG_VARYING out
 #define TRG_SLOT trg_a_slot
@@ -20,6 +20,9 @@ layout(location = 3) in vec4 trg_a_color;
 #ifdef TRG_TEXTURED
 layout(location = 4) in vec4 trg_a_uvs;
 #endif
+#endif
+#ifdef TRG_SKINNED
+#include "scene/crowd/skin.glsl"
 #endif
 #endif
 
@@ -47,6 +50,9 @@ void main() {
 #endif
     ThrongVertex vertex =
         ThrongVertex(trg_a_position, trg_a_normal.xyz, color, uvs.xy, uvs.zw, origin, transpose(mat3(x, y, z)));
+#ifdef TRG_SKINNED
+    trg_skin(trg_a_slot, vertex.position, vertex.normal);
+#endif
 #ifdef TRG_HOOK
     move_vertex(vertex);
 #endif
@@ -76,7 +82,10 @@ void main() {
     trg_v_packed = uvec2(packHalf2x16(limited.rg), packHalf2x16(vec2(limited.b, 0.0)) | bytes << 16);
     trg_v_uv = vertex.uv;
 #endif
-#ifdef TRG_CUSTOM
+#if defined(TRG_BARE) && defined(TRG_TEXTURED)
+    trg_v_cutout = vec3(mix(vertex.uv, vertex.uv2, trg_material.maps[2 * TRG_MAP_BASE_COLOR].w), vertex.color.a);
+#endif
+#ifdef TRG_PASSES_SLOT
     trg_v_slot = trg_a_slot;
 #endif
 }
