@@ -31,7 +31,8 @@ throng_model_desc trg_levels_model(const trg_levels *levels);
 void trg_levels_free(trg_heap *heap, trg_levels *levels); // NULL is allowed
 
 // How far `coarse` strays from `fine`, in model units: for levels that a file brings without a measure.
+// `skin` is optional.
 throng_result trg_level_measure(trg_heap *heap, const throng_level *fine, const throng_level *coarse,
-                                float *measured, throng_error *error);
+                                const throng_skin *skin, float *measured, throng_error *error);
 
 #endif

@@ -131,7 +131,6 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_ge
         trg_detail_load(&load->gltf, flat, materials, images,
                         load->options.no_levels ? TRG_GENERATE_NONE : generate, &detail, &load->error);
     if (result == THRONG_OK) {
-        detail.model.skin = flat->skin;
         const bool wanted = load->bakes && !load->options.no_levels && !load->options.no_impostor;
         if (!wanted)
             detail.model.impostor = NULL;

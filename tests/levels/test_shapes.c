@@ -363,15 +363,15 @@ static void given_levels_are_measured(void **state) {
     const throng_level fine = {.meshes = &fine_mesh, .mesh_count = 1},
                        raised = {.meshes = &b->mesh, .mesh_count = 1};
     float measured = -1;
-    assert_ok(trg_level_measure(&b->heap, &fine, &fine, &measured, NULL));
+    assert_ok(trg_level_measure(&b->heap, &fine, &fine, NULL, &measured, NULL));
     assert_near(measured, 0, 1e-4);
-    assert_ok(trg_level_measure(&b->heap, &fine, &(throng_level){0}, &measured, NULL));
+    assert_ok(trg_level_measure(&b->heap, &fine, &(throng_level){0}, NULL, &measured, NULL));
     assert_near(measured, 10, 1e-4);
     test_allocator allocator = {0};
     trg_heap heap = {.allocator = test_allocator_hooks(&allocator)};
     for (size_t call = 1;; call++) {
         allocator = (test_allocator){.fail_at = call};
-        const throng_result result = trg_level_measure(&heap, &fine, &raised, &measured, NULL);
+        const throng_result result = trg_level_measure(&heap, &fine, &raised, NULL, &measured, NULL);
         assert_int_equal(allocator.live_bytes, 0);
         assert_int_equal(result, allocator.calls < call ? THRONG_OK : THRONG_ERROR_OUT_OF_MEMORY);
         if (result == THRONG_OK)
@@ -390,7 +390,7 @@ static void lost_area_counts_as_error(void **state) {
     half.index_count /= 2;
     float measured = 0;
     assert_ok(trg_level_measure(&b->heap, &(throng_level){.meshes = &b->mesh, .mesh_count = 1},
-                                &(throng_level){.meshes = &half, .mesh_count = 1}, &measured, NULL));
+                                &(throng_level){.meshes = &half, .mesh_count = 1}, NULL, &measured, NULL));
     // From all directions a unit square covers 1/2 on average, so the loss is a square of side 1/2.
     assert_near(measured, 0.5, 0.05);
 }

@@ -26,6 +26,24 @@ static void mix_mesh(uint64_t *key, const throng_mesh *mesh) {
                       (size_t)mesh->vertex_count * trg_attribute_width(attribute));
     }
     mix_array(key, mesh->indices, mesh->index_count);
+    if (mesh->joints.data) {
+        mix_array(key, mesh->joints.data, (size_t)mesh->vertex_count * 2);
+        mix_array(key, mesh->weights.data, (size_t)mesh->vertex_count * 4);
+    }
+}
+
+static void mix_skin(uint64_t *key, const throng_skin *skin) {
+    const size_t pose_words = 16 * (size_t)skin->joint_count;
+    mix(key, skin->joint_count);
+    if (skin->rest_pose)
+        mix_array(key, skin->rest_pose, pose_words);
+    for (uint32_t i = 0; i < skin->clip_count; i++) {
+        const throng_clip *clip = &skin->clips[i];
+        if (clip->refusal)
+            continue;
+        mix(key, clip->pose_count);
+        mix_array(key, clip->poses, clip->pose_count * pose_words);
+    }
 }
 
 static void mix_material(uint64_t *key, const trg_gltf *gltf, const trg_gltf_material *material) {
@@ -65,5 +83,7 @@ uint64_t trg_stored_key(const trg_gltf *gltf, const trg_flat_model *flat, trg_ge
     }
     for (uint32_t i = 0; i < flat->material_count; i++)
         mix_material(&key, gltf, &gltf->materials[flat->materials[i]]);
+    if (flat->skin)
+        mix_skin(&key, flat->skin);
     return key;
 }

@@ -34,6 +34,20 @@ static throng_result visit_model(walk *state, const trg_gltf_placement *placemen
     return result;
 }
 
+// A file whose animations cannot be loaded still has its other models.
+static throng_result visit_animated(walk *state) {
+    trg_flat_model flat;
+    throng_error refusal;
+    throng_result result = trg_gltf_flatten_animated(state->gltf, &flat, &refusal);
+    if (result == THRONG_ERROR_OUT_OF_MEMORY)
+        return TRG_FAIL(state->error, result, "%s", refusal.message);
+    if (result != THRONG_OK)
+        return THRONG_OK;
+    result = state->visit(state, &flat, TRG_GENERATE_BEST);
+    trg_flat_model_free(&flat);
+    return result;
+}
+
 static bool suits_one_model(const trg_gltf *gltf) {
     uint32_t level_count = 0;
     for (uint32_t i = 0; i < gltf->shape_count; i++)
@@ -50,6 +64,8 @@ static throng_result visit_models(walk *state) {
     state->with_impostor = true;
     if (suits_one_model(gltf))
         TRG_TRY(visit_model(state, gltf->placements, gltf->placement_count, TRG_GENERATE_BEST));
+    if (suits_one_model(gltf) && gltf->animation_count > 0)
+        TRG_TRY(visit_animated(state));
     for (uint32_t i = 0; i < gltf->shape_count && gltf->shape_count <= THRONG_MAX_MODELS; i++) {
         const trg_gltf_placement alone = trg_gltf_alone(i);
         const trg_generation generate = trg_generation_for(gltf, &gltf->shapes[i]);

@@ -127,23 +127,27 @@ static void take_materials(input *in, throng_model_desc *model) {
     model->material_count += added;
 }
 
+static void put_array(trg_output *out, throng_array array, uint32_t count, size_t size) {
+    for (size_t i = 0; array.data && i < count; i++)
+        trg_put(out, trg_element(array, i, size), size);
+}
+
 static void put_mesh(trg_output *out, const throng_mesh *mesh) {
     const throng_array arrays[] = {mesh->positions, mesh->normals, mesh->uvs[0], mesh->uvs[1], mesh->colors};
     trg_put_word(out, mesh->material);
     trg_put_word(out, mesh->vertex_count);
     trg_put_word(out, trg_mesh_corners(mesh));
     for (int attribute = 0; attribute < (int)TRG_COUNT(arrays); attribute++) {
-        const throng_array array = arrays[attribute];
-        const size_t size = trg_attribute_width(attribute) * sizeof(float);
-        trg_put_word(out, array.data != NULL);
-        for (size_t i = 0; array.data && i < mesh->vertex_count; i++)
-            trg_put(out, (const uint8_t *)array.data + i * (array.stride ? array.stride : size), size);
+        trg_put_word(out, arrays[attribute].data != NULL);
+        put_array(out, arrays[attribute], mesh->vertex_count, trg_attribute_width(attribute) * sizeof(float));
     }
+    put_array(out, mesh->joints, mesh->vertex_count, 4 * sizeof(uint16_t));
+    put_array(out, mesh->weights, mesh->vertex_count, 4 * sizeof(float));
     for (uint32_t i = 0; i < trg_mesh_corners(mesh); i++)
         trg_put_word(out, trg_mesh_index(mesh, i));
 }
 
-static void take_mesh(input *in, throng_mesh *mesh) {
+static void take_mesh(input *in, bool skinned, throng_mesh *mesh) {
     throng_array *arrays[] = {&mesh->positions, &mesh->normals, &mesh->uvs[0], &mesh->uvs[1], &mesh->colors};
     mesh->material = take_word(in);
     mesh->vertex_count = take_word(in);
@@ -151,6 +155,10 @@ static void take_mesh(input *in, throng_mesh *mesh) {
     for (int attribute = 0; attribute < (int)TRG_COUNT(arrays); attribute++)
         if (take_word(in))
             arrays[attribute]->data = take(in, (uint64_t)mesh->vertex_count * trg_attribute_width(attribute));
+    if (skinned) {
+        mesh->joints.data = take(in, (uint64_t)mesh->vertex_count * 2);
+        mesh->weights.data = take(in, (uint64_t)mesh->vertex_count * 4);
+    }
     mesh->indices = take(in, mesh->index_count);
 }
 
@@ -167,12 +175,12 @@ static void put_levels(trg_output *out, const trg_flat_model *flat, const throng
     }
 }
 
-static void take_meshes(input *in, throng_level *level) {
+static void take_meshes(input *in, bool skinned, throng_level *level) {
     const uint32_t count = take_word(in);
     throng_mesh *meshes =
         has_words(in, (uint64_t)count * MESH_WORDS) ? allocate(in, count, sizeof *meshes) : NULL;
     for (uint32_t i = 0; meshes && i < count; i++)
-        take_mesh(in, &meshes[i]);
+        take_mesh(in, skinned, &meshes[i]);
     level->meshes = meshes;
     level->mesh_count = count;
 }
@@ -189,7 +197,7 @@ static void take_levels(input *in, const trg_flat_model *flat, trg_detail *detai
     for (uint32_t i = 1; i < count; i++) {
         detail->levels[i].error = take_float(in);
         if (i >= flat->level_count)
-            take_meshes(in, &detail->levels[i]);
+            take_meshes(in, flat->skin != NULL, &detail->levels[i]);
     }
 }
 
@@ -274,8 +282,10 @@ throng_result trg_record_write(trg_output *out, const trg_flat_model *flat, cons
 throng_result trg_record_read(trg_bytes record, trg_flat_model *flat, const throng_material *materials,
                               trg_detail *detail, throng_error *error) {
     input in = {.left = record, .memory = &flat->memory};
-    *detail = (trg_detail){
-        .model = {.levels = detail->levels, .materials = materials, .material_count = flat->material_count}};
+    *detail = (trg_detail){.model = {.levels = detail->levels,
+                                     .materials = materials,
+                                     .material_count = flat->material_count,
+                                     .skin = flat->skin}};
     take_materials(&in, &detail->model);
     take_levels(&in, flat, detail);
     const uint32_t impostor = take_word(&in);

@@ -44,7 +44,7 @@ static throng_result measure_levels(trg_heap *heap, const trg_flat_model *flat, 
     levels[0] = flat->levels[0];
     for (uint32_t i = 1; i < flat->level_count; i++) {
         float measured = 0;
-        TRG_TRY(trg_level_measure(heap, &flat->levels[0], &flat->levels[i], &measured, error));
+        TRG_TRY(trg_level_measure(heap, &flat->levels[0], &flat->levels[i], flat->skin, &measured, error));
         const float least = least_error(flat, &flat->levels[i]);
         levels[i] = flat->levels[i];
         levels[i].error = TRG_MAX(TRG_MAX(measured, least), levels[i - 1].error);
@@ -55,15 +55,17 @@ static throng_result measure_levels(trg_heap *heap, const trg_flat_model *flat, 
 throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const throng_material *materials,
                                const trg_map_images *images, trg_generation generate, trg_detail *detail,
                                throng_error *error) {
-    *detail = (trg_detail){.model = {detail->levels, flat->level_count, materials, flat->material_count}};
+    *detail = (trg_detail){
+        .model = {detail->levels, flat->level_count, materials, flat->material_count, .skin = flat->skin}};
     TRG_TRY(measure_levels(heap, flat, detail->levels, error));
     const throng_level last = detail->levels[flat->level_count - 1];
     const uint32_t room = THRONG_MAX_LEVELS - flat->level_count;
     if (generate == TRG_GENERATE_NONE || last.mesh_count == 0 || room == 0)
         return THRONG_OK;
 
-    const trg_level_source source = {last.meshes,          last.mesh_count, materials,
-                                     flat->material_count, images,          generate == TRG_GENERATE_QUICK};
+    const trg_level_source source = {
+        last.meshes, last.mesh_count, materials, flat->material_count, images, generate == TRG_GENERATE_QUICK,
+        flat->skin};
     TRG_TRY(trg_levels_generate(heap, &source, &detail->generated, error));
     const throng_model_desc made = trg_levels_model(detail->generated);
     detail->model.materials = made.materials;

@@ -129,9 +129,9 @@ static bool create_palette(job *work, const trg_map_images *images, uint32_t ima
 }
 
 static bool draw(job *work, const throng_level *level, const trg_model_box *box, float added_error) {
-    trg_surface surface;
+    trg_surface surface = {.palette = &work->palette};
     work->result = trg_allocate_zeroed(work->scratch.heap, 1, sizeof *work->result);
-    if (!work->result || !trg_surface_import(&work->scratch, level, box, &work->palette, &surface))
+    if (!work->result || !trg_surface_import(&work->scratch, level, box, &surface))
         return false;
     trg_srgb_init(work->srgb);
     memcpy(work->palette.linear, work->srgb->to_linear, sizeof work->palette.linear);

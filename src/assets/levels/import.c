@@ -127,9 +127,8 @@ static bool weld_points(trg_heap *heap, trg_surface *surface, uint32_t *remap) {
     return done;
 }
 
-// `surface` comes with its palette, and its skin if it has one.
-static bool import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
-                   trg_surface *surface) {
+bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
+                        trg_surface *surface) {
     uint64_t vertices = 0, corners = 0;
     bool has_normals = false;
     for (uint32_t m = 0; m < level->mesh_count; m++) {
@@ -167,18 +166,4 @@ static bool import(trg_arena *arena, const throng_level *level, const trg_model_
         surface->normals = NULL;
     trg_arena_release(arena, top);
     return true;
-}
-
-bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
-                        const trg_palette *palette, trg_surface *surface) {
-    *surface = (trg_surface){.palette = palette};
-    return import(arena, level, box, surface);
-}
-
-bool trg_surface_import_skinned(trg_arena *arena, const throng_level *level, const float *home,
-                                const trg_model_box *box, const trg_palette *palette, trg_surface *surface) {
-    *surface = (trg_surface){.palette = palette, .home = home};
-    throng_level posed;
-    return trg_level_pose(arena, level, home, &posed, &surface->bindings) &&
-           import(arena, &posed, box, surface);
 }

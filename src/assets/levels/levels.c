@@ -3,7 +3,7 @@
 #include <float.h>
 
 #include "assets/levels/candidates.h"
-#include "assets/levels/measure.h"
+#include "assets/levels/poses.h"
 #include "base/error.h"
 #include "scene/model_check.h"
 
@@ -41,6 +41,27 @@ static bool create_palette(trg_arena *kept, trg_arena *scratch, const trg_level_
     return true;
 }
 
+// One or two levels, in one box. When that has no size, the surfaces are empty.
+static bool import_levels(trg_arena *arena, const throng_level *levels, uint32_t count,
+                          const throng_skin *skin, const trg_palette *palette, trg_model_box *box,
+                          trg_surface *surfaces) {
+    const float *home = NULL;
+    throng_level posed[2];
+    if (skin && !trg_skin_home_pose(arena, skin, &home))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        posed[i] = levels[i];
+        surfaces[i] = (trg_surface){.palette = palette, .home = home};
+        if (skin && !trg_level_pose(arena, &levels[i], home, &posed[i], &surfaces[i].bindings))
+            return false;
+    }
+    *box = trg_model_box_around(posed, count);
+    for (uint32_t i = 0; i < count && box->size > 0; i++)
+        if (!trg_surface_import(arena, &posed[i], box, &surfaces[i]))
+            return false;
+    return true;
+}
+
 static bool generate(trg_arena *kept, trg_arena *scratch, const trg_level_source *source, trg_levels *made) {
     trg_palette palette;
     trg_surface surface;
@@ -50,16 +71,12 @@ static bool generate(trg_arena *kept, trg_arena *scratch, const trg_level_source
     made->levels[0] = (throng_level){.meshes = source->meshes, .mesh_count = source->mesh_count};
     made->model =
         (throng_model_desc){made->levels, 1, palette.materials, source->material_count, .skin = source->skin};
-    trg_model_box box = trg_model_box_around(made->levels, 1);
-    const float *home = NULL;
-    if (source->skin && (!trg_skin_home_pose(scratch, source->skin, &home) ||
-                         !trg_model_box_in_pose(scratch->heap, made->levels, home, &box)))
+    trg_model_box box;
+    if (!import_levels(scratch, made->levels, 1, source->skin, &palette, &box, &surface))
         return false;
     if (box.size == 0)
         return true;
-    if (!(home ? trg_surface_import_skinned(scratch, made->levels, home, &box, &palette, &surface)
-               : trg_surface_import(scratch, made->levels, &box, &palette, &surface)) ||
-        !TRG_TAKE(scratch, chain, 1) ||
+    if (!TRG_TAKE(scratch, chain, 1) ||
         !trg_candidates_make(scratch, source, &box, &surface, &palette, chain))
         return false;
     trg_candidates_choose(chain);
@@ -99,36 +116,38 @@ void trg_levels_free(trg_heap *heap, trg_levels *levels) {
 }
 
 // Materials are not known, so both are opaque and seen from both sides.
-static bool measure(trg_arena *scratch, const throng_level pair[2], const trg_model_box *box,
-                    float *distance) {
+static bool measure(trg_arena *scratch, const throng_level pair[2], const throng_skin *skin,
+                    trg_model_box *box, float *distance) {
     throng_material material = plain;
     material.double_sided = true;
     trg_map_images no_images = {0};
     const trg_palette palette = {.materials = &material, .images = &no_images, .count = 1};
-    trg_surface fine, coarse;
-    if (!trg_surface_import(scratch, &pair[0], box, &palette, &fine) ||
-        !trg_surface_import(scratch, &pair[1], box, &palette, &coarse))
+    trg_surface surfaces[2], *fine = &surfaces[0], *coarse = &surfaces[1];
+    if (!import_levels(scratch, pair, 2, skin, &palette, box, surfaces))
         return false;
-    if (fine.face_count == 0 || coarse.face_count == 0) {
-        *distance = fine.face_count == coarse.face_count ? 0 : 1;
+    if (fine->face_count == 0 || coarse->face_count == 0) {
+        *distance = fine->face_count == coarse->face_count ? 0 : 1;
         return true;
     }
     trg_reference reference;
-    if (!trg_reference_create(scratch, &fine, NULL, false, &reference) ||
-        !trg_views_draw(scratch->heap, &reference.large.coarse, &coarse) ||
-        !trg_measure_distance(scratch->heap, &reference, &reference.large, &coarse, distance))
+    trg_poses poses;
+    float area_share;
+    if (!trg_reference_create(scratch, fine, NULL, false, &reference) ||
+        !trg_views_draw(scratch->heap, &reference.large.coarse, coarse) ||
+        !trg_measure_distance(scratch->heap, &reference, &reference.large, coarse, distance))
         return false;
     *distance = TRG_MAX(*distance, trg_measure_coverage(&reference.large));
-    return true;
+    return trg_poses_create(scratch, skin, box, &reference, NULL, &poses) &&
+           trg_poses_measure(scratch->heap, &poses, coarse, distance, &area_share);
 }
 
 throng_result trg_level_measure(trg_heap *heap, const throng_level *fine, const throng_level *coarse,
-                                float *measured, throng_error *error) {
+                                const throng_skin *skin, float *measured, throng_error *error) {
     const throng_level pair[2] = {*fine, *coarse};
-    const trg_model_box box = trg_model_box_around(pair, 2);
+    trg_model_box box;
     trg_arena scratch = {heap, NULL};
     float distance = 0;
-    const bool done = box.size == 0 || measure(&scratch, pair, &box, &distance);
+    const bool done = measure(&scratch, pair, skin, &box, &distance);
     trg_arena_release(&scratch, NULL);
     if (!done)
         return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory while measuring a detail level");

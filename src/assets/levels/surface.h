@@ -53,13 +53,10 @@ trg_model_box trg_model_box_around(const throng_level *levels, uint32_t count);
 bool trg_model_box_in_pose(trg_heap *heap, const throng_level *level, const float *pose, trg_model_box *box);
 
 // Drops triangles with a repeated position. With a palette of one material, all meshes get that one.
+// `surface` comes with its palette. With a skin it also has its home pose, which `level` is in, and a binding
+// for each vertex; points that follow different joints stay apart.
 bool trg_surface_import(trg_arena *arena, const throng_level *level, const trg_model_box *box,
-                        const trg_palette *palette, trg_surface *surface);
-
-// The same for a level with a skin, which it puts in the pose `home`. Points that follow different joints
-// stay apart.
-bool trg_surface_import_skinned(trg_arena *arena, const throng_level *level, const float *home,
-                                const trg_model_box *box, const trg_palette *palette, trg_surface *surface);
+                        trg_surface *surface);
 
 // One mesh for each material in use, ordered for the vertex cache. With a skin, they are in bind space.
 bool trg_surface_export(trg_arena *arena, const trg_surface *surface, const trg_model_box *box,
