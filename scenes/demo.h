@@ -22,6 +22,7 @@ typedef struct demo_info {
     // Optional: what the viewer's keys freeze and colour, and its options unless they are the desc's.
     throng_scene *scene;
     throng_scene_options *options;
+    float shadow_distance; // above 0, `scene` has shadows by default, reaching this far
 } demo_info;
 
 typedef struct demo_frame {

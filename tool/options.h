@@ -13,11 +13,11 @@ typedef enum tool_command {
     COMMAND_BAKE,
 } tool_command;
 
-typedef enum tool_overlay {
-    OVERLAY_IN_WINDOWS,
-    OVERLAY_ON,
-    OVERLAY_OFF,
-} tool_overlay;
+typedef enum tool_setting {
+    SETTING_DEFAULT,
+    SETTING_ON,
+    SETTING_OFF,
+} tool_setting;
 
 typedef struct optional_vector {
     bool given;
@@ -37,7 +37,7 @@ typedef struct tool_options {
     uint32_t size[2], samples, frames;
     throng_color background;
     bool background_given;
-    tool_overlay overlay;
+    tool_setting overlay;
     const char *text, *animation;
 
     uint32_t scatter;
@@ -46,6 +46,7 @@ typedef struct tool_options {
     optional_vector eye, target, sun;
     float fov;
     throng_scene_options scene;
+    tool_setting shadows;
 
     bool json, quick;
     const char *model, *pictures;

@@ -17,7 +17,7 @@ static bool draw_frames(stage *show, const tool_options *options, throng_target 
         report_progress("Drawing", (frame - 1.0) / frames);
         if (!stage_draw(show, &camera, (throng_rect){0, 0, image->width, image->height}, (frame - 1) / 60.0))
             return false;
-        if (options->overlay == OVERLAY_ON && !overlay_draw(show->context, 0))
+        if (options->overlay == SETTING_ON && !overlay_draw(show->context, 0))
             return false;
         if (frame < frames && throng_frame_end(show->context) != THRONG_OK)
             return report_last_error(show->context);

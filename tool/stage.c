@@ -54,6 +54,7 @@ static bool scatter(stage *show, const tool_options *options, float aspect, cons
                              clips))
             return false;
     }
+    show->shadows.field_unit = field.unit;
     show->look = field_view(&field, aspect, 0);
     // The standard view first meets the ground 4.8 D ahead, so a smaller field would pass under it.
     if (field.half_width - field.pitch / 2 < 5 * field.unit)
@@ -142,6 +143,7 @@ static bool build_demo(stage *show, const tool_options *options) {
     show->look = info.look;
     show->objects = info.objects;
     show->inspected = info.scene;
+    show->shadows.distance = info.shadow_distance;
     if (info.options)
         show->options = info.options;
     return true;
@@ -159,6 +161,9 @@ bool stage_build(stage *show, throng_context *context, const tool_options *optio
         show->objects = throng_scene_count(show->scene);
         show->inspected = show->scene;
     }
+    show->options->shadows = options->shadows ? options->shadows == SETTING_ON : show->shadows.distance > 0;
+    if (show->inspected && throng_scene_set_options(show->inspected, show->options) != THRONG_OK)
+        return report_last_error(context);
     throng_look *look = &show->look;
     look->aspect = aspect;
     apply(&options->eye, look->eye);
@@ -184,8 +189,10 @@ static throng_result obey_keys(stage *show, const throng_camera *camera) {
         show->frozen = !show->frozen;
         result = throng_scene_freeze(show->inspected, show->frozen ? camera : NULL);
     }
-    if (result == THRONG_OK && show->inspected && show->input.letters['L' - 'A']) {
-        show->options->color_by_level = !show->options->color_by_level;
+    const bool *letters = show->input.letters;
+    if (result == THRONG_OK && show->inspected && (letters['L' - 'A'] || letters['H' - 'A'])) {
+        show->options->color_by_level ^= letters['L' - 'A'];
+        show->options->shadows ^= letters['H' - 'A'];
         result = throng_scene_set_options(show->inspected, show->options);
     }
     return result;
@@ -196,6 +203,8 @@ bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, 
     const demo_frame frame = {viewport.width, viewport.height, seconds, step, camera, show->input};
     show->seconds = seconds;
     throng_result result = obey_keys(show, camera);
+    if (result == THRONG_OK && show->inspected && show->options->shadows)
+        result = shadows_fit(&show->shadows, show->inspected, camera, viewport.height);
     if (result == THRONG_OK && show->scene)
         result = throng_scene_set_time(show->scene, seconds);
     if (result == THRONG_OK)

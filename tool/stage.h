@@ -7,6 +7,7 @@
 #include "demo.h"
 #include "map.h"
 #include "options.h"
+#include "shadows.h"
 
 typedef struct stage {
     throng_context *context;
@@ -23,6 +24,7 @@ typedef struct stage {
     throng_color background;
     throng_look look;   // the first view
     throng_input input; // set before a frame is drawn in a window
+    shadow_plan shadows;
 } stage;
 
 // Call stage_free afterwards, whatever the result, before the context is destroyed.

@@ -209,7 +209,8 @@ static throng_result create(void *state, throng_context *context, const demo_des
         return failure_of_context(context, error);
     *info = (demo_info){{.eye = {0, 2.2f, 22}, .target = {7, 9, -30}, .near_plane = 0.2f},
                         throng_scene_count(town->scene),
-                        town->scene};
+                        town->scene,
+                        .shadow_distance = 500};
     return THRONG_OK;
 }
 

@@ -153,7 +153,8 @@ static throng_result create(void *state, throng_context *context, const demo_des
         {.eye = {0, eye, 0}, .target = {150, eye - 50, -400}, .fov_degrees = 50, .near_plane = 0.2f},
         world->count,
         world->woods,
-        &world->options};
+        &world->options,
+        400};
     return result;
 }
 

@@ -5,7 +5,8 @@
 
 _Static_assert(TRG_SHADOW_TEXTURE == TRG_MAP_COUNT && TRG_CUSTOM_TEXTURES == TRG_SHADOW_TEXTURE + 1,
                "the shadow map lies between a material's textures and a shading's");
-_Static_assert((int)TRG_SHADING_STAGE_COUNT <= THRONG_MAX_SHADING_STAGES, "a shading has room for its stages");
+_Static_assert((int)TRG_SHADING_STAGE_COUNT <= THRONG_MAX_SHADING_STAGES,
+               "a shading has room for its stages");
 
 #define VERTEX_STAGES(name) trg_##name##_vert, trg_##name##_skinned_vert
 #define FRAGMENT_STAGES(name) trg_##name##_frag, trg_##name##_shadowed_frag

@@ -29,13 +29,8 @@ throng_result throng_scene_set_shadows(throng_scene *scene, const throng_shadows
 }
 
 throng_result throng_model_set_casting(throng_context *context, throng_model model, bool casts) {
-    if (!context)
-        return THRONG_ERROR_ARGUMENT;
-    trg_library *library = trg_library_of(context);
-    if (!library)
-        return THRONG_ERROR_OUT_OF_MEMORY;
     trg_model *found;
-    TRG_TRY(trg_library_find(library, model, &found));
+    TRG_TRY(trg_model_find(context, model, &found));
     found->casts_nothing = !casts;
     return THRONG_OK;
 }
