@@ -138,7 +138,8 @@ static void a_reduced_surface_counts_its_error(void **state) {
     trg_surface surface, reduced;
     float error = 0;
     throng_level coarse;
-    require(trg_surface_import(&arena, &fine, &box, &palette, &surface));
+    surface = (trg_surface){.palette = &palette};
+    require(trg_surface_import(&arena, &fine, &box, &surface));
     require(trg_reduce(&arena, &surface, 400, &reduced, &error));
     assert_in_range(reduced.face_count, 200, 400);
     require(trg_surface_export(&arena, &reduced, &box, &coarse));
