@@ -59,6 +59,8 @@ static const option table[] = {
     {"--background", "RRGGBBAA", COLOR, AT(background), DRAWING, "sRGB with straight alpha; default 9DBEE0FF", 0, 0},
     {"--frames", "N", COUNT, AT(frames), DRAWING, "draw N frames and keep the last, or close the window", 1, 1e9},
     {"--stats", "FILE", TEXT, AT(stats), DRAWING, "the last frame's figures as JSON; - is standard output", 0, 0},
+    {"--depth", "OUT.pfm", TEXT, AT(depth), RENDER | DEMO, "also write each pixel's depth in world units", 0, 0},
+    {"--ids", "OUT.png", TEXT, AT(ids), RENDER | DEMO, "also write each pixel's instance, from 1; red is the low byte", 0, 0},
     {"--overlay", "on|off", CHOICE, AT(overlay), VIEW | DEMO, "statistics in the corner; default on in a window", SETTING_ON, 0},
     {"--text", "STRING", TEXT, AT(text), RENDER | VIEW, "what to write with a font file", 0, 0},
     {"--animation", "NAME", TEXT, AT(animation), RENDER | VIEW, "play that clip; `throng info FILE` lists them", 0, 0},
@@ -243,6 +245,21 @@ static bool check_together(const tool_options *options) {
     return true;
 }
 
+static bool settle_data(tool_options *options) {
+    if (!options->depth && !options->ids)
+        return true;
+    if (options->map || options->text ||
+        (options->command == COMMAND_RENDER && throng_is_font_file(options->operands[0])))
+        return report_usage("--depth and --ids are for models, not maps or fonts");
+    if (options->command == COMMAND_DEMO && !options->output)
+        return report_usage("--depth and --ids need -o OUT.png");
+    if (options->samples > 1)
+        return report_usage("--depth and --ids take one sample a pixel, not --samples %u", options->samples);
+    options->samples = 1;
+    options->scene.numbered = options->ids != NULL;
+    return true;
+}
+
 static bool settle_map(tool_options *options) {
     const bool takes_files = 1U << options->command & (RENDER | VIEW | INFO);
     for (size_t i = 0; takes_files && i < options->operand_count; i++)
@@ -288,5 +305,6 @@ bool options_parse(tool_options *options, int argc, char **argv) {
         return true;
     if (!command)
         return report_usage("a command is needed: %s", command_names);
-    return check_operands(options, command) && check_together(options) && settle_map(options);
+    return check_operands(options, command) && check_together(options) && settle_map(options) &&
+           settle_data(options);
 }

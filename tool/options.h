@@ -33,7 +33,7 @@ typedef struct tool_options {
     const char *map; // the operand, when it is a Tiled map
 
     throng_context_desc context;
-    const char *output, *stats;
+    const char *output, *stats, *depth, *ids;
     uint32_t size[2], samples, frames;
     throng_color background;
     bool background_given;

@@ -46,41 +46,74 @@ static bool is_standard_output(const char *path) {
            (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 && same_file(&named, &standard));
 }
 
-bool output_check(const tool_options *options) {
-    return (!options->output || check_path(options, options->output)) &&
-           (!options->stats || is_standard_output(options->stats) || check_path(options, options->stats));
+// One spelling for each file, which need not exist yet.
+static void spell_out(const char *path, char *whole, size_t size) {
+    char resolved[PATH_MAX], folder[PATH_MAX], name[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    snprintf(name, sizeof name, "%s", path);
+    if (realpath(path, resolved))
+        snprintf(whole, size, "%s", resolved);
+    else
+        snprintf(whole, size, "%s/%s", realpath(dirname(folder), resolved) ? resolved : "", basename(name));
 }
 
-static bool print_json(const json_t *json, FILE *file) {
+static bool check_apart(const char *one, const char *other) {
+    char first[2 * PATH_MAX], second[2 * PATH_MAX];
+    spell_out(one, first, sizeof first);
+    spell_out(other, second, sizeof second);
+    return strcmp(first, second) != 0 || strcmp(first, "/dev/null") == 0 ||
+           report_failure("cannot write %s: another output goes there too", other);
+}
+
+bool output_check(const tool_options *options) {
+    const char *const paths[] = {options->output, options->ids, options->depth, options->stats};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        if (!paths[i])
+            continue;
+        const bool may_print = paths[i] == options->depth || paths[i] == options->stats;
+        if (!(may_print && is_standard_output(paths[i])) && !check_path(options, paths[i]))
+            return false;
+        for (size_t k = 0; k < i; k++)
+            if (paths[k] && !check_apart(paths[k], paths[i]))
+                return false;
+    }
+    return true;
+}
+
+static bool print_json(const void *json, FILE *file) {
     return json_dumpf(json, file, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0 && fputc('\n', file) != EOF;
 }
 
-static bool write_json(const json_t *json, const char *path, const char *mode) {
+static bool write_file(const char *path, const char *mode, output_printer *print, const void *contents) {
     FILE *file = fopen(path, mode);
     if (!file)
         return false;
-    const bool written = print_json(json, file);
+    const bool written = print(contents, file);
     return fclose(file) == 0 && written;
 }
 
 // Sets errno on failure.
-static bool replace_file(const json_t *json, const char *path) {
+static bool replace_file(const char *path, output_printer *print, const void *contents) {
     if (is_standard_output(path))
-        return print_json(json, stdout);
+        return print(contents, stdout);
     struct stat old;
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode)) // a pipe or a terminal cannot be replaced
-        return write_json(json, path, "w");
+        return write_file(path, "wb", print, contents);
     char resolved[PATH_MAX], folder[PATH_MAX], temporary[PATH_MAX + 32];
     if (realpath(path, resolved))
         path = resolved;
     snprintf(folder, sizeof folder, "%s", path);
-    snprintf(temporary, sizeof temporary, "%s/.throng-%ld.json", dirname(folder), (long)getpid());
-    if (write_json(json, temporary, "wx") && rename(temporary, path) == 0)
+    snprintf(temporary, sizeof temporary, "%s/.throng-%ld.part", dirname(folder), (long)getpid());
+    if (write_file(temporary, "wbx", print, contents) && rename(temporary, path) == 0)
         return true;
     const int cause = errno;
     remove(temporary);
     errno = cause;
     return false;
+}
+
+bool output_write(const char *path, output_printer *print, const void *contents) {
+    return replace_file(path, print, contents) || cannot_write(path, errno);
 }
 
 bool output_stats(const throng_context *context, const char *path) {
@@ -98,7 +131,7 @@ bool output_stats(const throng_context *context, const char *path) {
         "cpu_ms", stats.cpu_ms,
         "gpu_ms", stats.gpu_ms);
     // clang-format on
-    const bool written = (json && replace_file(json, path)) || cannot_write(path, errno);
+    const bool written = json ? output_write(path, print_json, json) : cannot_write(path, errno);
     json_decref(json);
     return written;
 }

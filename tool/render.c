@@ -1,18 +1,14 @@
-#include <stdlib.h>
-#include <throng/assets.h>
-#include <throng/target.h>
-
 #include "commands.h"
 #include "output.h"
 #include "overlay.h"
+#include "picture.h"
 #include "report.h"
 #include "stage.h"
 
 static bool draw_frames(stage *show, const tool_options *options, throng_target target,
-                        const throng_image *image) {
+                        const throng_image *image, const throng_read_desc *read) {
     const uint32_t frames = options->frames ? options->frames : 1;
     const throng_camera camera = throng_camera_look(&show->look);
-    const throng_read_desc read = {.pixels = image->pixels, .size = (size_t)4 * image->width * image->height};
     for (uint32_t frame = 1; frame <= frames; frame++) {
         report_progress("Drawing", (frame - 1.0) / frames);
         if (!stage_draw(show, &camera, (throng_rect){0, 0, image->width, image->height}, (frame - 1) / 60.0))
@@ -22,39 +18,35 @@ static bool draw_frames(stage *show, const tool_options *options, throng_target 
         if (frame < frames && throng_frame_end(show->context) != THRONG_OK)
             return report_last_error(show->context);
     }
-    if (throng_target_read(show->context, target, &read) != THRONG_OK ||
+    if (throng_target_read(show->context, target, read) != THRONG_OK ||
         throng_finish(show->context) != THRONG_OK)
         return report_last_error(show->context);
     report_progress_end();
     return true;
 }
 
-static bool draw_picture(stage *show, const tool_options *options, throng_image *image) {
+static bool draw_picture(stage *show, const tool_options *options, tool_picture *picture) {
     throng_context *context = show->context;
+    throng_image *image = &picture->image;
     if (options->map && !options->size[0] &&
         !map_picture_size(&show->map, options->map, &image->width, &image->height))
         return false;
-    const throng_target target =
-        throng_target_create(context, &(throng_target_desc){image->width, image->height, options->samples});
+    const throng_target_desc desc = {image->width, image->height, options->samples,
+                                     .data = options->depth || options->ids};
+    const throng_target target = throng_target_create(context, &desc);
     if (!target.id || throng_target_use(context, target, NULL) != THRONG_OK)
         return report_last_error(context);
-    image->pixels = malloc((size_t)4 * image->width * image->height);
-    if (!image->pixels)
-        return report_failure("out of memory for a picture of %ux%u", image->width, image->height);
-    return draw_frames(show, options, target, image);
+    throng_read_desc read;
+    return picture_prepare(picture, options, &read) && draw_frames(show, options, target, image, &read);
 }
 
-static bool render(throng_context *context, const tool_options *options, throng_image *image) {
+static bool render(throng_context *context, const tool_options *options, tool_picture *picture) {
     stage show;
-    const bool drawn = stage_build(&show, context, options, (float)image->width / (float)image->height) &&
-                       draw_picture(&show, options, image);
+    const float aspect = (float)picture->image.width / (float)picture->image.height;
+    const bool drawn = stage_build(&show, context, options, aspect) && draw_picture(&show, options, picture);
     stage_free(&show);
-    if (!drawn)
-        return false;
-    throng_error error;
-    if (throng_image_save(options->output, image, &error) != THRONG_OK)
-        return report_error(&error);
-    return !options->stats || output_stats(context, options->stats);
+    return drawn && picture_save(picture, options) &&
+           (!options->stats || output_stats(context, options->stats));
 }
 
 void command_render(const tool_options *options) {
@@ -66,9 +58,9 @@ void command_render(const tool_options *options) {
         report_error(&error);
         return;
     }
-    throng_image image = options->size[0] ? (throng_image){options->size[0], options->size[1], NULL}
-                                          : (throng_image){1920, 1080, NULL};
-    render(context, options, &image);
+    tool_picture picture = {options->size[0] ? (throng_image){options->size[0], options->size[1], NULL}
+                                             : (throng_image){1920, 1080, NULL}};
+    render(context, options, &picture);
     throng_context_destroy(context);
-    free(image.pixels);
+    picture_free(&picture);
 }

@@ -166,14 +166,14 @@ static void write_attributes(trg_place place, throng_array attributes, size_t in
     trg_dirty_mark(&place.page->gpu_attributes.dirty, place.slot);
 }
 
-static throng_result make_room_for_ids(throng_scene *scene, const throng_instances *instances) {
-    if (instances->ids.data && !trg_store_open_extra(&scene->store, TRG_EXTRA_IDS))
+static throng_result make_room_for_ids(throng_scene *scene) {
+    if (!trg_store_open_extra(&scene->store, TRG_EXTRA_IDS))
         return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for the instances' ids");
     return THRONG_OK;
 }
 
-static void write_id(trg_place place, throng_array ids, size_t index) {
-    memcpy(&place.page->ids[place.slot], trg_element(ids, index, sizeof(uint32_t)), sizeof(uint32_t));
+static void write_id(trg_place place, const void *id) {
+    memcpy(&place.page->ids[place.slot], id, sizeof(uint32_t));
     trg_dirty_mark(&place.page->gpu_ids.dirty, place.slot);
 }
 
@@ -188,7 +188,9 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
                           "%zu more instances would pass a scene's limit of %d", arrays.count,
                           THRONG_MAX_INSTANCES);
     TRG_TRY(check_values(scene, &arrays));
-    TRG_TRY(make_room_for_ids(scene, &arrays));
+    const bool has_ids = arrays.ids.data || scene->options.numbered;
+    if (has_ids)
+        TRG_TRY(make_room_for_ids(scene));
     if (!trg_store_reserve(&scene->store, (uint32_t)arrays.count))
         return TRG_REPORT(scene->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu more instances",
                           arrays.count);
@@ -205,11 +207,13 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
         write_color(place, arrays.colors, i);
         if (scene->store.attribute_bytes)
             write_attributes(place, arrays.attributes, i);
-        if (arrays.ids.data)
-            write_id(place, arrays.ids, i);
+        const uint32_t number = scene->added + (uint32_t)i + 1;
+        if (has_ids)
+            write_id(place, arrays.ids.data ? trg_element(arrays.ids, i, sizeof number) : &number);
         if (handles)
             handles[i] = handle;
     }
+    scene->added += (uint32_t)arrays.count;
     return THRONG_OK;
 }
 
@@ -219,7 +223,8 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     const throng_instances arrays = *instances;
     TRG_TRY(trg_check_handles(scene, handles, arrays.count));
     TRG_TRY(check_values(scene, &arrays));
-    TRG_TRY(make_room_for_ids(scene, &arrays));
+    if (arrays.ids.data)
+        TRG_TRY(make_room_for_ids(scene));
     const trg_store store = scene->store;
     for (size_t first = 0; first < arrays.count && trg_has_transforms(&arrays);
          first += TRG_TRANSFORM_BATCH) {
@@ -238,7 +243,8 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
             write_attributes(trg_store_place(&store, handle_at(handles, i)), arrays.attributes, i);
     if (arrays.ids.data)
         for (size_t i = 0; i < arrays.count; i++)
-            write_id(trg_store_place(&store, handle_at(handles, i)), arrays.ids, i);
+            write_id(trg_store_place(&store, handle_at(handles, i)),
+                     trg_element(arrays.ids, i, sizeof(uint32_t)));
     return THRONG_OK;
 }
 

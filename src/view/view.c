@@ -1,5 +1,7 @@
 #include "view/view.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "view/clip.h"
 
@@ -138,4 +140,34 @@ throng_result trg_view_from_camera(const throng_camera *camera, trg_view *view, 
 void trg_view_set_depth(trg_view *view, bool reversed) {
     for (int i = 0; i < 4; i++)
         view->view_projection[4 * i + 2] = view->depth_rows[reversed][i];
+}
+
+trg_view trg_view_narrowed(const trg_view *view, uint32_t width, uint32_t height, throng_rect part) {
+    trg_view narrow = *view;
+    trg_view_set_depth(&narrow, true);
+    const float *m = narrow.view_projection;
+    const trg_row w = trg_matrix_row(m, 3, false);
+    const double across = part.width, down = part.height;
+    const trg_clip clip = {
+        trg_row_mix(trg_matrix_row(m, 0, false), width / across, w, (width - 2.0 * part.x - across) / across),
+        trg_row_mix(trg_matrix_row(m, 1, false), height / down, w, (2.0 * part.y + down - height) / down),
+        trg_matrix_row(m, 2, false), w};
+    describe(&clip, &narrow);
+    // Worked out again from rounded rows, these would be less exact.
+    memcpy(narrow.depth_rows, view->depth_rows, sizeof narrow.depth_rows);
+    memcpy(narrow.backward, view->backward, sizeof narrow.backward);
+    memcpy(narrow.planes[4], view->planes[4], sizeof narrow.planes[4]);
+    memcpy(narrow.planes[5], view->planes[5], sizeof narrow.planes[5]);
+    return narrow;
+}
+
+void trg_view_unproject(const trg_view *view, double x, double y, double depth, float point[3]) {
+    const float *m = view->view_projection;
+    const trg_row w = trg_matrix_row(m, 3, false);
+    const trg_vector backward = trg_vector_of(view->backward);
+    trg_vector found = {0};
+    intersect(trg_row_mix(trg_matrix_row(m, 0, false), 1, w, -x),
+              trg_row_mix(trg_matrix_row(m, 1, false), 1, w, -y),
+              (trg_row){backward, depth - trg_dot(backward, trg_vector_of(view->eye))}, &found);
+    trg_vector_store(trg_add_scaled(trg_vector_of(view->origin), found, 1), point);
 }

@@ -23,4 +23,11 @@ throng_result trg_view_from_camera(const throng_camera *camera, trg_view *view, 
 // Makes `view_projection` give depth 0 (near) to 1 (far) when not `reversed`, as a host's target may need.
 void trg_view_set_depth(trg_view *view, bool reversed);
 
+// The view that fills a viewport of the size of `part` with those pixels of a picture of `width` by `height`.
+trg_view trg_view_narrowed(const trg_view *view, uint32_t width, uint32_t height, throng_rect part);
+
+// The point of the world that lands on `x`, `y` (-1 to 1, y up), `depth` units from the eye along the line of
+// sight.
+void trg_view_unproject(const trg_view *view, double x, double y, double depth, float point[3]);
+
 #endif

@@ -13,6 +13,7 @@ void trg_store_init(trg_store *store, trg_heap *heap, size_t page_bytes, uint32_
                          .attribute_bytes = attribute_bytes,
                          .first_free = TRG_NONE,
                          .first_generation = trg_first_generation(store)};
+    store->era = store->newest_generation = store->first_generation;
     while (TRG_MAX(sizeof(trg_affine), attribute_bytes) << store->page_shift > page_bytes)
         store->page_shift--;
 }
@@ -68,11 +69,29 @@ throng_instance trg_store_take(trg_store *store, uint32_t model) {
     return (throng_instance){trg_handle_make(index, slot->generation)};
 }
 
+// Generations wrap.
+static bool is_since(const trg_store *store, uint32_t generation, uint32_t era) {
+    return generation - era <= store->newest_generation - era;
+}
+
 void trg_store_give_back(trg_store *store, throng_instance instance) {
     const trg_place place = trg_store_place(store, instance);
     trg_slot *slot = &place.page->slots[place.slot];
     trg_page_withdraw(place.page, place.slot);
-    *slot = (trg_slot){.generation = slot->generation + 1, .entry = store->first_free};
+    const uint32_t next = is_since(store, slot->generation, store->era) ? slot->generation + 1 : store->era;
+    store->newest_generation += slot->generation == store->newest_generation;
+    *slot = (trg_slot){.generation = next, .entry = store->first_free};
     store->first_free = trg_handle_index(instance.id);
     store->count--;
+}
+
+uint32_t trg_store_begin_era(trg_store *store) {
+    store->era = ++store->newest_generation;
+    return store->era;
+}
+
+throng_instance trg_store_survivor(const trg_store *store, uint32_t index, uint32_t era) {
+    const trg_place place = trg_store_place(store, (throng_instance){trg_handle_make(index, 0)});
+    const uint32_t generation = place.page->slots[place.slot].generation;
+    return (throng_instance){is_since(store, generation, era) ? 0 : trg_handle_make(index, generation)};
 }

@@ -17,6 +17,7 @@ typedef struct trg_store {
     uint32_t extras; // as in trg_page
     uint32_t first_free;
     uint32_t first_generation;
+    uint32_t era, newest_generation; // slots given back in this era have generations from one to the other
 } trg_store;
 
 // Where an instance is.
@@ -38,6 +39,12 @@ bool trg_store_open_extra(trg_store *store, trg_extra which);
 // Takes a slot from the room reserved, for an instance that is shown and waits for an entry.
 throng_instance trg_store_take(trg_store *store, uint32_t model);
 void trg_store_give_back(trg_store *store, throng_instance instance);
+
+// Starts an era, so that the instances of this moment can later be told from those that took their slots.
+uint32_t trg_store_begin_era(trg_store *store);
+
+// The instance that had slot `index`, among all pages, when `era` began; null if it was removed since.
+throng_instance trg_store_survivor(const trg_store *store, uint32_t index, uint32_t era);
 
 // The handle is one that the store gave out.
 static inline trg_place trg_store_place(const trg_store *store, throng_instance instance) {
