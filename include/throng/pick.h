@@ -31,9 +31,11 @@ typedef struct throng_picked {
 } throng_picked;
 
 typedef struct throng_pick {
-    throng_rect area; // as asked; 1 by 1 for a pixel
+    throng_result result; // THRONG_ERROR_OUT_OF_MEMORY, with no instances, if there was no room for them
+    throng_rect area;     // as asked; 1 by 1 for a pixel
     size_t count;
-    // Each instance once, the nearest first. Valid until the scene's next throng_scene_next_pick, or its end.
+    // Each instance once, in the order met row by row. Valid until the scene's next throng_scene_next_pick,
+    // or its end.
     const throng_picked *picked;
 } throng_pick;
 

@@ -74,6 +74,7 @@ void throng_scene_destroy(throng_scene *scene) {
     trg_handles_free(&scene->feeds, scene->store.heap);
     trg_free(scene->store.heap, scene->drawn);
     trg_free(scene->store.heap, scene->cullers);
+    trg_picker_free(&scene->picker, scene->context);
     trg_blend_free(&scene->blend, scene->context);
     trg_buffer_release(scene->context, scene->claimed_depths);
     trg_depth_map_release(scene->context, scene->shadows.map);

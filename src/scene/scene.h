@@ -7,6 +7,7 @@
 #include "scene/cull/cull.h"
 #include "scene/library.h"
 #include "scene/shadow/shadows.h"
+#include "scene/pick/pick.h"
 #include "scene/store/store.h"
 
 struct throng_scene {
@@ -30,6 +31,7 @@ struct throng_scene {
     uint32_t drawn_count;
     trg_blend blend;
     trg_shadows shadows;
+    trg_picker picker;
 };
 
 static inline int64_t trg_scene_ticks(const throng_scene *scene) {
