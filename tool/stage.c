@@ -140,6 +140,8 @@ static bool build_demo(stage *show, const tool_options *options) {
     throng_error error;
     if (show->demo->create(show->demo_state, show->context, &desc, &info, &error) != THRONG_OK)
         return report_error(&error);
+    if ((options->depth || options->ids) && !info.scene)
+        return report_failure("the demo %s has no models for --depth or --ids", options_demo_name(options));
     show->look = info.look;
     show->objects = info.objects;
     show->inspected = info.scene;

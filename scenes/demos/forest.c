@@ -125,10 +125,11 @@ static throng_result add_trees(const forest *world, throng_context *context, con
 static throng_result create(void *state, throng_context *context, const demo_desc *desc, demo_info *info,
                             throng_error *error) {
     forest *world = state;
-    throng_scene_options options = desc->options;
+    throng_scene_options options = desc->options, unnumbered = desc->options;
+    unnumbered.numbered = false;
     options.lod_pixels = 1.5f; // a crowd of leaves hides a little more than the default
     *world = (forest){.woods = throng_scene_create(context, &options),
-                      .backdrop = throng_scene_create(context, &desc->options),
+                      .backdrop = throng_scene_create(context, &unnumbered),
                       .options = options,
                       .seed = 100 * desc->seed,
                       .count = desc->count ? desc->count : 2000000};

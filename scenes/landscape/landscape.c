@@ -42,7 +42,9 @@ throng_result landscape_create(landscape *world, throng_context *context, const 
                                throng_error *error) {
     *world = (landscape){.options = desc->options, .light = ground_light()};
     world->land = throng_scene_create(context, &desc->options);
-    world->backdrop = throng_scene_create(context, &desc->options);
+    throng_scene_options unnumbered = desc->options;
+    unnumbered.numbered = false;
+    world->backdrop = throng_scene_create(context, &unnumbered);
     if (!world->land || !world->backdrop)
         return failure_of_context(context, error);
     ground *land = calloc(1, sizeof *land);

@@ -422,6 +422,33 @@ static void far_leaves_cover_their_share_of_the_hosts_samples(void **state) {
     host->close();
 }
 
+static void a_pick_leaves_the_hosts_target_in_use(void **state) {
+    (void)state;
+    const host_desc desc = {
+        .multisampled = true, .y_down = host == &vulkan_host, .minus_one_to_one = host == &opengl_host};
+    throng_context *context = host->open(&desc);
+    const host_camera camera = camera_for(&desc);
+    throng_scene *scene = throng_scene_create(context, NULL);
+    const throng_model square = make_square(context, THRONG_ALPHA_OPAQUE, (throng_texture){0});
+    const throng_instance quad = add_quad(scene, square, (float[]){-8, 0, 0, 8}, 0, RED);
+    host->begin();
+    assert_ok(throng_scene_pick(scene, &camera.throng, 5, 3));
+    assert_ok(throng_scene_draw(scene, &camera.throng));
+    assert_stored(host->end(), -4, 4, 1, 0, 0);
+    throng_pick pick;
+    for (int frame = 0; !throng_scene_next_pick(scene, &pick); frame++) {
+        require(frame < 3);
+        host->begin();
+        host->end();
+    }
+    require(pick.count == 1);
+    assert_int_equal(pick.picked->instance.id, quad.id);
+    assert_near(pick.picked->position[0], -5.25, 1e-4);
+    assert_near(pick.picked->position[1], 6.25, 1e-4);
+    assert_near(pick.picked->depth, EYE_Z, 1e-4);
+    host->close();
+}
+
 int main(void) {
     host = test_driver() == THRONG_DRIVER_OPENGL ? &opengl_host : &vulkan_host;
     const struct CMUnitTest tests[] = {
@@ -436,6 +463,7 @@ int main(void) {
         cmocka_unit_test(the_hosts_texture_is_sampled),
         cmocka_unit_test(the_host_samples_a_target_and_throng_reads_its_buffer),
         cmocka_unit_test(a_target_shows_its_own_capture),
+        cmocka_unit_test(a_pick_leaves_the_hosts_target_in_use),
         cmocka_unit_test(matrices_are_read_in_either_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
