@@ -1,5 +1,5 @@
 // Picks, ids and depths against rays cast at the triangles.
-#include <throng/assets.h>
+#include <throng/animation.h>
 
 #include "caster.h"
 
@@ -112,6 +112,38 @@ static void add_glass(stage *show) {
     }
 }
 
+// A gem whose upper corners follow a second joint, which slides along x. Each is at its own phase.
+static void add_walkers(stage *show) {
+    const uint16_t joints[4] = {0, 1};
+    uint16_t all_joints[6][4];
+    float weights[6][4] = {0}, poses[2][2][16] = {0};
+    for (int i = 0; i < 6; i++) {
+        memcpy(all_joints[i], joints, sizeof joints);
+        weights[i][1] = (float)(i == 2) + 0.5F * (float)(i == 0);
+        weights[i][0] = 1 - weights[i][1];
+    }
+    for (int i = 0; i < 16; i++)
+        poses[i & 1][i >> 1 & 1][(size_t)(i >> 2) * 5] = 1;
+    poses[1][1][12] = 2;
+    const throng_skin skin = {2, .clips = &(throng_clip){"slide", 2, (float[]){0, 1}, poses[0][0]}, 1};
+    throng_mesh mesh = rig_gem();
+    mesh.joints.data = all_joints;
+    mesh.weights.data = weights;
+    const throng_model model = throng_model_create(show->rig.context, &(throng_model_desc){&(throng_level){&mesh, 1}, 1, .skin = &skin});
+    for (int i = 0; i < EACH; i++) {
+        const float phase = 0.5F * (float)i / EACH;
+        float posed[6][3], matrix[16];
+        memcpy(posed, rig_gem_positions, sizeof posed);
+        for (int k = 0; k < 6; k++)
+            posed[k][0] += weights[k][1] * 2 * (phase + 0.25F);
+        mesh.positions.data = posed;
+        place_at_random(show, 1.5F, 5, matrix);
+        const throng_instance walker = add(show, model, &mesh, matrix, (cast_triangle){0});
+        assert_ok(throng_scene_play(show->rig.scene, walker, &(throng_animation){.phase = phase}));
+    }
+    assert_ok(throng_scene_set_time(show->rig.scene, 0.25));
+}
+
 static void add_feed(stage *show, throng_model gem) {
     struct {
         float matrix[16];
@@ -222,6 +254,7 @@ static void picks_ids_and_depths_agree_with_rays(void **state) {
     add_leaves(show);
     add_leaning(show);
     add_glass(show);
+    add_walkers(show);
     uint32_t picked = 0;
     for (int convention = 0; convention < CONVENTIONS; convention++) {
         rig_cull(&show->rig, (convention + convention / 3) % 3);

@@ -22,7 +22,7 @@ static const trg_number_range *range_of(const trg_question *question, uint32_t n
 // False when the instance was removed since the asking.
 static bool identify(const throng_scene *scene, const trg_question *question, throng_picked *picked) {
     const trg_number_range *range = range_of(question, picked->index);
-    const uint32_t index = picked->index - range->first_number + range->first_index;
+    const uint32_t index = picked->index - range->first_number;
     if (range->feed.id) {
         const trg_feed *feed = trg_handles_get(&scene->feeds, range->feed.id);
         picked->feed = range->feed;

@@ -42,9 +42,8 @@ static throng_result fit_target(trg_picker *picker, throng_context *context, thr
 
 // Follows the order in which trg_scene_draw_numbers counts.
 static throng_result note_ranges(const throng_scene *scene, trg_question *question) {
-    if (!TRG_RESERVE(question->heap, question->ranges, scene->drawn_count))
+    if (!TRG_RESERVE(question->heap, question->ranges, (size_t)scene->feeds.slot_count + 1))
         return TRG_REPORT_NO_MEMORY(scene->context, "a pick");
-    const uint32_t shift = scene->store.page_shift;
     uint32_t number = 1;
     question->ranges[question->range_count++] = (trg_number_range){number};
     number += scene->store.capacity;
@@ -53,7 +52,7 @@ static throng_result note_ranges(const throng_scene *scene, trg_question *questi
         if (!feed)
             continue;
         question->ranges[question->range_count++] =
-            (trg_number_range){number, 0, {trg_handle_make(i, scene->feeds.slots[i].generation)}};
+            (trg_number_range){number, {trg_handle_make(i, scene->feeds.slots[i].generation)}};
         number += feed->desc.count;
     }
     return THRONG_OK;

@@ -7,10 +7,9 @@
 #include "scene/pick/pick.h"
 #include "view/view.h"
 
-// The numbers of one page's slots.
+// The numbers of the store's slots, or of a feed's.
 typedef struct trg_number_range {
     uint32_t first_number;
-    uint32_t first_index; // in the store, or in the feed
     throng_feed feed;     // null for the store
 } trg_number_range;
 
