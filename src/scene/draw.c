@@ -147,12 +147,11 @@ static throng_result draw_parts(throng_scene *scene, trg_lighting *lighting, trg
 }
 
 throng_result trg_scene_draw_numbers(throng_scene *scene, const trg_view *view,
-                                     const throng_scene_options *options) {
-    TRG_TRY(commit(scene));
+                                     const throng_scene_options *options, bool ids) {
     trg_lighting lighting;
     trg_cull_view cull_view;
     TRG_TRY(begin_aside(scene, view, options, "pick", &lighting, &cull_view));
-    lighting.numbers = true;
+    lighting.numbers = !ids;
     lighting.constants.to_sun[3] = 1;
     const uint32_t parts = survey(scene).parts;
     if (parts & THRONG_PART_OPAQUE)

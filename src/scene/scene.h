@@ -6,8 +6,8 @@
 #include "scene/blend/blend.h"
 #include "scene/cull/cull.h"
 #include "scene/library.h"
-#include "scene/shadow/shadows.h"
 #include "scene/pick/pick.h"
+#include "scene/shadow/shadows.h"
 #include "scene/store/store.h"
 
 struct throng_scene {
@@ -47,8 +47,9 @@ throng_scene *trg_scene_create(throng_context *context, const throng_scene_optio
 
 // Draws into the current data target with, in place of its id, a number for each instance: 1 plus its slot
 // plus the `slot_capacity` of the pages before its own in `drawn`. The colours mean nothing. Occlusion is not
-// used, and only triangles and calls count in the statistics.
+// used, and only triangles and calls count in the statistics. With `ids` it writes the ids after all. Call it
+// from within trg_draw_with.
 throng_result trg_scene_draw_numbers(throng_scene *scene, const trg_view *view,
-                                     const throng_scene_options *options);
+                                     const throng_scene_options *options, bool ids);
 
 #endif

@@ -129,7 +129,8 @@ static void add_walkers(stage *show) {
     throng_mesh mesh = rig_gem();
     mesh.joints.data = all_joints;
     mesh.weights.data = weights;
-    const throng_model model = throng_model_create(show->rig.context, &(throng_model_desc){&(throng_level){&mesh, 1}, 1, .skin = &skin});
+    const throng_model model = throng_model_create(
+        show->rig.context, &(throng_model_desc){&(throng_level){&mesh, 1}, 1, .skin = &skin});
     for (int i = 0; i < EACH; i++) {
         const float phase = 0.5F * (float)i / EACH;
         float posed[6][3], matrix[16];

@@ -1,5 +1,6 @@
 // Asking: the scene is drawn again, through a projection narrowed to the pixels in question.
 #include "gpu/state.h"
+#include "scene/draw.h"
 #include "scene/feed.h"
 #include "scene/pick/question.h"
 #include "scene/scene.h"
@@ -71,7 +72,7 @@ static throng_result draw_and_read(throng_scene *scene, trg_question *question,
                                    const throng_scene_options *options, throng_rect rect, bool ids) {
     throng_context *context = scene->context;
     TRG_TRY(throng_clear(context, (throng_color){0}));
-    TRG_TRY(trg_scene_draw_numbers(scene, &question->view, options));
+    TRG_TRY(trg_scene_draw_numbers(scene, &question->view, options, ids));
     TRG_TRY(trg_read_data(context, scene->picker.target, rect,
                           ids ? trg_question_take_ids : trg_question_take_numbers, question));
     question->reads_due++;
@@ -111,15 +112,26 @@ static void enqueue(trg_picker *picker, trg_question *question) {
     picker->count++;
 }
 
-static throng_result ask(throng_scene *scene, const throng_camera *camera, throng_rect area,
-                         const throng_scene_options *options) {
+typedef struct request {
+    throng_rect area;
+    bool exact;
+} request;
+
+static throng_scene_options options_for(const throng_scene *scene, const request *wanted) {
+    throng_scene_options options = scene->options;
+    // Few instances touch one pixel, so they can have nearly all their detail.
+    if (wanted->exact) {
+        options.lod_pixels = TRG_MIN(options.lod_pixels, PIXEL_PICK_ERROR);
+        options.fades_off = true;
+    }
+    return options;
+}
+
+static throng_result ask(throng_scene *scene, const trg_view *view, void *user) {
+    const request *wanted = user;
     throng_context *context = scene->context;
     throng_rect viewport;
     TRG_TRY(trg_current_viewport(context, &viewport));
-    trg_view view;
-    throng_error error;
-    if (trg_view_from_camera(camera, &view, &error) != THRONG_OK)
-        return trg_report(context, &error);
     if (scene->picker.count == THRONG_MAX_PICKS)
         return TRG_REPORT(
             context, THRONG_ERROR_LIMIT,
@@ -128,14 +140,15 @@ static throng_result ask(throng_scene *scene, const throng_camera *camera, thron
     trg_question *question = new_question(&scene->picker, trg_context_heap(context, THRONG_MEMORY_OTHER));
     if (!question)
         return TRG_REPORT_NO_MEMORY(context, "a pick");
-    question->asked = area;
-    question->area = clip_to(area, viewport);
+    question->asked = wanted->area;
+    question->area = clip_to(wanted->area, viewport);
     question->era = trg_store_begin_era(&scene->store);
     throng_result result = THRONG_OK;
     if (question->area.width) {
-        question->view = trg_view_narrowed(&view, viewport.width, viewport.height, question->area);
+        question->view = trg_view_narrowed(view, viewport.width, viewport.height, question->area);
+        const throng_scene_options options = options_for(scene, wanted);
         trg_target *const in_use = context->target;
-        result = record(scene, question, options, viewport);
+        result = record(scene, question, &options, viewport);
         context->target = in_use;
         context->viewport = viewport;
     }
@@ -147,15 +160,9 @@ static throng_result ask(throng_scene *scene, const throng_camera *camera, thron
 }
 
 throng_result throng_scene_pick(throng_scene *scene, const throng_camera *camera, int32_t x, int32_t y) {
-    if (!scene)
-        return THRONG_ERROR_ARGUMENT;
-    // Few instances touch one pixel, so they can have nearly all their detail.
-    throng_scene_options options = scene->options;
-    options.lod_pixels = TRG_MIN(options.lod_pixels, PIXEL_PICK_ERROR);
-    options.fades_off = true;
-    return ask(scene, camera, (throng_rect){(uint32_t)x, (uint32_t)y, 1, 1}, &options);
+    return trg_draw_with(scene, camera, ask, &(request){{(uint32_t)x, (uint32_t)y, 1, 1}, .exact = true});
 }
 
 throng_result throng_scene_pick_area(throng_scene *scene, const throng_camera *camera, throng_rect area) {
-    return scene ? ask(scene, camera, area, &scene->options) : THRONG_ERROR_ARGUMENT;
+    return trg_draw_with(scene, camera, ask, &(request){area});
 }

@@ -10,7 +10,7 @@
 // The numbers of the store's slots, or of a feed's.
 typedef struct trg_number_range {
     uint32_t first_number;
-    throng_feed feed;     // null for the store
+    throng_feed feed; // null for the store
 } trg_number_range;
 
 struct trg_question {
