@@ -311,7 +311,7 @@ static void a_pixel_has_full_detail_and_an_area_the_pictures_levels(void **state
     const throng_mesh gem = rig_gem();
     for (int i = 0; i < 200; i++) {
         float matrix[16];
-        place_at_random(show, 0.4F + 0.005F * (float)i, 8, matrix);
+        place_at_random(show, 0.4F + 0.005F * (float)i, 5.5F, matrix);
         add(show, model, &gem, matrix, (cast_triangle){0});
     }
     uint32_t picked = 0, unlike_the_picture = 0;
@@ -326,7 +326,8 @@ static void a_pixel_has_full_detail_and_an_area_the_pictures_levels(void **state
                 cast_pixel(&show->world, &camera, x, HEIGHT / 2, 0).id != show->ids[HEIGHT / 2][x];
         }
     }
-    assert_true(picked > 12 && unlike_the_picture > 12);
+    assert_in_range(picked, 12, 3 * WIDTH);
+    assert_in_range(unlike_the_picture, 12, 3 * WIDTH);
     close_stage(show);
 }
 
