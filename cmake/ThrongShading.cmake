@@ -47,7 +47,8 @@ function(throng_add_shading target)
                       "impostor_vert impostor_vertex" "impostor_frag impostor_fragment"
                       "impostor_data impostor_fragment TRG_DATA" "impostor_depth impostor_fragment TRG_DEPTH"
                       "queued_vert vertex TRG_TEXTURED TRG_QUEUED" "queued_frag fragment TRG_TEXTURED TRG_QUEUED"
-                      "queued_data fragment TRG_TEXTURED TRG_QUEUED TRG_DATA")
+                      "queued_data fragment TRG_TEXTURED TRG_QUEUED TRG_DATA"
+                      "queued_skinned_vert vertex TRG_TEXTURED TRG_QUEUED TRG_SKINNED")
             separate_arguments(entry)
             list(POP_FRONT entry variant template)
             set(stage frag)

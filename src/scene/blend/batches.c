@@ -90,6 +90,7 @@ static bool admit(trg_blend_batches *all, uint32_t at, const trg_model *model, c
     }
     batch->stock_count += (uint32_t)stock_count;
     batch->material_count++;
+    batch->skinned |= model->skin != NULL;
     return true;
 }
 

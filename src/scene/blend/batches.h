@@ -3,6 +3,7 @@
 #define TRG_SCENE_BLEND_BATCHES_H
 
 #include "scene/blend/blend_shared.h"
+#include "scene/crowd/skin.h"
 #include "scene/library.h"
 
 typedef struct trg_blend_batch {
@@ -12,6 +13,7 @@ typedef struct trg_blend_batch {
     uint32_t texture_count, material_count;
     uint32_t stock_count; // in uvec4
     uint32_t texel_count; // in uvec2
+    bool skinned;         // any of its models is
     trg_buffer *stock, *materials, *texels;
 } trg_blend_batch;
 
@@ -73,8 +75,15 @@ static inline bool trg_part_is_blended(const trg_part *part) {
 }
 
 // In uvec4.
+static inline uint32_t trg_stock_vertex_size(const trg_model *model) {
+    return TRG_STOCK_VERTEX + (model->skin != NULL);
+}
+
+// In uvec4, with the poses that follow them.
 static inline size_t trg_stock_vertices(const trg_model *model) {
-    return model->geometry.vertices.size / sizeof(trg_vertex) * TRG_STOCK_VERTEX;
+    const size_t pose_bytes = model->skin ? trg_buffer_span(model->skin->gpu_poses).size : 0;
+    return model->geometry.vertices.size / sizeof(trg_vertex) * trg_stock_vertex_size(model) +
+           pose_bytes / sizeof(trg_uvec4);
 }
 
 #endif

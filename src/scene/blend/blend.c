@@ -6,7 +6,8 @@
 
 extern const throng_shader_stage trg_queued_vert, trg_queued_frag, trg_queued_shadowed_frag,
     trg_queued_textured_vert, trg_queued_textured_frag, trg_queued_textured_shadowed_frag,
-    trg_queued_data_vert, trg_queued_data_frag;
+    trg_queued_data_vert, trg_queued_skinned_vert, trg_queued_textured_skinned_vert,
+    trg_queued_data_skinned_vert, trg_queued_data_frag;
 
 #define PROGRAM(vertex_name, name_, textures, outputs)                                                       \
     {                                                                                                        \
@@ -15,18 +16,30 @@ extern const throng_shader_stage trg_queued_vert, trg_queued_frag, trg_queued_sh
     }
 
 // By textured, then by shadows.
-static const trg_program color_programs[2][2] = {
-    {PROGRAM(queued, queued, 0, 1), PROGRAM(queued, queued_shadowed, TRG_CUSTOM_TEXTURES, 1)},
-    {PROGRAM(queued_textured, queued_textured, TRG_QUEUE_TEXTURES + 1, 1),
-     PROGRAM(queued_textured, queued_textured_shadowed, TRG_QUEUE_TEXTURES + 1, 1)}};
-static const trg_program data_program = PROGRAM(queued_data, queued_data, TRG_QUEUE_TEXTURES + 1, 2);
+#define COLOR_PROGRAMS(plain, textured)                                                                      \
+    {                                                                                                        \
+        {PROGRAM(plain, queued, 0, 1), PROGRAM(plain, queued_shadowed, TRG_CUSTOM_TEXTURES, 1)}, {           \
+            PROGRAM(textured, queued_textured, TRG_QUEUE_TEXTURES + 1, 1),                                   \
+                PROGRAM(textured, queued_textured_shadowed, TRG_QUEUE_TEXTURES + 1, 1)                       \
+        }                                                                                                    \
+    }
+
+// The second of each is for batches with skins.
+static const trg_program color_programs[2][2][2] = {COLOR_PROGRAMS(queued, queued_textured),
+                                                    COLOR_PROGRAMS(queued_skinned, queued_textured_skinned)};
+static const trg_program data_programs[2] = {
+    PROGRAM(queued_data, queued_data, TRG_QUEUE_TEXTURES + 1, 2),
+    PROGRAM(queued_data_skinned, queued_data, TRG_QUEUE_TEXTURES + 1, 2)};
 
 static const trg_program *program_for(const trg_queue *queue, const trg_blend_batch *batch, bool data) {
+    const bool skinned = batch->skinned;
     if (!batch->shading)
-        return data ? &data_program : &color_programs[batch->texture_count > 0][queue->lighting->shadowed];
-    trg_program plain = data ? data_program : color_programs[1][1];
+        return data ? &data_programs[skinned]
+                    : &color_programs[skinned][batch->texture_count > 0][queue->lighting->shadowed];
+    trg_program plain = data ? data_programs[0] : color_programs[0][1][1];
     plain.texture_count = TRG_CUSTOM_TEXTURES;
-    return trg_custom_program(batch->shading, &plain, TRG_QUEUED_VERTEX, TRG_QUEUED_COLOR + data, false);
+    return trg_custom_program(batch->shading, &plain, skinned ? TRG_QUEUED_SKINNED_VERTEX : TRG_QUEUED_VERTEX,
+                              TRG_QUEUED_COLOR + data, skinned);
 }
 
 // Indirect draws take indices. These only number the corners: see pull.glsl.

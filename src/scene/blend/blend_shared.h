@@ -13,6 +13,8 @@
 
 // A batch's stock is an array of uvec4. A vertex takes three. A triangle takes one: where its vertices are,
 // and a word with its level, these flags and its material's place in the table.
+// A skinned model's poses follow its vertices, which say where those start and take a fourth for their
+// weights.
 #define TRG_STOCK_VERTEX 3U
 #define TRG_STOCK_LEVEL 15U
 #define TRG_STOCK_BACK 16U // the reverse side of a double-sided triangle
@@ -54,7 +56,7 @@ TRG_STRUCT(trg_queue_constants) {
 // One group's part in a queue.
 TRG_STRUCT(trg_queue_group) {
     trg_uvec4 slots; // what makes a page's slot the queue's, the queue's slots, TRG_LOOK_MIRRORED
-    trg_uvec4 sizes; // levels, words of attributes, entries of the directory
+    trg_uvec4 sizes; // levels, words of attributes, entries of the directory, words before the attributes
     trg_uvec4 naming;
     trg_uvec4 levels[TRG_LEVELS]; // a record that draws it, and its first and end triangle in the stock
 };

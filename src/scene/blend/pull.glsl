@@ -10,6 +10,9 @@ TRG_STORAGE(1) readonly buffer TrgSorted {
 };
 TRG_STORAGE(4) readonly buffer TrgTotals {
     trg_queue_totals trg_totals;
+#ifdef TRG_SKINNED
+    uvec4 trg_stances[]; // here, as the draw has no binding to spare
+#endif
 };
 TRG_STORAGE(5) readonly buffer TrgDirectory {
     uint trg_directory[];
@@ -24,6 +27,22 @@ uint trg_a_slot; // its place in the queue
 trg_queued trg_instance;
 vec3 trg_a_position;
 vec4 trg_a_normal, trg_a_color, trg_a_uvs;
+
+#ifdef TRG_SKINNED
+#define TRG_POSE_ROW(index) uintBitsToFloat(trg_stock[index])
+#include "scene/crowd/deform.glsl"
+
+uint trg_vertex, trg_first_row; // in the stock; the row is 0 for a model without a skin
+
+void trg_skin(uint slot, inout vec3 position, inout vec3 normal) {
+    if (trg_first_row == 0u)
+        return;
+    uvec4 influence = trg_stock[trg_vertex + TRG_STOCK_VERTEX];
+    uvec4 joints = influence.xxyy >> uvec4(0, 16, 0, 16) & 0xFFFFu;
+    vec4 weights = vec4(unpackUnorm2x16(influence.z), unpackUnorm2x16(influence.w));
+    trg_deform(trg_stances[slot], trg_first_row + 3u * joints, weights, position, normal);
+}
+#endif
 
 // An index is 4 * triangle + corner. False for the padding at the end of an instance or of the draw.
 bool trg_pull() {
@@ -51,6 +70,10 @@ bool trg_pull() {
     trg_a_color = vec4(unpackUnorm2x16(second.y), unpackUnorm2x16(second.z));
 #ifdef TRG_TEXTURED
     trg_a_uvs = uintBitsToFloat(trg_stock[vertex + 2u]);
+#endif
+#ifdef TRG_SKINNED
+    trg_vertex = vertex;
+    trg_first_row = second.w;
 #endif
     return true;
 }

@@ -19,6 +19,7 @@ extern const throng_shader_stage trg_queue_mark_comp, trg_queue_enlist_comp, trg
 static const trg_program mark_program = COMPUTE(trg_queue_mark_comp, 3, 1 << 2);
 static const trg_program enlist_program = COMPUTE(trg_queue_enlist_comp, 8, 7 << 5);
 static const trg_program attributes_program = COMPUTE(trg_queue_attributes_comp, 5, 1 << 4);
+static const trg_program stances_program = COMPUTE(trg_queue_attributes_comp, 5, 1 << 4);
 static const trg_program names_program = COMPUTE(trg_queue_names_comp, 5, 1 << 4);
 static const trg_program directory_program = COMPUTE(trg_queue_directory_comp, 3, 3);
 static const trg_program count_marks[] = {COMPUTE(trg_sum_marks_comp, 3, 7),
@@ -107,6 +108,9 @@ static trg_bindings group_bindings(const trg_queue *queue, const trg_culler *cul
     if (program == &attributes_program) {
         bindings.storage[3] = trg_buffer_span(page->gpu_attributes.buffer);
         bindings.storage[4] = trg_buffer_span(blend->attributes);
+    } else if (program == &stances_program) {
+        bindings.storage[3] = trg_buffer_span(page->stances.buffer);
+        bindings.storage[4] = trg_buffer_span(blend->totals);
     } else if (program == &names_program) {
         bindings.storage[3] =
             trg_buffer_span(page->gpu_ids.buffer ? page->gpu_ids.buffer : page->gpu_colors.buffer);
@@ -123,9 +127,14 @@ static throng_result visit_listed(const trg_queue *queue, const trg_program *pro
         trg_bindings bindings = group_bindings(queue, culler, program);
         for (uint32_t k = 0; k < culler->page->group_count && overlaps(queue, base, culler->page); k++) {
             const trg_blend_member *member = member_of(queue, culler, k);
-            if (!member)
+            if (!member || (program == &stances_program &&
+                            !trg_library_model(scene->library, culler->page->groups[k].model)->skin))
                 continue;
-            const trg_queue_group group = describe_group(queue, culler, k, member, base);
+            trg_queue_group group = describe_group(queue, culler, k, member, base);
+            if (program == &stances_program) {
+                group.sizes[1] = TRG_STANCE_BYTES / 4;
+                group.sizes[3] = sizeof(trg_queue_totals) / 4;
+            }
             TRG_TRY(trg_ring_push(scene->context, TRG_USE_CONSTANT, &group, sizeof group,
                                   &bindings.constants[1]));
             if (program == &enlist_program)
@@ -161,6 +170,10 @@ static throng_result reserve(const trg_queue *queue, trg_buffer **buffer, size_t
     return trg_buffer_reserve(queue->scene->context, buffer, TRG_USE_STORAGE, roomy, TRG_DISCARD);
 }
 
+static bool is_skinned(const trg_queue *queue) {
+    return queue->scene->blend.batches.batches[queue->batch].skinned;
+}
+
 static throng_result prepare(const trg_queue *queue, size_t words, size_t entries) {
     throng_context *context = queue->scene->context;
     trg_blend *blend = &queue->scene->blend;
@@ -175,11 +188,12 @@ static throng_result prepare(const trg_queue *queue, size_t words, size_t entrie
                     (entries + (queue->lighting->target.has_data ? most : 0)) * sizeof(uint32_t)));
     TRG_TRY(trg_sorter_reserve(context, &blend->sorter, THRONG_MEMORY_INSTANCES,
                                trg_buffer_span(blend->instances).size / sizeof(trg_queued)));
-    TRG_TRY(trg_buffer_reserve(context, &blend->totals, TRG_USE_STORAGE | TRG_USE_INDIRECT,
-                               sizeof(trg_queue_totals), TRG_DISCARD));
+    TRG_TRY(trg_buffer_reserve_ample(
+        context, &blend->totals, TRG_USE_STORAGE | TRG_USE_INDIRECT,
+        sizeof(trg_queue_totals) + (is_skinned(queue) ? most * TRG_STANCE_BYTES : 0), TRG_DISCARD));
     TRG_TRY(trg_record_zero(context, (trg_span){blend->marks, 0, words * pair_bytes}));
     TRG_TRY(trg_record_zero(context, (trg_span){blend->instances, 0, most * sizeof(trg_queued)}));
-    return trg_record_zero(context, trg_buffer_span(blend->totals));
+    return trg_record_zero(context, (trg_span){blend->totals, 0, sizeof(trg_queue_totals)});
 }
 
 // A run is one triangle, so that no padding is drawn, until there could be too many to count in 32 bits.
@@ -205,6 +219,8 @@ throng_result trg_queue_sort(trg_queue *queue) {
     TRG_TRY(visit_listed(queue, &enlist_program));
     if (queue->attribute_bytes)
         TRG_TRY(visit_listed(queue, &attributes_program));
+    if (is_skinned(queue))
+        TRG_TRY(visit_listed(queue, &stances_program));
     if (queue->lighting->target.has_data)
         TRG_TRY(visit_listed(queue, &names_program));
     TRG_TRY(trg_record_counted_sort(context, &blend->sorter, most, trg_buffer_span(blend->totals), 0));

@@ -2,22 +2,27 @@
 #include "gpu/upload.h"
 #include "scene/blend/batches.h"
 
-extern const throng_shader_stage trg_stock_vertices_comp, trg_stock_triangles_comp;
+extern const throng_shader_stage trg_stock_vertices_comp, trg_stock_skinned_comp, trg_stock_triangles_comp;
 
 static const trg_program vertices_program = {"stock vertices", .compute = &trg_stock_vertices_comp,
                                              .constant_count = 1, .storage_count = 2, .storage_written = 2};
+static const trg_program skinned_program = {"stock skinned vertices", .compute = &trg_stock_skinned_comp,
+                                            .constant_count = 1, .storage_count = 3, .storage_written = 2};
 static const trg_program triangles_program = {"stock triangles", .compute = &trg_stock_triangles_comp,
                                               .constant_count = 1, .storage_count = 2, .storage_written = 2};
 
 _Static_assert(sizeof(trg_vertex) == 11 * sizeof(uint32_t), "stock.comp knows a vertex");
 
 typedef struct stock_job {
-    uint32_t count, from, to, first_vertex, word, padding[3];
+    uint32_t count, from, to, first_vertex, word, vertex_size, padding[2];
 } stock_job;
 
-static throng_result run(throng_context *context, const trg_program *program, trg_span pool,
+static throng_result run(throng_context *context, const trg_program *program, const trg_model *model,
                          const trg_blend_batch *batch, stock_job job) {
-    trg_bindings bindings = {.storage = {pool, trg_buffer_span(batch->stock)}};
+    const trg_span pool = program == &triangles_program ? model->geometry.indices : model->geometry.vertices;
+    trg_bindings bindings = {.storage = {pool, trg_buffer_span(batch->stock),
+                                         trg_buffer_span(model->skin ? model->skin->gpu_influences : NULL)}};
+    job.vertex_size = trg_stock_vertex_size(model);
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &job, sizeof job, &bindings.constants[0]));
     return trg_record_dispatch(context, program, &bindings,
                                (uint32_t)trg_divide_up(job.count, TRG_QUEUE_THREADS));
@@ -52,7 +57,7 @@ static throng_result stock_level(throng_context *context, const trg_model *model
                 if (range->level != level || !(front || part->double_sided))
                     continue;
                 const uint32_t from = range->first_index - (uint32_t)(pool.offset / sizeof(uint32_t));
-                TRG_TRY(run(context, &triangles_program, pool, batch,
+                TRG_TRY(run(context, &triangles_program, model, batch,
                             (stock_job){range->index_count / 3, from, next, member->first_vertex, word}));
                 next += range->index_count / 3;
                 member->ranges[level] = k;
@@ -63,13 +68,23 @@ static throng_result stock_level(throng_context *context, const trg_model *model
     return THRONG_OK;
 }
 
+static throng_result stock_vertices(throng_context *context, const trg_model *model,
+                                    const trg_blend_batch *batch, uint32_t first) {
+    const uint32_t count = (uint32_t)(model->geometry.vertices.size / sizeof(trg_vertex));
+    if (!model->skin)
+        return run(context, &vertices_program, model, batch, (stock_job){count, .to = first});
+    const uint32_t first_row = first + count * trg_stock_vertex_size(model);
+    const trg_span poses = trg_buffer_span(model->skin->gpu_poses);
+    TRG_TRY(
+        trg_record_copy(context, (trg_span){batch->stock, first_row * sizeof(trg_uvec4), poses.size}, poses));
+    return run(context, &skinned_program, model, batch, (stock_job){count, .to = first, .word = first_row});
+}
+
 throng_result trg_blend_stock(throng_context *context, const trg_model *model, const trg_blend_batches *all,
                               trg_blend_member *member) {
     const trg_blend_batch *batch = &all->batches[member->batch];
-    const uint32_t vertices = (uint32_t)trg_stock_vertices(model);
-    TRG_TRY(run(context, &vertices_program, model->geometry.vertices, batch,
-                (stock_job){vertices / TRG_STOCK_VERTEX, .to = member->first_vertex}));
-    member->first_triangles[0] = member->first_vertex + vertices;
+    TRG_TRY(stock_vertices(context, model, batch, member->first_vertex));
+    member->first_triangles[0] = member->first_vertex + (uint32_t)trg_stock_vertices(model);
     for (uint32_t level = 0; level < model->info.level_count; level++)
         TRG_TRY(stock_level(context, model, batch, member, level));
     uint32_t row = member->first_material;

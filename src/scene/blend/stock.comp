@@ -7,7 +7,7 @@
 layout(local_size_x = TRG_QUEUE_THREADS) in;
 
 TRG_CONSTANTS(0) Job {
-    uint count, from, to, first_vertex, word;
+    uint count, from, to, first_vertex, word, vertex_size;
 };
 TRG_STORAGE(0) readonly buffer Pool {
     uint pool[];
@@ -15,6 +15,11 @@ TRG_STORAGE(0) readonly buffer Pool {
 TRG_STORAGE(1) writeonly buffer Stock {
     uvec4 stock[];
 };
+#ifdef TRG_SKINNED
+TRG_STORAGE(2) readonly buffer Influences {
+    uvec4 influences[];
+};
+#endif
 
 uvec3 three(uint at) {
     return uvec3(pool[at], pool[at + 1u], pool[at + 2u]);
@@ -25,12 +30,15 @@ void main() {
     if (i >= count)
         return;
 #ifdef TRG_VERTICES
-    uint at = 11u * i, place = to + TRG_STOCK_VERTEX * i; // trg_vertex
+    uint at = 11u * i, place = to + vertex_size * i; // trg_vertex
     stock[place] = uvec4(three(at), pool[at + 3u]);
-    stock[place + 1u] = uvec4(three(at + 4u), 0u);
+    stock[place + 1u] = uvec4(three(at + 4u), word);
     stock[place + 2u] = uvec4(three(at + 7u), pool[at + 10u]);
+#ifdef TRG_SKINNED
+    stock[place + TRG_STOCK_VERTEX] = influences[i];
+#endif
 #else
-    uvec3 corners = first_vertex + TRG_STOCK_VERTEX * three(from + 3u * i);
+    uvec3 corners = first_vertex + vertex_size * three(from + 3u * i);
     stock[to + i] = uvec4((word & TRG_STOCK_BACK) != 0u ? corners.xzy : corners, word);
 #endif
 }

@@ -146,7 +146,7 @@ static throng_result attach_skin(throng_context *context, const packing *packed,
     TRG_TRY(trg_skin_measure(
         context, &(trg_skinned_vertices){packed->vertices, packed->influences, level_ends}, model));
     const size_t bytes = packed->vertex_count * sizeof(trg_influence);
-    TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_GEOMETRY, TRG_USE_VERTEX, bytes,
+    TRG_TRY(trg_buffer_create(context, THRONG_MEMORY_GEOMETRY, TRG_USE_VERTEX | TRG_USE_STORAGE, bytes,
                               &model->skin->gpu_influences));
     return trg_upload(context, (trg_span){model->skin->gpu_influences, 0, bytes}, packed->influences);
 }

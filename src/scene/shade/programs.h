@@ -20,6 +20,7 @@ typedef enum trg_shading_stage {
     TRG_QUEUED_VERTEX,
     TRG_QUEUED_COLOR,
     TRG_QUEUED_DATA,
+    TRG_QUEUED_SKINNED_VERTEX,
     TRG_SHADING_STAGE_COUNT
 } trg_shading_stage;
 
