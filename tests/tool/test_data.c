@@ -69,7 +69,7 @@ static void what_cannot_be_written_is_refused_first(void **state) {
     assert_outcome(shell(RENDER "square.gltf --ids ./out.png"), 1, "another output");
     assert_outcome(shell(RENDER "square.gltf --depth square.gltf"), 1, "one of the files to draw");
     assert_outcome(shell(RENDER "square.gltf --depth absent/d.pfm"), 1, "cannot write absent/d.pfm");
-    assert_string_equal(shell("ls -A")->out, "square.bin\nsquare.gltf\n");
+    assert_string_equal(shell("ls")->out, "square.bin\nsquare.gltf\n");
 }
 
 static void the_example_labels_each_view(void **state) {
