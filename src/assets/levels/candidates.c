@@ -105,6 +105,24 @@ static bool add_measured(workshop *shop, const trg_studio *studio, const trg_sur
     return add_candidate(shop, surface, shop->base_error + error);
 }
 
+// Each vertex of a skinned surface is dear, so corners are joined as far as the look then adds nothing to the
+// error.
+static bool add_thrifty(workshop *shop, trg_studio *studio, const trg_surface *creased, float distance,
+                        trg_look_change look) {
+    static const float tolerances[] = {10, 1.6F, 1.1F, 0.75F};
+    for (size_t i = 0; i < TRG_COUNT(tolerances); i++) {
+        trg_surface joined;
+        if (!trg_surface_copy(shop->arena, creased, &joined) ||
+            !trg_bake(shop->arena, &shop->reference, studio, tolerances[i], &joined))
+            return false;
+        const trg_look_change change = trg_measure_look(&shop->reference, studio, &joined);
+        if (change.shift <= TRG_MAX(distance, look.shift) && change.tint <= TRG_WORST_TINT &&
+            change.drift < look.drift + NOTICEABLE_DRIFT)
+            return add_measured(shop, studio, &joined, distance, change);
+    }
+    return add_measured(shop, studio, creased, distance, look);
+}
+
 static bool add_baked(workshop *shop, trg_studio *studio, const trg_surface *surface, float distance) {
     trg_arena *arena = shop->arena;
     const trg_reference *reference = &shop->reference;
@@ -113,6 +131,8 @@ static bool add_baked(workshop *shop, trg_studio *studio, const trg_surface *sur
         !trg_bake(arena, reference, studio, 0.3F + 4 * TRG_MIN(distance, SMOOTH_ERROR), &creased))
         return false;
     const trg_look_change look = trg_measure_look(reference, studio, &creased);
+    if (shop->poses.count > 0)
+        return add_thrifty(shop, studio, &creased, distance, look);
     if (distance < SMOOTH_ERROR || shop->quick)
         return add_measured(shop, studio, &creased, distance, look);
     if (!trg_surface_copy(arena, surface, &smooth) || !trg_bake(arena, reference, studio, 10, &smooth))
@@ -169,7 +189,8 @@ static bool fit_and_add(workshop *shop, const trg_surface *collapsed, float reac
             surface.faces[f].material = surface.palette->baked + 1;
     trg_poses_trim(&shop->poses, SLIP_SHARE * reach, &surface);
     const bool fitted = faces <= MOST_FITTED && !shop->quick;
-    if ((fitted && !trg_fit_shape(heap, &shop->reference, &shop->landmarks, studio, &surface)) ||
+    if ((fitted &&
+         !trg_fit_shape(heap, &shop->reference, &shop->landmarks, &shop->poses, studio, &surface)) ||
         !trg_fit_coverage(heap, studio, false, &surface))
         return false;
     if (fitted && trg_measure_imbalance(studio) > WORST_IMBALANCE / 2 &&
@@ -294,7 +315,7 @@ bool trg_candidates_make(trg_arena *arena, const trg_level_source *source, const
     }
     if (!trg_parts_find(arena, surface, &shop.parts) ||
         !trg_reference_create(arena, surface, shop.parts.ranks, quick, &shop.reference) ||
-        (!quick && !trg_landmarks_choose(arena, &shop.reference, &shop.landmarks)) ||
+        (!quick && !trg_landmarks_choose(arena, &shop.reference, UINT32_MAX, &shop.landmarks)) ||
         !trg_poses_create(arena, source->skin, box, &shop.reference, shop.parts.ranks, &shop.poses))
         return false;
     throng_material *baked = &palette->materials[palette->baked];

@@ -202,6 +202,27 @@ static bool pinches(const trg_collapser *collapser, uint32_t from, uint32_t to) 
     return shared > 2;
 }
 
+// How far `from` sticks out beyond all its neighbours, against the way to `to`, in the worst pose.
+static float posed_overhang(const trg_collapser *collapser, uint32_t from, uint32_t to) {
+    const fan around = fan_of(collapser, from);
+    float worst = 0;
+    for (uint32_t i = 0; i < collapser->pose_count; i++) {
+        const trg_v3 tip = posed_of(collapser, from)[i].position,
+                     move = v3_sub(posed_of(collapser, to)[i].position, tip);
+        float overhang = v3_dot(move, move);
+        for (const uint32_t *f = around.first; f < around.end && overhang > 0; f++) {
+            const trg_face *face = &collapser->surface.faces[*f];
+            for (int k = 0; k < 3 && !trg_face_is_degenerate(face); k++)
+                if (face->points[k] != from)
+                    overhang =
+                        TRG_MIN(overhang,
+                                v3_dot(v3_sub(posed_of(collapser, face->points[k])[i].position, tip), move));
+        }
+        worst = overhang > 0 ? TRG_MAX(worst, overhang / v3_length(move)) : worst;
+    }
+    return worst;
+}
+
 // The squared distances that planes cannot see: a tip cut back, a sliver that vanishes, a face turned over.
 static float shape_cost(const trg_collapser *collapser, uint32_t from, uint32_t to, float *retreat) {
     const trg_v3 *points = collapser->surface.points;
@@ -233,7 +254,9 @@ static float shape_cost(const trg_collapser *collapser, uint32_t from, uint32_t 
         }
     }
     const collapse_point *point = &collapser->points[from];
-    *retreat = overhang > 0 ? TRG_MIN(point->retreat + overhang / sqrtf(moved), point->gap) : 0;
+    const float posed_cut = posed_overhang(collapser, from, to),
+                cut = overhang > 0 ? TRG_MAX(overhang / sqrtf(moved), posed_cut) : posed_cut;
+    *retreat = cut > 0 ? TRG_MIN(point->retreat + cut, point->gap) : 0;
     if (collapser->keep_closed && pinches(collapser, from, to))
         return 1 + moved;
     // Planes give a mean distance, which is about half of the largest; these are the largest.

@@ -1,47 +1,11 @@
 #include "assets/levels/fit.h"
 
 enum {
-    MOST_LANDMARKS = 1024,
-    LANDMARK_CHOICES = 4 * MOST_LANDMARKS,
     SHAPE_ROUNDS = 12,
     COVERAGE_ROUNDS = 5,
     SPOTS_PER_FACE = 4,
+    MOST_IN_ALL_POSES = 80, // faces; more are fitted in the shaping poses alone
 };
-
-bool trg_landmarks_choose(trg_arena *arena, trg_reference *reference, trg_landmarks *landmarks) {
-    const trg_views *views = &reference->large.fine;
-    landmarks->count = 0;
-    if (!TRG_TAKE(arena, landmarks->points, MOST_LANDMARKS))
-        return false;
-    const void *top = arena->top;
-    trg_v3 *choices;
-    float *distances;
-    if (!TRG_TAKE(arena, choices, LANDMARK_CHOICES) || !TRG_TAKE(arena, distances, LANDMARK_CHOICES))
-        return false;
-    const float covered = trg_views_area_in_pixels(views, views->mean_area) * TRG_VIEW_COUNT;
-    const uint32_t wanted = TRG_MIN(MOST_LANDMARKS, 160 + reference->surface->face_count);
-    const uint32_t stride = (uint32_t)(covered / (float)(4 * wanted)) + 1;
-    uint32_t count = 0;
-    for (uint32_t pixel = 0, seen = 0; pixel < trg_views_pixel_count(views) && count < LANDMARK_CHOICES;
-         pixel++)
-        if (trg_views_cover(views, pixel) && seen++ % stride == 0) {
-            distances[count] = INFINITY;
-            choices[count++] = trg_spot_position(reference->surface, &views->spots[pixel]);
-        }
-    for (uint32_t next = 0; landmarks->count < TRG_MIN(count, wanted);) {
-        const trg_v3 chosen = landmarks->points[landmarks->count++] = choices[next];
-        float farthest = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            distances[i] = TRG_MIN(distances[i], v3_distance_squared(choices[i], chosen));
-            if (distances[i] > farthest) {
-                farthest = distances[i];
-                next = i;
-            }
-        }
-    }
-    trg_arena_release(arena, top);
-    return true;
-}
 
 typedef struct pull {
     trg_v3 sum;
@@ -123,73 +87,96 @@ typedef struct spring {
     float importance; // grows while the spring is among the longest (Lawson's method)
 } spring;
 
-typedef struct fitting {
+// The surface in one pose, tied to level 0 there.
+typedef struct harness {
     const trg_reference *reference;
     const trg_landmarks *landmarks;
-    trg_surface *surface;
+    float scale;     // to the home pose's units
+    trg_warp *warps; // from the home pose, for each point; NULL in that pose itself
+    trg_surface surface;
     trg_face_tree tree;
     spring
         *springs; // first one from each landmark in use, then those from fixed places on the coarse surface
     uint32_t landmark_count, spring_count;
+} harness;
+
+typedef struct fitting {
+    trg_surface *surface;
+    harness harnesses[1 + TRG_MAX_POSES];
+    uint32_t harness_count;
     pull *pulls;
     trg_v3 *best;
 } fitting;
 
-static void place_springs(fitting *fit) {
-    const trg_surface *surface = fit->surface;
-    fit->spring_count = fit->landmark_count;
+static void place_springs(harness *h, pull *marks) {
+    const trg_surface *surface = &h->surface;
+    memset(marks, 0, surface->point_count * sizeof *marks);
+    h->spring_count = h->landmark_count;
     for (uint32_t f = 0; f < surface->face_count; f++) {
-        fit->springs[fit->spring_count++].coarse = (trg_spot){f, {1.F / 3, 1.F / 3, 1.F / 3}};
+        h->springs[h->spring_count++].coarse = (trg_spot){f, {1.F / 3, 1.F / 3, 1.F / 3}};
         for (int k = 0; k < 3; k++) {
             const uint32_t point = surface->faces[f].points[k];
             trg_spot spot = {.face = f};
-            if (fit->pulls[point].weight++ == 0) {
+            if (marks[point].weight++ == 0) {
                 spot.weights[k] = 1;
-                fit->springs[fit->spring_count++].coarse = spot;
+                h->springs[h->spring_count++].coarse = spot;
             }
             if (point < surface->faces[f].points[(k + 1) % 3]) {
                 spot.weights[k] = spot.weights[(k + 1) % 3] = 0.5F;
-                fit->springs[fit->spring_count++].coarse = spot;
+                h->springs[h->spring_count++].coarse = spot;
             }
         }
     }
-    for (uint32_t i = 0; i < fit->spring_count; i++)
-        fit->springs[i].importance = 1;
+    for (uint32_t i = 0; i < h->spring_count; i++)
+        h->springs[i].importance = 1;
 }
 
-// Returns the longest. Springs much shorter than the longest hardly pull, so a near answer serves for them.
-static float stretch_springs(fitting *fit, const trg_views *coarse) {
-    trg_face_tree_refit(&fit->tree);
-    float longest = 0;
-    for (uint32_t i = 0; i < fit->spring_count; i++) {
-        spring *s = &fit->springs[i];
-        if (i < fit->landmark_count) {
-            trg_nearest(&fit->tree, fit->landmarks->points[i], longest / 2, &s->coarse);
-            s->offset = v3_sub(fit->landmarks->points[i], trg_spot_position(fit->surface, &s->coarse));
+static void follow_points(harness *h, const trg_surface *home) {
+    for (uint32_t p = 0; h->warps && p < home->point_count; p++)
+        h->surface.points[p] = trg_warp_point(&h->warps[p], home->points[p]);
+}
+
+// Returns the longest, or `longest` if that is more. Springs much shorter than the longest hardly pull, so a
+// near answer serves for them. `coarse` shows `home`.
+static float stretch_springs(harness *h, const trg_surface *home, const trg_views *coarse, float longest) {
+    follow_points(h, home);
+    trg_face_tree_refit(&h->tree);
+    longest /= h->scale;
+    for (uint32_t i = 0; i < h->spring_count; i++) {
+        spring *s = &h->springs[i];
+        if (i < h->landmark_count) {
+            trg_nearest(&h->tree, h->landmarks->points[i], longest / 2, &s->coarse);
+            s->offset = v3_sub(h->landmarks->points[i], trg_spot_position(&h->surface, &s->coarse));
         } else {
-            const trg_v3 point = trg_spot_position(fit->surface, &s->coarse);
+            const trg_v3 point = trg_spot_position(&h->surface, &s->coarse);
             s->offset = (trg_v3){0};
-            if (trg_views_show(coarse, point) &&
-                trg_nearest(&fit->reference->tree, point, longest / 2, &s->fine) > longest / 2)
-                s->offset = v3_sub(trg_spot_position(fit->reference->surface, &s->fine), point);
+            if (trg_views_show(coarse, trg_spot_position(home, &s->coarse)) &&
+                trg_nearest(&h->reference->tree, point, longest / 2, &s->fine) > longest / 2)
+                s->offset = v3_sub(trg_spot_position(h->reference->surface, &s->fine), point);
         }
         longest = TRG_MAX(longest, v3_length(s->offset));
     }
-    return longest;
+    return longest * h->scale;
+}
+
+static void add_pulls(harness *h, float longest, pull *pulls) {
+    for (spring *s = h->springs; s < h->springs + h->spring_count; s++) {
+        const float share = v3_length(s->offset) * h->scale / longest;
+        s->importance = 0.5F * s->importance + share * share * share * share + 0.002F;
+        for (int k = 0; k < 3; k++) {
+            const uint32_t point = h->surface.faces[s->coarse.face].points[k];
+            const trg_v3 offset = h->warps ? trg_warp_turn_back(&h->warps[point], s->offset) : s->offset;
+            pulls[point].sum = v3_add_scaled(pulls[point].sum, offset, s->importance * s->coarse.weights[k]);
+            pulls[point].weight += s->importance * s->coarse.weights[k];
+        }
+    }
 }
 
 static void relax_springs(fitting *fit, float longest) {
     trg_surface *surface = fit->surface;
     memset(fit->pulls, 0, surface->point_count * sizeof *fit->pulls);
-    for (spring *s = fit->springs; s < fit->springs + fit->spring_count; s++) {
-        const float share = v3_length(s->offset) / longest;
-        s->importance = 0.5F * s->importance + share * share * share * share + 0.002F;
-        for (int k = 0; k < 3; k++) {
-            pull *p = &fit->pulls[surface->faces[s->coarse.face].points[k]];
-            p->sum = v3_add_scaled(p->sum, s->offset, s->importance * s->coarse.weights[k]);
-            p->weight += s->importance * s->coarse.weights[k];
-        }
-    }
+    for (uint32_t i = 0; i < fit->harness_count; i++)
+        add_pulls(&fit->harnesses[i], longest, fit->pulls);
     for (uint32_t p = 0; p < surface->point_count; p++)
         surface->points[p] =
             v3_add_scaled(surface->points[p], fit->pulls[p].sum, 0.7F / (fit->pulls[p].weight + 0.1F));
@@ -198,12 +185,13 @@ static void relax_springs(fitting *fit, float longest) {
 static bool run_fitting(trg_heap *heap, fitting *fit, trg_studio *studio) {
     trg_surface *surface = fit->surface;
     const size_t bytes = surface->point_count * sizeof *surface->points;
-    place_springs(fit);
     float best = INFINITY;
     for (int round = 0; round < SHAPE_ROUNDS; round++) {
         if (!trg_fit_coverage(heap, studio, false, surface))
             return false;
-        const float longest = stretch_springs(fit, &studio->coarse);
+        float longest = 0;
+        for (uint32_t i = 0; i < fit->harness_count; i++)
+            longest = stretch_springs(&fit->harnesses[i], surface, &studio->coarse, longest);
         const float radius = sqrtf(studio->fine.mean_area / 3.14159F);
         const float score =
             longest + 2 * radius * trg_measure_imbalance(studio) + trg_measure_coverage(studio);
@@ -220,19 +208,41 @@ static bool run_fitting(trg_heap *heap, fitting *fit, trg_studio *studio) {
     return true;
 }
 
+// `pose` is NULL for the home pose.
+static bool add_harness(trg_arena *scratch, fitting *fit, const trg_reference *reference,
+                        const trg_landmarks *landmarks, const trg_poses *poses, const trg_pose *pose) {
+    const trg_surface *home = fit->surface;
+    harness *h = &fit->harnesses[fit->harness_count++];
+    *h = (harness){reference, landmarks, pose ? pose->scale : 1, .surface = *home,
+                   .landmark_count = TRG_MIN(landmarks->count, 160 + 6 * home->face_count)};
+    if (pose && (!TRG_TAKE(scratch, h->warps, home->point_count) ||
+                 !TRG_TAKE(scratch, h->surface.points, home->point_count)))
+        return false;
+    for (uint32_t p = 0; pose && p < home->point_count; p++)
+        h->warps[p] = trg_pose_map(poses, pose, home, home->bindings[p]);
+    follow_points(h, home);
+    if (!trg_face_tree_build(scratch, &h->surface, NULL, &h->tree) ||
+        !TRG_TAKE(scratch, h->springs,
+                  h->landmark_count + home->point_count + SPOTS_PER_FACE * home->face_count))
+        return false;
+    place_springs(h, fit->pulls);
+    return true;
+}
+
 bool trg_fit_shape(trg_heap *heap, const trg_reference *reference, const trg_landmarks *landmarks,
-                   trg_studio *studio, trg_surface *surface) {
+                   const trg_poses *poses, trg_studio *studio, trg_surface *surface) {
     trg_arena scratch = {heap, NULL};
-    fitting fit = {.reference = reference,
-                   .landmarks = landmarks,
-                   .surface = surface,
-                   .landmark_count = TRG_MIN(landmarks->count, 160 + 6 * surface->face_count)};
-    const bool done =
-        trg_face_tree_build(&scratch, surface, NULL, &fit.tree) &&
-        TRG_TAKE(&scratch, fit.springs,
-                 fit.landmark_count + surface->point_count + SPOTS_PER_FACE * surface->face_count) &&
-        TRG_TAKE(&scratch, fit.pulls, surface->point_count) &&
-        TRG_TAKE(&scratch, fit.best, surface->point_count) && run_fitting(heap, &fit, studio);
+    fitting fit = {.surface = surface};
+    bool done = TRG_TAKE(&scratch, fit.pulls, surface->point_count) &&
+                TRG_TAKE(&scratch, fit.best, surface->point_count) &&
+                add_harness(&scratch, &fit, reference, landmarks, poses, NULL);
+    const uint32_t count =
+        surface->face_count > MOST_IN_ALL_POSES ? TRG_MIN(poses->count, TRG_SHAPING_POSES) : poses->count;
+    for (uint32_t i = 0; done && i < count; i++) {
+        const trg_pose *pose = &poses->items[i];
+        done = add_harness(&scratch, &fit, &pose->reference, &pose->landmarks, poses, pose);
+    }
+    done = done && run_fitting(heap, &fit, studio);
     trg_arena_release(&scratch, NULL);
     return done;
 }

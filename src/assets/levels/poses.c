@@ -6,6 +6,8 @@ enum {
     FEWEST_POSES = 4,
     POSED_FACES = 1500000, // in all poses together, unless that leaves too few
     PICTURE_SIDE = 64,
+    LANDMARKS = 400,
+    MOST_IN_ALL_POSES = 1500, // faces; finer surfaces stray alike in every pose, and take long to measure
 };
 
 static trg_model_box box_of_posed(const trg_poses *poses, const trg_surface *surface, const float *matrices,
@@ -45,7 +47,8 @@ bool trg_poses_create(trg_arena *arena, const throng_skin *skin, const trg_model
         pose->reference.least_samples = home->least_samples / 2;
         if (!trg_face_tree_build(arena, &pose->surface, ranks, &pose->reference.tree) ||
             !trg_reference_draw(arena, &pose->surface, home->small.fine.side,
-                                TRG_MIN(home->large.fine.side, PICTURE_SIDE), &pose->reference))
+                                TRG_MIN(home->large.fine.side, PICTURE_SIDE), &pose->reference) ||
+            !trg_landmarks_choose(arena, &pose->reference, LANDMARKS, &pose->landmarks))
             return false;
         poses->count++;
     }
@@ -109,7 +112,9 @@ bool trg_poses_measure(trg_heap *heap, const trg_poses *poses, const trg_surface
     posed.points = trg_allocate(heap, surface->point_count, sizeof *posed.points);
     bool done = posed.points != NULL;
     float covered = 1e-12F, wanted = 1e-12F;
-    for (trg_pose *pose = poses->items; done && pose < poses->items + poses->count; pose++) {
+    const uint32_t count =
+        surface->face_count > MOST_IN_ALL_POSES ? TRG_MIN(poses->count, TRG_SHAPING_POSES) : poses->count;
+    for (trg_pose *pose = poses->items; done && pose < poses->items + count; pose++) {
         trg_studio *studio = trg_reference_studio(&pose->reference, surface->face_count);
         float distance = *error / pose->scale;
         trg_pose_points(poses, pose, surface, posed.points);

@@ -2,7 +2,7 @@
 #ifndef TRG_ASSETS_LEVELS_POSES_H
 #define TRG_ASSETS_LEVELS_POSES_H
 
-#include "assets/levels/measure.h"
+#include "assets/levels/landmarks.h"
 
 enum {
     TRG_MAX_POSES = 16,
@@ -16,6 +16,7 @@ typedef struct trg_pose {
     float scale; // from its units to the home pose's
     trg_surface surface;
     trg_reference reference;
+    trg_landmarks landmarks;
 } trg_pose;
 
 // The home pose is not among them. A model without a skin has none.

@@ -40,6 +40,13 @@ static inline trg_v3 trg_warp_pull_back(const trg_warp *map, trg_v3 vector) {
     return (trg_v3){v3_dot(map->axes[0], vector), v3_dot(map->axes[1], vector), v3_dot(map->axes[2], vector)};
 }
 
+// Takes a vector back as the inverse would, if the map only turns and scales evenly.
+static inline trg_v3 trg_warp_turn_back(const trg_warp *map, trg_v3 vector) {
+    const trg_v3 *axes = map->axes;
+    const float squares = v3_dot(axes[0], axes[0]) + v3_dot(axes[1], axes[1]) + v3_dot(axes[2], axes[2]);
+    return v3_scale(trg_warp_pull_back(map, vector), 3 / (squares + 1e-6F));
+}
+
 // All zeros for a map that flattens space.
 trg_warp trg_warp_inverse(const trg_warp *map);
 
