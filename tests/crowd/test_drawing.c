@@ -1,4 +1,6 @@
 // Animated instances look like meshes that were posed on the CPU.
+#include <throng/shadows.h>
+
 #include "puppet.h"
 #include "scene/crowd/pose.h"
 #include "scene/scene.h"
@@ -209,6 +211,64 @@ static void custom_shading_moves_posed_vertices_and_blended_ones_take_one_call(v
     }
 }
 
+static void read_depths(theatre *stage, throng_scene *scene, float *depths) {
+    test_rig *rig = &stage->rig;
+    assert_ok(throng_clear(rig->context, (throng_color){0}));
+    assert_ok(throng_scene_draw(scene, &stage->camera));
+    const throng_read_desc read = {.depths = depths, .value_count = (size_t)rig->width * rig->height};
+    assert_ok(throng_target_read(rig->context, rig->target, &read));
+    assert_ok(throng_finish(rig->context));
+}
+
+static void data_targets_receive_the_depths_of_blended_poses(void **state) {
+    (void)state;
+    theatre stage = theatre_open(THRONG_ALPHA_BLEND);
+    test_rig *rig = &stage.rig;
+    rig->target =
+        throng_target_create(rig->context, &(throng_target_desc){rig->width, rig->height, .data = true});
+    assert_ok(throng_target_use(rig->context, rig->target, NULL));
+    const throng_transform place = {{50, 50}, .scale = {25, 25, 5}};
+    play(&stage, throng_scene_add(rig->scene, stage.model, &place), (throng_animation){.phase = 0.2F});
+    theatre_add_copy(&stage, stage.figure, (posture){WAVE, 0.3}, &place);
+    const size_t pixels = (size_t)rig->width * rig->height;
+    float *depths = calloc(2 * pixels, sizeof *depths);
+    require(depths);
+    read_depths(&stage, rig->scene, depths);
+    read_depths(&stage, stage.copies, depths + pixels);
+    size_t expected = 0, matching = 0;
+    for (size_t i = 0; i < pixels; i++) {
+        expected += isfinite(depths[pixels + i]) != 0;
+        matching += fabsf(depths[i] - depths[pixels + i]) < 0.05F;
+    }
+    assert_true(expected > 500);
+    assert_in_range(matching, expected - 4, expected);
+    free(depths);
+    theatre_close(&stage);
+}
+
+static void shadows_follow_the_pose(void **state) {
+    (void)state;
+    theatre stage = theatre_open(THRONG_ALPHA_OPAQUE);
+    const throng_transform place = {{70, 80, 5}, .scale = {15, 15, 5}},
+                           behind = {{56, 56, -10}, .scale = {200, 200, 1}};
+    const throng_model wall = rig_model(&stage.rig, rig_square(), NULL);
+    play(&stage, throng_scene_add(stage.rig.scene, stage.model, &place), (throng_animation){.phase = 0.2F});
+    theatre_add_copy(&stage, stage.figure, (posture){WAVE, 0.3}, &place);
+    throng_scene *const scenes[] = {stage.rig.scene, stage.copies};
+    for (int i = 0; i < 2; i++)
+        throng_scene_add(scenes[i], wall, &behind);
+    rig_render(&stage.rig, &stage.camera);
+    throng_color *unshadowed = rig_keep(&stage.rig);
+    for (int i = 0; i < 2; i++) {
+        assert_ok(throng_scene_set_options(scenes[i], &(throng_scene_options){.shadows = true}));
+        assert_ok(throng_scene_set_shadows(scenes[i], &(throng_shadows){1, 256, 200}));
+    }
+    assert_like_copies(&stage);
+    assert_true(rig_differences(&stage.rig, unshadowed, 20) > 200);
+    free(unshadowed);
+    theatre_close(&stage);
+}
+
 static void new_instances_rest_even_in_used_slots(void **state) {
     (void)state;
     theatre stage = theatre_open(THRONG_ALPHA_OPAQUE);
@@ -307,6 +367,8 @@ int main(void) {
         cmocka_unit_test(a_limb_that_alone_reaches_into_view_is_drawn),
         cmocka_unit_test(coarser_levels_have_their_own_weights),
         cmocka_unit_test(custom_shading_moves_posed_vertices_and_blended_ones_take_one_call),
+        cmocka_unit_test(data_targets_receive_the_depths_of_blended_poses),
+        cmocka_unit_test(shadows_follow_the_pose),
         cmocka_unit_test(new_instances_rest_even_in_used_slots),
         cmocka_unit_test(feeds_play_one_clip_or_take_poses_from_a_buffer),
     };
