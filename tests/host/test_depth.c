@@ -42,6 +42,43 @@ static void the_host_samples_a_map_that_was_drawn_within_its_frame(void **state)
     host->close();
 }
 
+// The plane z = x / 2 fills the first cascade, so its corner texels hold depths that the matrix must agree
+// with.
+static void the_host_finds_a_surface_in_the_shadow_map_by_its_matrix(void **state) {
+    (void)state;
+    throng_context *context = host->open(&(host_desc){0});
+    const float corners[3][3] = {{-900, -900, -450}, {900, -900, 450}, {0, 900, 0}};
+    const throng_mesh mesh = {3, {corners}};
+    throng_scene *scene = throng_scene_create(context, NULL);
+    assert_true(
+        throng_scene_add(
+            scene, throng_model_create(context, &(throng_model_desc){&(throng_level){&mesh, 1}, 1}), NULL)
+            .id);
+    assert_ok(throng_scene_set_light(scene, &(throng_light){{0, 0, 1}}));
+    assert_ok(throng_scene_set_shadows(scene, &(throng_shadows){2, 64, 30}));
+    const throng_camera camera = throng_camera_look(&(throng_look){{2, 1, 5}, .aspect = 1});
+    throng_shadow_maps maps;
+    host->begin();
+    assert_ok(throng_scene_draw_shadows(scene, &camera, &maps));
+    host->flush();
+    trg_span sampled, to;
+    assert_ok(trg_buffer_find(context, host->sample(maps.texture), &sampled));
+    const throng_buffer copy =
+        throng_buffer_create(context, &(throng_buffer_desc){.size = 16, .readable = true});
+    assert_ok(trg_buffer_find(context, copy, &to));
+    assert_ok(add_words(context, to, sampled, 0));
+    host->end();
+    float depths[4];
+    assert_ok(throng_buffer_read(context, copy, 0, depths, sizeof depths));
+    const float *m = maps.cascades[0].matrix;
+    for (int i = 0; i < 4; i++) {
+        const double x = ((i % 2 + 0.5) / maps.width - m[12]) / m[0] + maps.origin[0];
+        assert_near((depths[i] - m[14]) / m[10] + maps.origin[2], x / 2, maps.cascades[0].texel / 20);
+    }
+    assert_true(m[5] < 0);
+    host->close();
+}
+
 static void data_is_read_within_the_hosts_frame(void **state) {
     (void)state;
     throng_context *context = host->open(&(host_desc){0});
@@ -194,6 +231,7 @@ int main(void) {
     host = test_driver() == THRONG_DRIVER_OPENGL ? &opengl_host : &vulkan_host;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_host_samples_a_map_that_was_drawn_within_its_frame),
+        cmocka_unit_test(the_host_finds_a_surface_in_the_shadow_map_by_its_matrix),
         cmocka_unit_test(data_is_read_within_the_hosts_frame),
         cmocka_unit_test(opengl_draws_into_a_layer_of_each_depth_format),
         cmocka_unit_test(vulkan_draws_into_a_layer_of_each_depth_format),

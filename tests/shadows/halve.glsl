@@ -1,0 +1,4 @@
+void shade_surface(inout ThrongSurface surface) {
+    if (surface.uv.x > 0.5)
+        discard;
+}

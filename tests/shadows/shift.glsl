@@ -1,0 +1,3 @@
+void move_vertex(inout ThrongVertex vertex) {
+    vertex.position.x += 10.0;
+}
