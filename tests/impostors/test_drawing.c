@@ -326,7 +326,7 @@ static void past_the_budget_models_get_none(void **state) {
     throng_context *context = test_context_with((throng_context_desc){.impostor_bytes = 3 << 20});
     const throng_model first = throng_model_create(context, &ball->desc);
     assert_near(info_of(context, first).impostor_error, impostor->error, 0);
-    assert_near((double)info_of(context, first).impostor_bytes, 512 * 512 * 4 * (1 + 4.0 / 3), 20000);
+    assert_near((double)info_of(context, first).impostor_bytes, 512 * 512 * (4 + 4 * 4.0 / 3 + 1), 20000);
     const throng_model second = throng_model_create(context, &ball->desc);
     assert_near(info_of(context, second).impostor_error, 0, 0);
     assert_int_equal(info_of(context, second).impostor_bytes, 0);
