@@ -8,7 +8,8 @@ enum {
     VERTICES = (SIDE + 1) * (SIDE + 1),
 };
 
-trg_bytes build_sheet(void) {
+// Accessors 0 to 2: positions, UVs and indices.
+static void start_sheet(void) {
     float positions[VERTICES][3], uvs[VERTICES][2];
     uint16_t indices[SIDE * SIDE * 6];
     for (int i = 0; i < VERTICES; i++) {
@@ -23,6 +24,10 @@ trg_bytes build_sheet(void) {
     add_packed(F32, "VEC3", positions, sizeof positions, ",'min':[0,0,-1],'max':[1,1,1]");
     add_packed(F32, "VEC2", uvs, sizeof uvs, "");
     add_packed(U16, "SCALAR", indices, sizeof indices, "");
+}
+
+trg_bytes build_sheet(void) {
+    start_sheet();
     const int png = add_png(&(throng_image){2, 1, (uint8_t[]){255, 0, 0, 255, 0, 0, 255, 255}});
     return finish_file("'images':[{'bufferView':%d,'mimeType':'image/png'}],'textures':[{'source':0}],"
                        "'materials':[{'name':'canvas','pbrMetallicRoughness':{'roughnessFactor':0.5,"
@@ -30,6 +35,27 @@ trg_bytes build_sheet(void) {
                        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'indices':2,"
                        "'material':0}]}]," ONE_NODE,
                        png);
+}
+
+trg_bytes build_flag(void) {
+    uint8_t joints[VERTICES][4] = {{0}};
+    float weights[VERTICES][4] = {{0}};
+    for (int i = 0; i < VERTICES; i++) {
+        joints[i][1] = 1;
+        weights[i][1] = (float)(i % (SIDE + 1)) / SIDE;
+        weights[i][0] = 1 - weights[i][1];
+    }
+    start_sheet();
+    add_packed(U8, "VEC4", joints, sizeof joints, "");
+    add_packed(F32, "VEC4", weights, sizeof weights, "");
+    ADD_FLOATS("SCALAR", 0, 1);
+    ADD_FLOATS("VEC3", 0, 0, 0, 0, 0.5F, 0.5F);
+    return finish_file(
+        "'materials':[{'doubleSided':true}],'meshes':[{'primitives':[{'attributes':{'POSITION':0,"
+        "'JOINTS_0':3,'WEIGHTS_0':4},'indices':2,'material':0}]}],'scenes':[{'nodes':[0,1,2]}],"
+        "'nodes':[{'mesh':0,'skin':0},{},{'scale':[1,1,2]}],'skins':[{'joints':[1,2]}],"
+        "'animations':[{'name':'wave','samplers':[{'input':5,'output':6}],"
+        "'channels':[{'sampler':0,'target':{'node':2,'path':'translation'}}]}]");
 }
 
 static size_t find(baked_file file, const char *text) {
@@ -82,6 +108,11 @@ static double sum_mesh(const throng_mesh *mesh, const throng_material *material)
                 const float *values = trg_element(arrays[a], trg_mesh_index(mesh, corner), widths[a] * 4);
                 sum += values[i] * (double)(1 + corner + a * 7 + i * 3);
             }
+        }
+        for (size_t i = 0; mesh->joints.data && i < 4; i++) {
+            const uint16_t *joints = trg_element(mesh->joints, trg_mesh_index(mesh, corner), 8);
+            const float *weights = trg_element(mesh->weights, trg_mesh_index(mesh, corner), 16);
+            sum += (1 + joints[i]) * (double)weights[i] * (double)(1 + corner + i);
         }
     }
     return sum;
@@ -139,7 +170,7 @@ loaded load(trg_bytes file) {
         trg_flat_model flat;
         assert_ok(trg_gltf_summarize(&gltf, &info, NULL));
         found.state = info.baked;
-        assert_ok(trg_gltf_flatten(&gltf, gltf.placements, gltf.placement_count, &flat, NULL));
+        assert_ok(trg_gltf_flatten_animated(&gltf, &flat, NULL));
         load_flat(&gltf, &flat, &found);
         trg_flat_model_free(&flat);
         trg_gltf_free(&gltf);

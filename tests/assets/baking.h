@@ -8,6 +8,9 @@
 // A rolling sheet of 288 triangles, with a texture.
 trg_bytes build_sheet(void);
 
+// The same shape on two joints, with a clip that moves one of them.
+trg_bytes build_flag(void);
+
 typedef struct baked_file {
     uint8_t *data; // release it with free
     size_t size;

@@ -117,6 +117,24 @@ static void damage_is_named_and_baking_mends_it(void **state) {
     free(damaged.data);
 }
 
+static void skinned_levels_are_stored_until_their_motion_changes(void **state) {
+    (void)state;
+    const loaded original = load(build_flag());
+    const baked_file file = bake(build_flag());
+    overwrite(file, "wave", "flap");
+    const loaded stored = load(bytes_of(file));
+    require(original.level_count > 3 && stored.state == THRONG_BAKE_CURRENT && !stored.generated);
+    assert_same_levels(stored, original);
+    const char *const edits[][2] = {{"\"node\":2", "\"node\":1"}, {"\"joints\":[1,2]", "\"joints\":[2,1]"}};
+    for (size_t i = 0; i < TRG_COUNT(edits); i++) {
+        overwrite(file, edits[i][0], edits[i][1]);
+        const loaded edited = load(bytes_of(file));
+        require(edited.state == THRONG_BAKE_STALE && edited.generated);
+        overwrite(file, edits[i][1], edits[i][0]);
+    }
+    free(file.data);
+}
+
 static baked_file read_fixture(void) {
     baked_file file = {0};
     file.data = read_whole(FIXTURES "/baked-1.glb", &file.size);
@@ -177,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_file_with_skins_and_its_own_levels_comes_back_the_same),
         cmocka_unit_test(edits_make_it_stale),
         cmocka_unit_test(a_new_name_does_not),
+        cmocka_unit_test(skinned_levels_are_stored_until_their_motion_changes),
         cmocka_unit_test(a_file_of_version_1_still_opens),
         cmocka_unit_test(newer_or_misplaced_data_is_passed_over),
         cmocka_unit_test(damage_is_named_and_baking_mends_it),

@@ -5,7 +5,7 @@
 static void transform(const throng_mesh *mesh, uint32_t v, const float *pose, float *position,
                       float *normal) {
     const float *from = trg_element(mesh->positions, v, 12), *weights = trg_element(mesh->weights, v, 16);
-    const float *facing = trg_element(mesh->normals, v, 12);
+    const float *facing = mesh->normals.data ? trg_element(mesh->normals, v, 12) : (const float[3]){0};
     const uint16_t *joints = trg_element(mesh->joints, v, 8);
     for (int axis = 0; axis < 3; axis++) {
         double place = 0, turned = 0, total = 0;
@@ -34,7 +34,7 @@ posed_model *pose_model(const throng_model_desc *model, const float *pose) {
         for (uint32_t m = 0; m < model->levels[i].mesh_count; m++) {
             const throng_mesh *mesh = &model->levels[i].meshes[m];
             float(*values)[6] = calloc(mesh->vertex_count, sizeof *values);
-            require(values && mesh->joints.data && mesh->weights.data && mesh->normals.data);
+            require(values && mesh->joints.data && mesh->weights.data);
             for (uint32_t v = 0; v < mesh->vertex_count; v++)
                 transform(mesh, v, pose, values[v], values[v] + 3);
             meshes[m] = *mesh;

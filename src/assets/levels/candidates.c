@@ -52,10 +52,11 @@ typedef struct workshop {
 } workshop;
 
 // Steps are closest at the coarse end, where nearly all instances of a large scene are.
-static uint32_t next_face_count(uint32_t count) {
+// A skinned model has no impostor, and dearer triangles, so its steps close up sooner.
+static uint32_t next_face_count(const workshop *shop, uint32_t count) {
     if (count <= 12)
         return (count - 1) & ~1U;
-    const float ratio = count > 60000 ? 0.3F : count > 400 ? 0.5F : 0.7F;
+    const float ratio = count > 60000 ? 0.3F : count > (shop->poses.count > 0 ? 1000U : 400U) ? 0.5F : 0.7F;
     return (uint32_t)((float)count * ratio + 1) & ~1U;
 }
 
@@ -215,7 +216,8 @@ static bool add_collapsed(workshop *shop, trg_arena *scratch) {
     shop->stages[shop->stage_count++].surface = *shop->reference.surface;
     while (collapser.surface.face_count > FEWEST && shop->stage_count < MOST_STAGES) {
         const uint32_t before = collapser.surface.face_count;
-        if (!trg_collapse_to(&collapser, shop->quick ? TRG_MAX(before / 4, FEWEST) : next_face_count(before)))
+        if (!trg_collapse_to(&collapser,
+                             shop->quick ? TRG_MAX(before / 4, FEWEST) : next_face_count(shop, before)))
             return false;
         const uint32_t faces = collapser.surface.face_count;
         trg_surface *stage = &shop->stages[shop->stage_count].surface;
@@ -237,7 +239,7 @@ static bool add_hulls(workshop *shop, trg_arena *scratch) {
         !trg_collapser_add_poses(scratch, &parts, &shop->poses, false, &collapser))
         return false;
     collapser.keep_closed = true;
-    for (uint32_t faces = MOST_IN_HULL; faces >= FEWEST; faces = next_face_count(faces)) {
+    for (uint32_t faces = MOST_IN_HULL; faces >= FEWEST; faces = next_face_count(shop, faces)) {
         if (!trg_collapse_to(&collapser, faces))
             return false;
         faces = collapser.surface.face_count;
