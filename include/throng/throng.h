@@ -20,6 +20,7 @@
 #include <throng/opengl.h>
 #include <throng/particles.h>
 #include <throng/pick.h>
+#include <throng/query.h>
 #include <throng/scene.h>
 #include <throng/shader.h>
 #include <throng/shading.h>

@@ -2,6 +2,7 @@
 
 #include "scene/crowd/skin.h"
 #include "scene/model_check.h"
+#include "scene/query/triangles.h"
 
 static trg_heap *heap_of(const trg_library *library) {
     return trg_context_heap(library->context, THRONG_MEMORY_GEOMETRY);
@@ -52,6 +53,7 @@ void trg_model_release(trg_library *library, trg_model *model) {
     trg_shading_release(library->context, model->shading);
     trg_model_release_impostor(library->context, model);
     trg_skin_free(library->context, model->skin);
+    trg_triangles_free(library->context, model->triangles);
     trg_geometry_release(library->context, &model->geometry);
     trg_buffer_release(library->context, model->constants);
     library->living_count -= trg_handles_remove(&library->living, model->living) != NULL;
@@ -81,6 +83,7 @@ static throng_result build(trg_library *library, const throng_model_desc *desc, 
     TRG_TRY(trg_model_build_materials(context, desc, model));
     TRG_TRY(trg_model_build_skin(context, desc->skin, model));
     TRG_TRY(trg_model_build_geometry(context, desc, model));
+    TRG_TRY(trg_model_keep_triangles(context, desc, model));
     TRG_TRY(trg_model_build_impostor(context, desc->impostor, model));
     trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_OTHER);
     model->living = trg_handles_add(&library->living, heap, model);

@@ -78,6 +78,7 @@ void throng_scene_destroy(throng_scene *scene) {
     trg_blend_free(&scene->blend, scene->context);
     trg_buffer_release(scene->context, scene->claimed_depths);
     trg_depth_map_release(scene->context, scene->shadows.map);
+    trg_queries_free(scene);
     trg_store_free(&scene->store, scene->context);
     trg_handles_remove(&scene->library->scenes, scene->listed_as);
     trg_free(scene->store.heap, scene);

@@ -7,6 +7,7 @@
 #include "scene/cull/cull.h"
 #include "scene/library.h"
 #include "scene/pick/pick.h"
+#include "scene/query/queries.h"
 #include "scene/shadow/shadows.h"
 #include "scene/store/store.h"
 
@@ -22,6 +23,7 @@ struct throng_scene {
     uint64_t least_for_occlusion; // triangles at full detail, below which it cannot pay for itself
     trg_store store;
     uint32_t added;             // instances ever, wrapping
+    trg_queries queries;
     trg_buffer *claimed_depths; // see shade/sift.h
     trg_culler *cullers;        // one for each page that has been drawn
     uint32_t culler_count;

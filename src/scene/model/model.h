@@ -42,6 +42,8 @@ typedef struct trg_box {
 
 typedef struct trg_skin trg_skin; // see scene/crowd/skin.h
 
+typedef struct trg_triangles trg_triangles; // see scene/query/triangles.h
+
 typedef struct trg_model {
     uint64_t references; // its handle, and each instance
     uint64_t living;     // its id among the models alive, which outlasts the user's handle
@@ -55,6 +57,7 @@ typedef struct trg_model {
     trg_shading *shading;    // optional
     trg_skin *skin;          // optional
     trg_geometry geometry;
+    trg_triangles *triangles;
     trg_impostor impostor;
     trg_buffer *constants;
     trg_part *parts; // one for each material; those without ranges are never drawn

@@ -44,6 +44,7 @@ static bool reserve_in_page(trg_page *page, uint32_t count) {
         !trg_dirty_reserve(&page->gpu_clusters.dirty, heap, count) ||
         !trg_dirty_reserve(&page->stale_gpu_bounds, heap, count) ||
         !trg_dirty_reserve(&page->gpu_entries.dirty, heap, entries) ||
+        !trg_dirty_reserve(&page->stale_boxes, heap, count) ||
         !trg_dirty_reserve(&page->changed, heap, count) ||
         !trg_dirty_reserve(&page->stale_spheres, heap, entries))
         return false;

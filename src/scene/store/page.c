@@ -43,8 +43,8 @@ void trg_page_free(trg_page *page, throng_context *context) {
                             page->waiting,     page->sortable,   page->attributes};
     for (size_t i = 0; i < TRG_COUNT(arrays); i++)
         trg_free(page->heap, arrays[i]);
-    trg_dirty *const sets[] = {&page->unplaced, &page->unsettled, &page->stale_gpu_bounds, &page->changed,
-                               &page->stale_spheres};
+    trg_dirty *const sets[] = {&page->unplaced, &page->unsettled,     &page->stale_gpu_bounds,
+                               &page->changed,  &page->stale_spheres, &page->stale_boxes};
     for (size_t i = 0; i < TRG_COUNT(sets); i++)
         trg_dirty_free(sets[i], page->heap);
     trg_mirror *const mirrors[] = {&page->gpu_transforms, &page->gpu_colors, &page->gpu_clusters,
@@ -130,16 +130,40 @@ void trg_page_withdraw(trg_page *page, uint32_t slot) {
         trg_cluster_remove(page, slot);
 }
 
-throng_result trg_page_commit(trg_page *page, throng_context *context) {
-    const uint32_t moved = page->gpu_transforms.dirty.count;
-    trg_dirty_merge(&page->unsettled, &page->gpu_transforms.dirty);
+static bool regroup(trg_page *page, uint32_t moved) {
     if (!trg_regions_place(page))
-        return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to group %u instances by region",
-                          page->unplaced.count);
+        return false;
     trg_regions_settle(page, moved);
     trg_regions_merge(page);
     trg_dirty_merge(&page->stale_gpu_bounds, &page->changed);
+    if (page->has_boxes)
+        trg_dirty_merge(&page->stale_boxes, &page->changed);
     trg_dirty_clear(&page->changed);
+    return true;
+}
+
+bool trg_page_regroup(trg_page *page) {
+    // All that waits for upload may be the whole page, so only the changed clusters are searched for moves.
+    uint32_t moved = 0;
+    for (uint32_t cluster = trg_dirty_next(&page->changed, 0); cluster != TRG_DIRTY_END;
+         cluster = trg_dirty_next(&page->changed, cluster + 1)) {
+        for (uint32_t i = 0; i < page->clusters[cluster].count; i++) {
+            const uint32_t slot = trg_cluster_entries(page, cluster)[i];
+            if (page->gpu_transforms.dirty.bits[slot / 64] >> slot % 64 & 1) {
+                trg_dirty_mark(&page->unsettled, slot);
+                moved++;
+            }
+        }
+    }
+    return (!page->changed.count && !page->unplaced.count) || regroup(page, TRG_MAX(moved, 1));
+}
+
+throng_result trg_page_commit(trg_page *page, throng_context *context) {
+    const uint32_t moved = page->gpu_transforms.dirty.count;
+    trg_dirty_merge(&page->unsettled, &page->gpu_transforms.dirty);
+    if (!regroup(page, moved))
+        return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to group %u instances by region",
+                          page->unplaced.count);
     page->stances.current &= page->gpu_playing.dirty.count == 0;
     TRG_TRY(trg_mirror_flush(context, &page->gpu_transforms, page->transforms, sizeof *page->transforms));
     TRG_TRY(trg_mirror_flush(context, &page->gpu_attributes, page->attributes, page->attribute_bytes));

@@ -96,6 +96,8 @@ typedef struct trg_page {
     trg_mirror gpu_clusters;
     trg_dirty changed;          // since the last commit: its members, or their transforms
     trg_dirty stale_gpu_bounds; // the same, since the GPU last culled
+    trg_dirty stale_boxes;      // the same, since the last query
+    bool has_boxes;             // there has been one
 
     // By entry
     uint32_t *entries;
@@ -138,6 +140,9 @@ static inline bool trg_page_all_touched(const trg_page *page) {
 
 // Takes a live slot out of its cluster, or out of the queue for one.
 void trg_page_withdraw(trg_page *page, uint32_t slot);
+
+// What a commit does on the CPU, for a query; the uploads wait. False when memory is exhausted.
+bool trg_page_regroup(trg_page *page);
 
 // Gives every shown instance an entry, tidies a bounded number of those that moved, and records the uploads.
 // After a failure, the next commit does what is left.

@@ -52,6 +52,12 @@ static inline trg_place trg_store_place(const trg_store *store, throng_instance 
     return (trg_place){&store->pages[index >> store->page_shift], index & ((1U << store->page_shift) - 1)};
 }
 
+// Of a live slot.
+static inline throng_instance trg_store_handle(const trg_store *store, uint32_t page, uint32_t slot) {
+    return (throng_instance){
+        trg_handle_make(page << store->page_shift | slot, store->pages[page].slots[slot].generation)};
+}
+
 static inline bool trg_store_in_range(const trg_store *store, throng_instance instance) {
     return trg_handle_index(instance.id) < store->slot_count;
 }
