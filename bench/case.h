@@ -29,7 +29,7 @@ typedef struct bench_case {
 } bench_case;
 
 enum {
-    BENCH_MAX_FIGURES = 64
+    BENCH_MAX_FIGURES = 96
 };
 
 // One run of one case.
@@ -51,7 +51,7 @@ struct bench_trial {
 
 // Each table ends with a zeroed case.
 extern const bench_case IMPOSTOR_CASES[];
-extern const bench_case FOREST_CASES[];
+extern const bench_case FOREST_CASES[], CROWD_CASES[], SHADOW_CASES[];
 extern const bench_case SORT_CASES[], TEXT_CASES[], CITY_CASES[];
 extern const bench_case CULL_SCENE_CASES[], CULL_FLAT_CASES[], FIELD_STILL_CASES[], FIELD_MOTION_CASES[],
     FIELD_MEMORY_CASES[], BATCH_CASES[], SPRITE_CASES[], PARTICLE_CASES[], TILES_CASES[], LINES_CASES[];

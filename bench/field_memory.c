@@ -34,6 +34,19 @@ static throng_result time_copy(const field_stage *field) {
     return THRONG_OK;
 }
 
+throng_result field_memory_report(const field_stage *field, const throng_memory *before, double most_bytes) {
+    bench_trial *trial = field->stage.trial;
+    const uint32_t added = field->layout.desc.count - 1;
+    const throng_memory after = throng_memory_usage(field->stage.context);
+    const double cpu_growth = (double)after.total[THRONG_PLACE_CPU] - (double)before->total[THRONG_PLACE_CPU];
+    bench_note_limit(trial, "gpu_bytes_each", (gpu_bytes(&after) - gpu_bytes(before)) / added, most_bytes);
+    bench_note_limit(trial, "cpu_bytes_each", cpu_growth / added, most_bytes);
+    bench_note(trial, "fixed_gpu_bytes", gpu_bytes(before));
+    bench_note(trial, "fixed_cpu_bytes", (double)before->total[THRONG_PLACE_CPU]);
+    bench_note(trial, "ring_bytes", ring_bytes(&after));
+    return time_copy(field);
+}
+
 static throng_result measure_memory(field_stage *field) {
     bench_trial *trial = field->stage.trial;
     const uint32_t added = field->layout.desc.count - 1;
@@ -47,15 +60,7 @@ static throng_result measure_memory(field_stage *field) {
     TRG_TRY(stage_time(&field->stage, field_stage_draw, field, 1, &times));
     trial->ms = trg_now_ms() - start;
     TRG_TRY(field_stage_measure(field, NULL, &times));
-    const throng_memory after = throng_memory_usage(field->stage.context);
-
-    const double cpu_growth = (double)after.total[THRONG_PLACE_CPU] - (double)before.total[THRONG_PLACE_CPU];
-    bench_note_limit(trial, "gpu_bytes_each", (gpu_bytes(&after) - gpu_bytes(&before)) / added, 100);
-    bench_note_limit(trial, "cpu_bytes_each", cpu_growth / added, 100);
-    bench_note(trial, "fixed_gpu_bytes", gpu_bytes(&before));
-    bench_note(trial, "fixed_cpu_bytes", (double)before.total[THRONG_PLACE_CPU]);
-    bench_note(trial, "ring_bytes", ring_bytes(&after));
-    TRG_TRY(time_copy(field));
+    TRG_TRY(field_memory_report(field, &before, 100));
     return field_stage_report(field, &times);
 }
 

@@ -8,24 +8,30 @@
 #include "plain_cull.h"
 #include "shape.h"
 
-static throng_model make_model(bench_trial *trial, throng_context *context) {
+static throng_model make_model(bench_trial *trial, throng_context *context,
+                               const throng_load_options *options) {
     trial->model = trial->options.model_path;
     if (trial->model)
-        return throng_model_load(context, trial->model, NULL);
+        return throng_model_load(context, trial->model, options);
     trial->model = "a generated ball of 4,096 triangles";
     shape ball = shape_bumpy_ball(4096);
     return shape_to_model(&ball, context, NULL, &trial->error);
 }
 
-static throng_result open_field(field_stage *field, bench_trial *trial, uint32_t count, float spacing) {
-    TRG_TRY(stage_open(&field->stage, trial));
+throng_result field_stage_load(field_stage *field, const throng_load_options *options) {
+    bench_trial *trial = field->stage.trial;
     throng_context *context = field->stage.context;
-    field->model = make_model(trial, context);
-    if (field->model.id)
-        field->scene = throng_scene_create(context, NULL);
+    field->model = make_model(trial, context, options);
+    field->scene = field->model.id ? throng_scene_create(context, NULL) : NULL;
     if (!field->scene)
         return trial->error.code ? trial->error.code : throng_last_error(context)->code;
-    field->box = field_model_box(context, field->model);
+    return THRONG_OK;
+}
+
+static throng_result open_field(field_stage *field, bench_trial *trial, uint32_t count, float spacing) {
+    TRG_TRY(stage_open(&field->stage, trial));
+    TRG_TRY(field_stage_load(field, NULL));
+    field->box = field_model_box(field->stage.context, field->model);
     field->layout =
         field_plan(&(field_desc){.count = count, .boxes = &field->box, .model_count = 1, .spacing = spacing});
     field->placements = malloc(count * sizeof *field->placements);

@@ -2,6 +2,8 @@
 #ifndef BENCH_FIELD_STAGE_H
 #define BENCH_FIELD_STAGE_H
 
+#include <throng/assets.h>
+
 #include "flight.h"
 #include "stage.h"
 
@@ -24,6 +26,9 @@ throng_result field_stage_run(bench_trial *trial, uint32_t count,
 throng_result field_stage_run_spaced(bench_trial *trial, uint32_t count, float spacing,
                                      throng_result (*measure)(field_stage *field));
 
+// Gives the field a new model and an empty scene, with the same layout. `options` may be NULL.
+throng_result field_stage_load(field_stage *field, const throng_load_options *options);
+
 // Adds the copies from `first` on, up to `count` of them.
 throng_result field_stage_add(field_stage *field, uint32_t first, uint32_t count);
 
@@ -40,5 +45,8 @@ throng_result field_stage_measure(field_stage *field, const throng_scene_options
 
 // As stage_report, after noting how many of `placements` have their box in the last frame's frustum.
 throng_result field_stage_report(field_stage *field, const frame_times *times);
+
+// Notes what each instance has added to the memory held with one, and times copying them as the baseline.
+throng_result field_memory_report(const field_stage *field, const throng_memory *before, double most_bytes);
 
 #endif

@@ -65,12 +65,6 @@ static throng_result note_horizon(field_stage *field) {
     return THRONG_OK;
 }
 
-static void note_view(bench_trial *trial, const char *view, const frame_times *times) {
-    bench_note_part(trial, view, "frame", "ms", times->frame_ms);
-    for (uint32_t i = 0; i < times->pass_count; i++)
-        bench_note_part(trial, view, times->passes[i].name, "gpu_ms", times->passes[i].gpu_ms);
-}
-
 static throng_result measure_speed(field_stage *field) {
     bench_trial *trial = field->stage.trial;
     frame_times low, high, plain;
@@ -87,8 +81,8 @@ static throng_result measure_speed(field_stage *field) {
     TRG_TRY(note_horizon(field));
     bench_note(trial, "low_drawn", (double)low.last.visible);
     bench_note(trial, "low_triangles", (double)low.last.triangles);
-    note_view(trial, "low", &low);
-    note_view(trial, "high", &high);
+    stage_note_passes(trial, "low", &low);
+    stage_note_passes(trial, "high", &high);
 
     trial->baseline = "the high view with no occlusion or impostors";
     TRG_TRY(throng_scene_set_options(field->scene,

@@ -15,8 +15,9 @@ static const double BUDGET_MS = 4000;
 
 throng_result stage_open(bench_stage *stage, bench_trial *trial) {
     const bench_options *options = &trial->options;
-    *stage =
-        (bench_stage){.trial = trial, .context = throng_context_create(&options->context, &trial->error)};
+    *stage = (bench_stage){.trial = trial,
+                           .budget_ms = BUDGET_MS,
+                           .context = throng_context_create(&options->context, &trial->error)};
     if (!stage->context)
         return trial->error.code;
     snprintf(trial->device, sizeof trial->device, "%s", throng_context_device(stage->context).name);
@@ -115,10 +116,16 @@ throng_result stage_measure(bench_stage *stage, stage_draw draw, void *user, fra
     if (stage->trial->options.quick)
         return stage_time(stage, draw, user, 3, times);
     TRG_TRY(stage_time(stage, draw, user, 1, times));
-    const uint32_t frames = (uint32_t)fmin(STAGE_MAX_FRAMES, ceil(BUDGET_MS / times->frame_ms));
+    const uint32_t frames = (uint32_t)fmin(STAGE_MAX_FRAMES, ceil(stage->budget_ms / times->frame_ms));
     if (frames >= 4)
         TRG_TRY(stage_time(stage, draw, user, frames / 4, times));
     return stage_time(stage, draw, user, frames, times);
+}
+
+void stage_note_passes(bench_trial *trial, const char *view, const frame_times *times) {
+    bench_note_part(trial, view, "frame", "ms", times->frame_ms);
+    for (uint32_t i = 0; i < times->pass_count; i++)
+        bench_note_part(trial, view, times->passes[i].name, "gpu_ms", times->passes[i].gpu_ms);
 }
 
 throng_result stage_report(bench_stage *stage, const frame_times *times) {

@@ -13,6 +13,7 @@ typedef struct bench_stage {
     throng_context *context;
     throng_target target;
     throng_read_desc read; // into the stage's own pixels
+    double budget_ms;      // for the frames that stage_measure times; 4 seconds at first
 } bench_stage;
 
 // Records one frame's edits and draws on a cleared target. Over a run of frames, `phase` rises evenly to 1.
@@ -43,11 +44,14 @@ throng_result stage_close(bench_stage *stage, throng_result result);
 throng_result stage_time(bench_stage *stage, stage_draw draw, void *user, uint32_t frames,
                          frame_times *times);
 
-// Warms up, then times STAGE_MAX_FRAMES frames, or as many as take a few seconds.
+// Warms up, then times STAGE_MAX_FRAMES frames, or as many as fit in `budget_ms`.
 throng_result stage_measure(bench_stage *stage, stage_draw draw, void *user, frame_times *times);
 
 // The median GPU time of a pass; NaN when no frame had it.
 double frame_pass_ms(const frame_times *times, const char *name);
+
+// Notes the mean frame and the GPU time of each pass, under names that start with `view`.
+void stage_note_passes(bench_trial *trial, const char *view, const frame_times *times);
 
 // If pictures were asked for, saves the target's under the case's name and `suffix`.
 throng_result stage_save(bench_stage *stage, const char *suffix);

@@ -93,6 +93,21 @@ static void check_city(const char *folder, const json_t *line) {
     assert_int_equal(remove(path), 0);
 }
 
+// The picture of a baseline is named by `suffix`.
+static void remove_picture(const char *folder, const json_t *line, const char *suffix) {
+    char path[256];
+    snprintf(path, sizeof path, "%s/%s-%s%s.png", folder, text(line, "bench"), text(line, "case"), suffix);
+    assert_int_equal(remove(path), 0);
+}
+
+static void check_crowd(const char *folder, const json_t *line) {
+    assert_true(number(line, "in_frustum") > 0 && number(line, "drawn") > 0);
+    if (strcmp(text(line, "case"), "memory") == 0)
+        assert_true(number(line, "cpu_bytes_each") > 48); // a transform alone
+    else
+        remove_picture(folder, line, "-standing");
+}
+
 static void check_sort(const json_t *line) {
     if (strcmp(text(line, "case"), "pairs") == 0)
         assert_true(number(line, "pairs") == 1000 && number(line, "misplaced") == 0);
@@ -160,6 +175,10 @@ static void every_case_reports_its_counts_and_picture(void **state) {
             check_city(folder, line);
         else if (strcmp(text(line, "bench"), "sort") == 0)
             check_sort(line);
+        else if (strcmp(text(line, "bench"), "crowd") == 0)
+            check_crowd(folder, line);
+        else if (strcmp(text(line, "bench"), "shadows") == 0)
+            remove_picture(folder, line, "-off");
         else
             check_counts(name, line);
         if (json_object_get(line, "drawn") && strcmp(text(line, "bench"), "city") != 0)
