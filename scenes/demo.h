@@ -22,7 +22,8 @@ typedef struct demo_info {
     // Optional: what the viewer's keys freeze and colour, and its options unless they are the desc's.
     throng_scene *scene;
     throng_scene_options *options;
-    float shadow_distance; // above 0, `scene` has shadows by default, reaching this far
+    float shadow_distance;  // above 0, `scene` has shadows by default, reaching this far
+    bool takes_left_button; // so that it does not orbit
 } demo_info;
 
 typedef struct demo_frame {

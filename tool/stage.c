@@ -144,6 +144,7 @@ static bool build_demo(stage *show, const tool_options *options) {
         return report_failure("the demo %s has no models for --depth or --ids", options_demo_name(options));
     show->look = info.look;
     show->objects = info.objects;
+    show->takes_left_button = info.takes_left_button;
     show->inspected = info.scene;
     show->shadows.distance = info.shadow_distance;
     if (info.options)

@@ -18,7 +18,7 @@ typedef struct stage {
     throng_text text;        // has a string when the file is a font
     throng_scene *inspected; // what the keys act on; may be NULL
     throng_scene_options *options, given_options;
-    bool frozen;
+    bool frozen, takes_left_button;
     size_t objects;
     double seconds; // of the frame before
     throng_color background;

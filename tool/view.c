@@ -66,6 +66,7 @@ static bool run_window(throng_window *window, stage *show, const tool_options *o
         pull_target_to_ground(&show->look);
     if (!options->map && throng_window_set_look(window, &show->look) != THRONG_OK)
         return report_last_error(context);
+    throng_window_set_left_steers(window, !show->takes_left_button);
     if (!draw_frames(window, show, options->frames, options->overlay != SETTING_OFF))
         return false;
     return !options->stats || output_stats(context, options->stats);

@@ -67,6 +67,9 @@ typedef struct throng_input {
 
 throng_input throng_window_input(const throng_window *window);
 
+// With false, a left drag is yours alone, such as for selecting, and a right drag orbits in its place.
+void throng_window_set_left_steers(throng_window *window, bool steers);
+
 // From the opening of the window to the start of this frame.
 double throng_window_seconds(const throng_window *window);
 

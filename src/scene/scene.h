@@ -22,7 +22,7 @@ struct throng_scene {
     trg_view frozen_view;
     uint64_t least_for_occlusion; // triangles at full detail, below which it cannot pay for itself
     trg_store store;
-    uint32_t added;             // instances ever, wrapping
+    uint32_t added; // instances ever, wrapping
     trg_queries queries;
     trg_buffer *claimed_depths; // see shade/sift.h
     trg_culler *cullers;        // one for each page that has been drawn

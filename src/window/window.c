@@ -32,6 +32,7 @@ struct throng_window {
     throng_rect size;
     uint32_t samples;
     bool in_frame;
+    bool left_is_taken;
     throng_result result;
     double opened_ms, frame_ms;
     trg_steering steering;
@@ -51,7 +52,8 @@ static bool shift_held(GLFWwindow *handle) {
 }
 
 static double *drag_of(throng_window *window) {
-    if (glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS)
+    const int orbit_button = window->left_is_taken ? GLFW_MOUSE_BUTTON_RIGHT : GLFW_MOUSE_BUTTON_LEFT;
+    if (glfwGetMouseButton(window->handle, orbit_button) == GLFW_PRESS)
         return shift_held(window->handle) ? window->input.pan : window->input.orbit;
     if (glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS)
         return window->input.look;
@@ -350,6 +352,11 @@ throng_input throng_window_input(const throng_window *window) {
 
 double throng_window_seconds(const throng_window *window) {
     return window ? (window->frame_ms - window->opened_ms) / 1000 : 0;
+}
+
+void throng_window_set_left_steers(throng_window *window, bool steers) {
+    if (window)
+        window->left_is_taken = !steers;
 }
 
 void throng_window_set_title(throng_window *window, const char *title) {
