@@ -211,6 +211,19 @@ static void custom_shading_moves_posed_vertices_and_blended_ones_take_one_call(v
     }
 }
 
+// The nearer is turned so that the clip that travels would take it away from the camera.
+static void blended_instances_are_ordered_by_their_bodies(void **state) {
+    (void)state;
+    theatre stage = theatre_open(THRONG_ALPHA_BLEND);
+    for (int i = 0; i < 2; i++) {
+        const throng_transform place = {{56, 56, -20 * (float)i}, {0, i ? -0.3F : 0.3F, 0, 1}, {12, 12, 1}};
+        throng_scene_add(stage.rig.scene, stage.model, &place);
+        theatre_add_copy(&stage, stage.figure, AT_REST, &place);
+    }
+    assert_like_copies(&stage);
+    theatre_close(&stage);
+}
+
 static void read_depths(theatre *stage, throng_scene *scene, float *depths) {
     test_rig *rig = &stage->rig;
     assert_ok(throng_clear(rig->context, (throng_color){0}));
@@ -367,6 +380,7 @@ int main(void) {
         cmocka_unit_test(a_limb_that_alone_reaches_into_view_is_drawn),
         cmocka_unit_test(coarser_levels_have_their_own_weights),
         cmocka_unit_test(custom_shading_moves_posed_vertices_and_blended_ones_take_one_call),
+        cmocka_unit_test(blended_instances_are_ordered_by_their_bodies),
         cmocka_unit_test(data_targets_receive_the_depths_of_blended_poses),
         cmocka_unit_test(shadows_follow_the_pose),
         cmocka_unit_test(new_instances_rest_even_in_used_slots),

@@ -55,6 +55,7 @@ TRG_STRUCT(trg_queue_constants) {
 
 // One group's part in a queue.
 TRG_STRUCT(trg_queue_group) {
+    trg_vec4 pivot;  // the point of the model whose depth orders it
     trg_uvec4 slots; // what makes a page's slot the queue's, the queue's slots, TRG_LOOK_MIRRORED
     trg_uvec4 sizes; // levels, words of attributes, entries of the directory, words before the attributes
     trg_uvec4 naming;

@@ -29,7 +29,7 @@ TRG_STORAGE(7) writeonly buffer Values {
 uint key_of(trg_affine transform) {
     mat3x4 rows = mat3x4(transform.rows[0], transform.rows[1], transform.rows[2]);
     precise vec3 offset = vec3(rows[0].w, rows[1].w, rows[2].w) - trg_view.origin.xyz;
-    float nearness = dot(offset + vec4(trg_view.centre.xyz, 0.0) * rows, trg_view.backward.xyz);
+    float nearness = dot(offset + vec4(group.pivot.xyz, 0.0) * rows, trg_view.backward.xyz);
     return trg_back_to_front(-nearness);
 }
 

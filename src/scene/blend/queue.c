@@ -85,6 +85,11 @@ static trg_queue_group describe_group(const trg_queue *queue, const trg_culler *
                                            culler->page->groups[group].mirrored ? TRG_LOOK_MIRRORED : 0},
                                  .sizes = {plan->impostor_level ? plan->impostor_level : plan->level_count,
                                            queue->attribute_bytes / 4, trg_queue_entries(queue)}};
+    // Not the sphere's centre, which a clip that travels would drag away from the body.
+    const throng_model_info *info =
+        &trg_library_model(queue->scene->library, culler->page->groups[group].model)->info;
+    for (int axis = 0; axis < 3; axis++)
+        described.pivot[axis] = (info->min[axis] + info->max[axis]) / 2;
     trg_name_page(queue->lighting, culler, described.naming);
     for (uint32_t level = 0; level < described.sizes[0]; level++) {
         described.levels[level][0] = plan->first_record + member->ranges[level];

@@ -71,7 +71,8 @@ throng_result trg_model_build_skin(throng_context *context, const throng_skin *f
         return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a model's skin");
     *skin = (trg_skin){from->joint_count, from->clip_count, .pose_count = 1};
     size_t text_bytes = 0;
-    for (const throng_clip *clip = from->clips; clip && clip < from->clips + from->clip_count; clip++) {
+    for (uint32_t i = 0; i < from->clip_count; i++) {
+        const throng_clip *clip = &from->clips[i];
         skin->pose_count += clip->refusal ? 0 : clip->pose_count;
         text_bytes += string_bytes(clip->name) + string_bytes(clip->refusal);
     }
