@@ -163,6 +163,18 @@ static void coarser_levels_have_their_own_weights(void **state) {
     theatre_close(&stage);
 }
 
+static void joints_that_mirror_keep_normals_right(void **state) {
+    (void)state;
+    theatre stage = theatre_open(THRONG_ALPHA_OPAQUE);
+    for (int joint = 0; joint < PUPPET_JOINTS; joint++)
+        stage.figure->poses[0][joint][10] *= -1;
+    const throng_transform place = {{56, 56}, .scale = {20, 20, 5}};
+    throng_scene_add(stage.rig.scene, throng_model_create(stage.rig.context, &stage.figure->desc), &place);
+    theatre_add_copy(&stage, stage.figure, AT_REST, &place);
+    assert_like_copies(&stage);
+    theatre_close(&stage);
+}
+
 // Two skins and a plain model share the pages, and the blended queue.
 static void check_mixed_cast(theatre *stage) {
     throng_context *context = stage->rig.context;
@@ -379,6 +391,7 @@ int main(void) {
         cmocka_unit_test(clips_stop_blend_and_change_speed),
         cmocka_unit_test(a_limb_that_alone_reaches_into_view_is_drawn),
         cmocka_unit_test(coarser_levels_have_their_own_weights),
+        cmocka_unit_test(joints_that_mirror_keep_normals_right),
         cmocka_unit_test(custom_shading_moves_posed_vertices_and_blended_ones_take_one_call),
         cmocka_unit_test(blended_instances_are_ordered_by_their_bodies),
         cmocka_unit_test(data_targets_receive_the_depths_of_blended_poses),
