@@ -83,6 +83,20 @@ static void a_figure_walks_at_every_level(void **state) {
     free(walker);
 }
 
+// More poses than the levels are fitted to, and no two alike.
+static void the_error_holds_in_every_pose_of_a_clip(void **state) {
+    (void)state;
+    trg_heap heap = {0};
+    figure *walker = build_figure(1.5);
+    trg_levels *levels = generate(&heap, walker, true);
+    const throng_model_desc model = trg_levels_model(levels);
+    assert_in_range(count_triangles(&model.levels[model.level_count - 1]), 2, 40);
+    for (int i = 0; i < FIGURE_POSES - 1; i++)
+        check_pose(&model, walker->poses[i][0], 40, 1);
+    trg_levels_free(&heap, levels);
+    free(walker);
+}
+
 static void a_part_that_is_scaled_away_at_rest_is_kept(void **state) {
     (void)state;
     trg_heap heap = {0};
@@ -210,6 +224,7 @@ int main(void) {
     static char mannequin[] = "gltf/mannequiny/mannequiny.glb";
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_figure_walks_at_every_level),
+        cmocka_unit_test(the_error_holds_in_every_pose_of_a_clip),
         cmocka_unit_test(a_part_that_is_scaled_away_at_rest_is_kept),
         cmocka_unit_test(a_given_level_is_measured_in_poses),
         cmocka_unit_test(an_impostor_counts_the_motion_that_it_lacks),

@@ -72,7 +72,8 @@ static bool add_candidate(workshop *shop, const trg_surface *surface, float erro
     trg_candidates *all = shop->candidates;
     if (all->count < TRG_MAX_CANDIDATES)
         all->items[all->count++] =
-            (trg_candidate){*surface, error, (float)surface->face_count + (float)vertices / 2};
+            (trg_candidate){*surface, error, (float)surface->face_count + (float)vertices / 2,
+                            shop->flaking_foliage ? FOLIAGE_DISTANCE : 1};
     return true;
 }
 
@@ -295,6 +296,55 @@ static bool with_scratch(workshop *shop, bool (*add)(workshop *, trg_arena *)) {
     return done;
 }
 
+// What dropping level i adds to a frame. On a plain, the instances nearer than a level's range grow with the
+// square of its error; a lower power leaves some levels for scenes of a few near things.
+static float worth(const trg_candidate *chain, uint32_t i) {
+    return (chain[i - 1].cost - chain[i].cost) *
+           (powf(chain[i + 1].error, 1.3F) - powf(chain[i].error, 1.3F));
+}
+
+static void choose(trg_candidates *candidates) {
+    trg_candidate *chain = candidates->items;
+    for (uint32_t i = 2; i < candidates->count; i++) {
+        const trg_candidate next = chain[i];
+        uint32_t at = i;
+        for (; at > 1 && (chain[at - 1].error > next.error ||
+                          (chain[at - 1].error == next.error && chain[at - 1].cost > next.cost));
+             at--)
+            chain[at] = chain[at - 1];
+        chain[at] = next;
+    }
+    uint32_t count = 1;
+    for (uint32_t i = 1; i < candidates->count; i++)
+        if (chain[i].cost < 0.9F * chain[count - 1].cost &&
+            chain[i].surface.face_count < chain[count - 1].surface.face_count)
+            chain[count++] = chain[i];
+    for (; count > THRONG_MAX_LEVELS; count--) {
+        uint32_t least = 1;
+        for (uint32_t i = 2; i + 1 < count; i++)
+            least = worth(chain, i) < worth(chain, least) ? i : least;
+        memmove(&chain[least], &chain[least + 1], (count - least - 1) * sizeof *chain);
+    }
+    candidates->count = count;
+}
+
+static bool confirm_in_poses(workshop *shop) {
+    trg_candidate *levels = shop->candidates->items + 1;
+    const uint32_t count = shop->candidates->count - 1;
+    const trg_surface *surfaces[THRONG_MAX_LEVELS];
+    float distances[THRONG_MAX_LEVELS];
+    for (uint32_t i = 0; i < count; i++) {
+        surfaces[i] = &levels[i].surface;
+        distances[i] = levels[i].error / levels[i].distance_share;
+    }
+    if (!trg_poses_confirm(shop->arena->heap, &shop->poses, surfaces, distances, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        levels[i].error = distances[i] * levels[i].distance_share;
+    choose(shop->candidates);
+    return true;
+}
+
 bool trg_candidates_make(trg_arena *arena, const trg_level_source *source, const trg_model_box *box,
                          const trg_surface *surface, trg_palette *palette, trg_candidates *candidates) {
     const bool quick = source->quick;
@@ -318,44 +368,15 @@ bool trg_candidates_make(trg_arena *arena, const trg_level_source *source, const
     if (!trg_parts_find(arena, surface, &shop.parts) ||
         !trg_reference_create(arena, surface, shop.parts.ranks, quick, &shop.reference) ||
         (!quick && !trg_landmarks_choose(arena, &shop.reference, UINT32_MAX, &shop.landmarks)) ||
-        !trg_poses_create(arena, source->skin, box, &shop.reference, shop.parts.ranks, &shop.poses))
+        !trg_poses_create(arena, source->skin, box, &shop.reference, &shop.poses))
         return false;
     throng_material *baked = &palette->materials[palette->baked];
     shop.can_bake = trg_bake_material(&shop.reference, baked);
     baked[1] = baked[0];
     baked[1].double_sided = true;
-    return with_scratch(&shop, add_collapsed) &&
-           (quick || !shop.can_bake || (with_scratch(&shop, add_hulls) && with_scratch(&shop, add_flakes)));
-}
-
-// What dropping level i adds to a frame. On a plain, the instances nearer than a level's range grow with the
-// square of its error; a lower power leaves some levels for scenes of a few near things.
-static float worth(const trg_candidate *chain, uint32_t i) {
-    return (chain[i - 1].cost - chain[i].cost) *
-           (powf(chain[i + 1].error, 1.3F) - powf(chain[i].error, 1.3F));
-}
-
-void trg_candidates_choose(trg_candidates *candidates) {
-    trg_candidate *chain = candidates->items;
-    for (uint32_t i = 2; i < candidates->count; i++) {
-        const trg_candidate next = chain[i];
-        uint32_t at = i;
-        for (; at > 1 && (chain[at - 1].error > next.error ||
-                          (chain[at - 1].error == next.error && chain[at - 1].cost > next.cost));
-             at--)
-            chain[at] = chain[at - 1];
-        chain[at] = next;
-    }
-    uint32_t count = 1;
-    for (uint32_t i = 1; i < candidates->count; i++)
-        if (chain[i].cost < 0.9F * chain[count - 1].cost &&
-            chain[i].surface.face_count < chain[count - 1].surface.face_count)
-            chain[count++] = chain[i];
-    for (; count > THRONG_MAX_LEVELS; count--) {
-        uint32_t least = 1;
-        for (uint32_t i = 2; i + 1 < count; i++)
-            least = worth(chain, i) < worth(chain, least) ? i : least;
-        memmove(&chain[least], &chain[least + 1], (count - least - 1) * sizeof *chain);
-    }
-    candidates->count = count;
+    if (!with_scratch(&shop, add_collapsed) ||
+        (!quick && shop.can_bake && (!with_scratch(&shop, add_hulls) || !with_scratch(&shop, add_flakes))))
+        return false;
+    choose(candidates);
+    return confirm_in_poses(&shop);
 }

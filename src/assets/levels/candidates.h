@@ -10,8 +10,9 @@ enum {
 
 typedef struct trg_candidate {
     trg_surface surface;
-    float error; // in the surface's units
-    float cost;  // of drawing it
+    float error;          // in the surface's units
+    float cost;           // of drawing it
+    float distance_share; // how much of its distance counts as error
 } trg_candidate;
 
 typedef struct trg_candidates {
@@ -19,12 +20,10 @@ typedef struct trg_candidates {
     uint32_t count;
 } trg_candidates;
 
-// The first is `surface` itself, which has faces, was imported from `source` in `box`, and uses `palette`.
-// Fills in the palette's baked materials.
+// Leaves at most THRONG_MAX_LEVELS, with errors that rise and triangle counts that fall. The first is
+// `surface` itself, which has faces, was imported from `source` in `box`, and uses `palette`. Fills in the
+// palette's baked materials.
 bool trg_candidates_make(trg_arena *arena, const trg_level_source *source, const trg_model_box *box,
                          const trg_surface *surface, trg_palette *palette, trg_candidates *candidates);
-
-// Keeps the first and at most THRONG_MAX_LEVELS in all, with errors that rise and triangle counts that fall.
-void trg_candidates_choose(trg_candidates *candidates);
 
 #endif

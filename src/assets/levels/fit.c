@@ -102,7 +102,7 @@ typedef struct harness {
 
 typedef struct fitting {
     trg_surface *surface;
-    harness harnesses[1 + TRG_MAX_POSES];
+    harness harnesses[1 + TRG_KEPT_POSES];
     uint32_t harness_count;
     pull *pulls;
     trg_v3 *best;

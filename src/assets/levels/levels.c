@@ -79,7 +79,6 @@ static bool generate(trg_arena *kept, trg_arena *scratch, const trg_level_source
     if (!TRG_TAKE(scratch, chain, 1) ||
         !trg_candidates_make(scratch, source, &box, &surface, &palette, chain))
         return false;
-    trg_candidates_choose(chain);
     for (uint32_t i = 1; i < chain->count; i++) {
         throng_level *level = &made->levels[made->model.level_count++];
         if (!trg_surface_export(kept, &chain->items[i].surface, &box, level))
@@ -137,8 +136,9 @@ static bool measure(trg_arena *scratch, const throng_level pair[2], const throng
         !trg_measure_distance(scratch->heap, &reference, &reference.large, coarse, distance))
         return false;
     *distance = TRG_MAX(*distance, trg_measure_coverage(&reference.large));
-    return trg_poses_create(scratch, skin, box, &reference, NULL, &poses) &&
-           trg_poses_measure(scratch->heap, &poses, coarse, distance, &area_share);
+    return trg_poses_create(scratch, skin, box, &reference, &poses) &&
+           trg_poses_measure(scratch->heap, &poses, coarse, distance, &area_share) &&
+           trg_poses_confirm(scratch->heap, &poses, (const trg_surface *[]){coarse}, distance, 1);
 }
 
 throng_result trg_level_measure(trg_heap *heap, const throng_level *fine, const throng_level *coarse,

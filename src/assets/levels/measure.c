@@ -21,6 +21,8 @@ enum {
 #define LOOK_GAIN 3.5F
 // A patch of colour seldom fills one of the squares, or has full contrast.
 #define PATCH_GAIN 3.5F
+// The corners of the coarsest levels stick out.
+#define COARSE_MARGIN 1.25F
 
 static trg_look look_at(const trg_views *views, const trg_surface *surface, uint32_t pixel) {
     float opacity;
@@ -81,19 +83,32 @@ static bool is_leafy(const trg_views *views, const trg_surface *surface) {
     return masked > covered / 2;
 }
 
-bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t small, uint32_t large,
-                        trg_reference *reference) {
-    reference->surface = surface;
+static float reach_of(const trg_surface *surface) {
     float radius = 0.5F;
     for (uint32_t f = 0; f < surface->face_count; f++)
         for (int k = 0; k < 3; k++)
             radius = TRG_MAX(radius, v3_length(surface->points[surface->faces[f].points[k]]));
+    return radius;
+}
+
+bool trg_reference_outline(trg_arena *arena, const trg_surface *surface, uint32_t side,
+                           trg_reference *reference) {
+    const float radius = reach_of(surface) * COARSE_MARGIN;
+    reference->surface = surface;
+    return trg_views_create(arena, side, radius, &reference->large.fine) &&
+           trg_views_create(arena, side, radius, &reference->large.coarse) &&
+           trg_views_draw(arena->heap, &reference->large.fine, surface);
+}
+
+bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t small, uint32_t large,
+                        trg_reference *reference) {
+    reference->surface = surface;
+    const float radius = reach_of(surface);
     if (!create_studio(arena, surface, large, radius * 1.03F, &reference->large))
         return false;
     reference->leafy = is_leafy(&reference->large.fine, surface);
     reference->small = reference->large;
-    // The corners of the coarsest levels stick out.
-    if (small < large && !create_studio(arena, surface, small, radius * 1.25F, &reference->small))
+    if (small < large && !create_studio(arena, surface, small, radius * COARSE_MARGIN, &reference->small))
         return false;
     const float brightness = v3_dot(reference->large.mean_color, (trg_v3){0.3F, 0.5F, 0.2F});
     // The slope of a square root, shared between three channels.
@@ -128,6 +143,8 @@ typedef struct survey {
     const trg_face_tree *to;
     trg_spot nearest; // the last answer, which is a good guess for the next
     float worst;
+    trg_v3 clear_centre; // nothing within `clear_radius` of it is farther than `worst`
+    float clear_radius;
 } survey;
 
 static void visit(survey *s, const trg_spot *spot) {
@@ -137,8 +154,14 @@ static void visit(survey *s, const trg_spot *spot) {
     if (opacity < 0.02F)
         return;
     const trg_v3 point = trg_spot_position(s->from, spot);
-    if (trg_nearest(s->to, point, INFINITY, &s->nearest) <= s->worst)
+    if (v3_distance_squared(point, s->clear_centre) < s->clear_radius * s->clear_radius)
         return;
+    const float guess = trg_nearest(s->to, point, INFINITY, &s->nearest);
+    if (guess <= s->worst) {
+        s->clear_centre = point;
+        s->clear_radius = s->worst - guess;
+        return;
+    }
     const float most = trg_views_show(s->views, point) ? INFINITY : HIDDEN_DISTANCE;
     if (most > s->worst) {
         const float distance = trg_nearest(s->to, point, s->worst, &s->nearest);

@@ -31,6 +31,10 @@ typedef struct trg_reference {
 bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t small, uint32_t large,
                         trg_reference *reference);
 
+// One set of pictures, without looks, for distance and coverage alone.
+bool trg_reference_outline(trg_arena *arena, const trg_surface *surface, uint32_t side,
+                           trg_reference *reference);
+
 // `surface` has at least one face. `ranks` is optional, and goes to the tree. `quick` takes fewer samples.
 bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const uint32_t *ranks, bool quick,
                           trg_reference *reference);

@@ -3,11 +3,10 @@
 #include "assets/levels/spread.h"
 
 enum {
-    FEWEST_POSES = 4,
-    POSED_FACES = 1500000, // in all poses together, unless that leaves too few
-    PICTURE_SIDE = 64,
+    POSED_FACES = 450000, // in all poses together, unless that leaves too few
+    ENOUGH_PIXELS = 100,
     LANDMARKS = 400,
-    MOST_IN_ALL_POSES = 1500, // faces; finer surfaces stray alike in every pose, and take long to measure
+    CONFIRMED_FACES = 15000, // of one surface in all further poses together
 };
 
 static trg_model_box box_of_posed(const trg_poses *poses, const trg_surface *surface, const float *matrices,
@@ -22,36 +21,51 @@ static trg_model_box box_of_posed(const trg_poses *poses, const trg_surface *sur
     return (trg_model_box){{centre.x, centre.y, centre.z}, TRG_MAX(sides.x, TRG_MAX(sides.y, sides.z))};
 }
 
+// Leaves its scale 0 when nothing of it can be made out.
+static bool create_pose(trg_arena *arena, const trg_poses *poses, const float *matrices, trg_pose *pose) {
+    const trg_reference *home = poses->home;
+    *pose =
+        (trg_pose){matrices, .surface = *home->surface, .reference.least_samples = home->least_samples / 2};
+    if (!TRG_TAKE(arena, pose->surface.points, home->surface->point_count))
+        return false;
+    pose->box = box_of_posed(poses, home->surface, matrices, pose->surface.points);
+    const double scale = pose->box.size / poses->home_box.size;
+    if (!(scale > 1e-4 && scale < 1e12))
+        return true;
+    pose->scale = (float)scale;
+    const trg_v3 centre = {(float)pose->box.centre[0], (float)pose->box.centre[1],
+                           (float)pose->box.centre[2]};
+    for (trg_v3 *point = pose->surface.points; point < pose->surface.points + pose->surface.point_count;
+         point++)
+        *point = v3_scale(v3_sub(*point, centre), (float)(1 / pose->box.size));
+    // A model that the small pictures resolve needs no others.
+    const trg_views *small = &home->small.fine;
+    const bool thin = trg_views_area_in_pixels(small, small->mean_area) < ENOUGH_PIXELS;
+    return trg_face_tree_build(arena, &pose->surface, home->tree.ranks, &pose->reference.tree) &&
+           trg_reference_outline(arena, &pose->surface, thin ? home->large.fine.side : small->side,
+                                 &pose->reference);
+}
+
 bool trg_poses_create(trg_arena *arena, const throng_skin *skin, const trg_model_box *box,
-                      const trg_reference *home, const uint32_t *ranks, trg_poses *poses) {
-    *poses = (trg_poses){.home_box = *box};
+                      const trg_reference *home, trg_poses *poses) {
+    *poses = (trg_poses){*box, home};
     if (!skin)
         return true;
-    const trg_surface *surface = home->surface;
     const float *chosen[TRG_MAX_POSES];
-    uint32_t count = TRG_MIN(TRG_MAX(POSED_FACES / surface->face_count, FEWEST_POSES), TRG_MAX_POSES);
-    if (!trg_spread_poses(arena->heap, skin, surface, box, chosen, &count) ||
-        !TRG_TAKE(arena, poses->items, count))
+    uint32_t count =
+        TRG_MIN(TRG_MAX(POSED_FACES / home->surface->face_count, TRG_SHAPING_POSES), TRG_MAX_POSES);
+    if (!trg_spread_poses(arena->heap, skin, home->surface, box, chosen, &count) ||
+        !TRG_TAKE(arena, poses->items, TRG_KEPT_POSES))
         return false;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && i < TRG_KEPT_POSES; i++) {
         trg_pose *pose = &poses->items[poses->count];
-        pose->matrices = chosen[i];
-        pose->surface = *surface;
-        if (!TRG_TAKE(arena, pose->surface.points, surface->point_count))
+        if (!create_pose(arena, poses, chosen[i], pose) ||
+            (pose->scale > 0 && !trg_landmarks_choose(arena, &pose->reference, LANDMARKS, &pose->landmarks)))
             return false;
-        pose->box = box_of_posed(poses, surface, chosen[i], pose->surface.points);
-        pose->scale = (float)(pose->box.size / box->size);
-        if (!(pose->scale > 1e-4F && pose->scale < 1e12F))
-            continue; // nothing of it can be made out
-        trg_pose_points(poses, pose, surface, pose->surface.points);
-        pose->reference.least_samples = home->least_samples / 2;
-        if (!trg_face_tree_build(arena, &pose->surface, ranks, &pose->reference.tree) ||
-            !trg_reference_draw(arena, &pose->surface, home->small.fine.side,
-                                TRG_MIN(home->large.fine.side, PICTURE_SIDE), &pose->reference) ||
-            !trg_landmarks_choose(arena, &pose->reference, LANDMARKS, &pose->landmarks))
-            return false;
-        poses->count++;
+        poses->count += pose->scale > 0;
     }
+    for (uint32_t i = TRG_KEPT_POSES; i < count; i++)
+        poses->further[poses->further_count++] = chosen[i];
     return true;
 }
 
@@ -83,10 +97,12 @@ void trg_pose_points(const trg_poses *poses, const trg_pose *pose, const trg_sur
 
 static bool follows_closely(const trg_poses *poses, const trg_surface *surface, uint32_t p,
                             trg_binding trimmed, float tolerance) {
-    for (const trg_pose *pose = poses->items; pose < poses->items + poses->count; pose++) {
-        const trg_v3 slip = v3_sub(posed_point(poses, pose, surface, p, trimmed),
-                                   posed_point(poses, pose, surface, p, surface->bindings[p]));
-        if (v3_length(slip) * pose->scale > tolerance)
+    for (uint32_t i = 0; i < poses->count + poses->further_count; i++) {
+        const trg_pose pose = {i < poses->count ? poses->items[i].matrices : poses->further[i - poses->count],
+                               poses->home_box};
+        const trg_v3 slip = v3_sub(posed_point(poses, &pose, surface, p, trimmed),
+                                   posed_point(poses, &pose, surface, p, surface->bindings[p]));
+        if (v3_length(slip) > tolerance)
             return false;
     }
     return true;
@@ -103,28 +119,48 @@ void trg_poses_trim(const trg_poses *poses, float tolerance, trg_surface *surfac
         }
 }
 
-bool trg_poses_measure(trg_heap *heap, const trg_poses *poses, const trg_surface *surface, float *error,
-                       float *area_share) {
-    *area_share = 1;
-    if (poses->count == 0)
-        return true;
+// Leaves the surface drawn in the pose's studio.
+static bool measure_in(trg_heap *heap, const trg_poses *poses, trg_pose *pose, const trg_surface *surface,
+                       float *error) {
     trg_surface posed = *surface;
     posed.points = trg_allocate(heap, surface->point_count, sizeof *posed.points);
-    bool done = posed.points != NULL;
+    if (!posed.points)
+        return false;
+    trg_studio *studio = &pose->reference.large;
+    float distance = *error / pose->scale;
+    trg_pose_points(poses, pose, surface, posed.points);
+    const bool done = trg_views_draw(heap, &studio->coarse, &posed) &&
+                      trg_measure_distance(heap, &pose->reference, studio, &posed, &distance);
+    *error = TRG_MAX(distance, trg_measure_coverage(studio)) * pose->scale;
+    trg_free(heap, posed.points);
+    return done;
+}
+
+bool trg_poses_measure(trg_heap *heap, const trg_poses *poses, const trg_surface *surface, float *error,
+                       float *area_share) {
     float covered = 1e-12F, wanted = 1e-12F;
-    const uint32_t count =
-        surface->face_count > MOST_IN_ALL_POSES ? TRG_MIN(poses->count, TRG_SHAPING_POSES) : poses->count;
-    for (trg_pose *pose = poses->items; done && pose < poses->items + count; pose++) {
-        trg_studio *studio = trg_reference_studio(&pose->reference, surface->face_count);
-        float distance = *error / pose->scale;
-        trg_pose_points(poses, pose, surface, posed.points);
-        done = trg_views_draw(heap, &studio->coarse, &posed) &&
-               trg_measure_distance(heap, &pose->reference, studio, &posed, &distance);
-        *error = TRG_MAX(distance, trg_measure_coverage(studio)) * pose->scale;
-        covered += studio->coarse.mean_area * pose->scale * pose->scale;
-        wanted += studio->fine.mean_area * pose->scale * pose->scale;
+    for (uint32_t i = 0; i < poses->count; i++) {
+        trg_pose *pose = &poses->items[i];
+        if (!measure_in(heap, poses, pose, surface, error))
+            return false;
+        covered += pose->reference.large.coarse.mean_area * pose->scale * pose->scale;
+        wanted += pose->reference.large.fine.mean_area * pose->scale * pose->scale;
     }
     *area_share = covered / wanted;
-    trg_free(heap, posed.points);
+    return true;
+}
+
+bool trg_poses_confirm(trg_heap *heap, const trg_poses *poses, const trg_surface *const *surfaces,
+                       float *errors, uint32_t count) {
+    bool done = true;
+    for (uint32_t i = 0; done && i < poses->further_count; i++) {
+        trg_arena scratch = {heap, NULL};
+        trg_pose pose;
+        done = create_pose(&scratch, poses, poses->further[i], &pose);
+        for (uint32_t k = 0; done && pose.scale > 0 && k < count; k++)
+            done = surfaces[k]->face_count > CONFIRMED_FACES / (i + 1) ||
+                   measure_in(heap, poses, &pose, surfaces[k], &errors[k]);
+        trg_arena_release(&scratch, NULL);
+    }
     return done;
 }
