@@ -27,9 +27,9 @@ function(throng_pair_tests)
     endforeach()
 endfunction()
 
-# Tests that open no context, or that choose their own driver. All others run on both.
-set(run_once "^(base|view|levels|opengl|vulkan)_|_(vulkan|opengl)$|^(gpu_devices|tool_drivers|window_steering)$")
-string(APPEND run_once "|^assets_(bake|stored|damage|detail|files|geometry|image|materials|nodes|packed)$")
+# Tests that open no context, choose their own driver, or add nothing on a second one. All others run on both.
+set(run_once "^(base|view|levels|opengl|vulkan)_|_(vulkan|opengl)$|^(gpu_devices|tool_animation|tool_drivers|window_steering)$")
+string(APPEND run_once "|^assets_(bake|clips|poses|stored|damage|detail|files|geometry|image|materials|nodes|packed)$")
 string(APPEND run_once "|^tiled_(read|damage)$|^impostors_baking$|^shadows_cascades$|^crowd_skins$")
 
 # Makes a program and a test of each test_*.c in the current folder. The folder's other C files are its

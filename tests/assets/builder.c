@@ -150,7 +150,7 @@ const trg_gltf *read_file(trg_bytes file) {
 const trg_flat_model *flatten_file(trg_bytes file) {
     const trg_gltf *gltf = read_file(file);
     require(gltf->placement_count > 0);
-    assert_ok(trg_gltf_flatten(gltf, gltf->placements, gltf->placement_count, &last_model, NULL));
+    assert_ok(trg_gltf_flatten_animated(gltf, &last_model, NULL));
     return &last_model;
 }
 
@@ -160,7 +160,8 @@ static void check_model(const trg_gltf *gltf, const trg_flat_model *model) {
     for (uint32_t i = 0; i < model->material_count; i++)
         materials[i] = gltf->materials[model->materials[i]].values;
     throng_error error = {0};
-    trg_model_check(&(throng_model_desc){model->levels, model->level_count, materials, model->material_count},
+    trg_model_check(&(throng_model_desc){model->levels, model->level_count, materials, model->material_count,
+                                         .skin = model->skin},
                     &error);
     free(materials);
     assert_error(&error, THRONG_OK, "");
@@ -173,7 +174,7 @@ throng_error try_file(trg_heap *heap, trg_bytes file, const char *folder) {
         throng_gltf_info info;
         trg_flat_model model;
         if (trg_gltf_summarize(&gltf, &info, &error) == THRONG_OK && gltf.placement_count > 0 &&
-            trg_gltf_flatten(&gltf, gltf.placements, gltf.placement_count, &model, &error) == THRONG_OK) {
+            trg_gltf_flatten_animated(&gltf, &model, &error) == THRONG_OK) {
             check_model(&gltf, &model);
             trg_flat_model_free(&model);
         }
@@ -220,4 +221,26 @@ trg_bytes build_sampler_file(void) {
         "{'mesh':0,'extensions':{'MSFT_lod':{'ids':[4]}}},"
         "{'mesh':1,'matrix':[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]}]",
         png);
+}
+
+trg_bytes build_animated_file(void) {
+    start_triangle();
+    ADD_FLOATS("SCALAR", 0, 0.5F, 1);
+    ADD_FLOATS("VEC4", 0, 0, 0, 1, 0, 0.05F, 0, 1, 0, 0, 0, 1);
+    ADD_ARRAY(uint8_t, U8, "VEC4", "", 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0);
+    ADD_FLOATS("SCALAR", 0.25F);
+    ADD_FLOATS("VEC3", 1, 1, 1, -1, 1, 1, 1, 2, 1);
+    return finish_file(
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':3,'WEIGHTS_0':2},'targets':[{'"
+        "POSITION':0}]}]}],"
+        "'skins':[{'joints':[0,1]}],'nodes':[{'children':[1,2]},{'mesh':0,'scale':[1,2,1]},{'mesh':0,'skin':"
+        "0}],"
+        "'animations':[{'samplers':[{'input':1,'output':2},{'input':1,'output':5,'interpolation':'STEP'},"
+        "{'input':4,'output':0,'interpolation':'CUBICSPLINE'}],'channels':[" CHANNEL(
+            0, 0,
+            rotation) "," CHANNEL(1, 1,
+                                  scale) "," CHANNEL(2, 1,
+                                                     translation) "]},"
+                                                                  "{'samplers':[{'input':1,'output':1}],'"
+                                                                  "channels':[" CHANNEL(0, 2, weights) "]}]");
 }

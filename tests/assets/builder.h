@@ -17,6 +17,7 @@ enum {
 
 #define TRIANGLE_MESH "{'primitives':[{'attributes':{'POSITION':0}}]}"
 #define ONE_NODE "'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}]"
+#define CHANNEL(sampler, node, path) "{'sampler':" #sampler ",'target':{'node':" #node ",'path':'" #path "'}}"
 
 void start_file(void);
 
@@ -68,5 +69,6 @@ void check_corners(const throng_mesh *mesh, throng_array array, size_t width, co
 
 // A file that uses most of what the reader knows.
 trg_bytes build_sampler_file(void);
+trg_bytes build_animated_file(void);
 
 #endif

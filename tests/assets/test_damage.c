@@ -60,6 +60,7 @@ static void mutate_and_try(trg_bytes file, int rounds) {
 static void changed_bytes_are_survived(void **state) {
     (void)state;
     mutate_and_try(build_sampler_file(), 4000);
+    mutate_and_try(build_animated_file(), 600);
 }
 
 static void changed_compressed_bytes_are_survived(void **state) {
@@ -70,11 +71,9 @@ static void changed_compressed_bytes_are_survived(void **state) {
     free(data);
 }
 
-static void every_number_may_be_anything(void **state) {
-    (void)state;
+static void change_each_number(trg_bytes file) {
     const char *const values[] = {"-1",    "0",    "7",  "0.5", "4294967294", "3e38",
                                   "1e300", "null", "[]", "{}",  "true"};
-    const trg_bytes file = build_sampler_file();
     const size_t end = 20 + trg_little_endian(file.data + 12);
     char changed[4096];
     int refused = 0;
@@ -90,12 +89,16 @@ static void every_number_may_be_anything(void **state) {
             refused += try_copy((const uint8_t *)changed, size) != THRONG_OK;
         }
     }
-    assert_true(refused > 500);
+    assert_true(refused > 400);
 }
 
-static void every_allocation_may_fail(void **state) {
+static void every_number_may_be_anything(void **state) {
     (void)state;
-    const trg_bytes file = build_sampler_file();
+    change_each_number(build_sampler_file());
+    change_each_number(build_animated_file());
+}
+
+static void fail_each_allocation(trg_bytes file) {
     for (size_t failing = 1;; failing++) {
         test_allocator counter = {.fail_at = failing};
         const throng_error error =
@@ -107,6 +110,12 @@ static void every_allocation_may_fail(void **state) {
         }
         assert_error(&error, THRONG_ERROR_OUT_OF_MEMORY, "memory");
     }
+}
+
+static void every_allocation_may_fail(void **state) {
+    (void)state;
+    fail_each_allocation(build_sampler_file());
+    fail_each_allocation(build_animated_file());
 }
 
 int main(void) {

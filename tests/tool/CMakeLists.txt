@@ -7,3 +7,4 @@ target_compile_definitions(tool-helpers PRIVATE _XOPEN_SOURCE=700
     TOOL="$<TARGET_FILE:throng-tool>" EXAMPLES="$<TARGET_FILE_DIR:example-first>")
 add_dependencies(tool-helpers programs)
 set_tests_properties(tool_demo tool_drivers PROPERTIES LABELS release)
+target_sources(tool_animation PRIVATE ../assets/reference.c)

@@ -15,7 +15,7 @@ static const char square[] =
     "\"bufferViews\":[{\"buffer\":0,\"byteLength\":48}],"
     "\"buffers\":[{\"uri\":\"square.bin\",\"byteLength\":48}]}";
 
-static void write_file(const char *path, const void *data, size_t size) {
+void write_file(const char *path, const void *data, size_t size) {
     FILE *file = fopen(path, "wb");
     require(file);
     assert_int_equal(fwrite(data, 1, size, file), size);

@@ -27,6 +27,8 @@ const outcome *shell(const char *format, ...) __attribute__((format(printf, 1, 2
 #define assert_quiet(result) assert_outcome(result, 0, NULL)
 void check_outcome(const outcome *result, int status, const char *words, const char *file, int line);
 
+void write_file(const char *path, const void *data, size_t size);
+
 // One number of a JSON object.
 double figure(const char *path, const char *key);
 

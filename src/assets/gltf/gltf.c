@@ -59,7 +59,7 @@ throng_result trg_gltf_read(trg_heap *heap, trg_bytes file, const char *folder, 
         trg_read_nodes,    trg_lay_out,        check_limits,        decode_scene,
         trg_decode_images, trg_read_stored,    trg_read_animations,
     };
-    *gltf = (trg_gltf){.memory.heap = heap};
+    *gltf = (trg_gltf){.memory.heap = heap, .most_posed_joints = THRONG_MAX_POSED_JOINTS};
     trg_reader reader = {.gltf = gltf, .scratch.heap = heap, .folder = folder};
     if (file.size > TRG_MAX_FILE_BYTES)
         return TRG_FAIL(error, THRONG_ERROR_LIMIT, "the file has %zu bytes; the limit is %zu", file.size,

@@ -191,6 +191,7 @@ typedef struct trg_gltf {
 
     trg_gltf_animation *animations;
     uint32_t animation_count;
+    uint32_t most_posed_joints;   // that its clips may take
     throng_error animation_error; // damage that only matters to those who want the animations
 
     bool was_baked;

@@ -143,15 +143,20 @@ static float step_within_key(sampler *state, float from, float beyond) {
 // The furthest key found, from `next` on, which is in reach. No jump is passed.
 static uint32_t step_over_keys(sampler *state, float from, uint32_t next) {
     uint32_t reached = next;
-    for (uint32_t stride = 1;; stride *= 2) {
+    int failures = 0;
+    for (uint32_t stride = 1; stride > 0 && failures < REFINEMENTS;
+         stride = failures ? stride / 2 : stride * 2) {
         uint32_t tried = reached;
         while (tried - reached < stride && tried + 1 < state->key_count && !state->keys[tried].jumps)
             tried++;
-        if (tried == reached ||
-            !reaches(state, from, state->keys[tried].time, &state->keys[next], tried - next))
-            return reached;
-        reached = tried;
+        if (tried == reached)
+            break;
+        if (reaches(state, from, state->keys[tried].time, &state->keys[next], tried - next))
+            reached = tried;
+        else
+            failures++;
     }
+    return reached;
 }
 
 static throng_result write_pose(const sampler *state, float *matrices) {
@@ -163,7 +168,7 @@ static throng_result write_pose(const sampler *state, float *matrices) {
 // It becomes the start of the next step.
 static throng_result add_pose(sampler *state, float time, bool early) {
     const size_t joints = state->rig->joint_count, count = (size_t)state->pose_count + 1;
-    state->full |= count * joints > THRONG_MAX_POSED_JOINTS;
+    state->full |= count * joints > state->rig->gltf->most_posed_joints;
     if (state->full)
         return THRONG_OK;
     if (!TRG_RESERVE(state->heap, state->times, count) ||
