@@ -9,6 +9,16 @@
 #include "map.h"
 #include "report.h"
 
+// Replaces the characters of a file's text that a terminal would obey.
+static void make_plain(char *text) {
+    for (unsigned char *byte = (unsigned char *)text; *byte; byte++) {
+        if (*byte < ' ' || *byte == 0x7F)
+            *byte = '?';
+        else if (byte[0] == 0xC2 && byte[1] >= 0x80 && byte[1] < 0xA0) // U+0080 to U+009F
+            byte[0] = byte[1] = '?';
+    }
+}
+
 static void describe_clip(void *user, const throng_clip_info *clip) {
     (void)user;
     char *name = strdup(clip->name);
@@ -16,7 +26,7 @@ static void describe_clip(void *user, const throng_clip_info *clip) {
         report_failure("out of memory");
         return;
     }
-    report_make_plain(name);
+    make_plain(name);
     if (clip->refusal)
         printf("    %s: cannot be played: %s\n", name, clip->refusal);
     else
@@ -56,7 +66,7 @@ static void describe_font(const char *path) {
         report_error(&error);
         return;
     }
-    report_make_plain(info.name);
+    make_plain(info.name);
     printf("%s: %s\n  name         %s\n", path, info.format, info.name);
     printf("  size         %g\n  line height  %g\n  baseline     %g\n", info.metrics.size,
            info.metrics.line_height, info.metrics.baseline);

@@ -15,11 +15,8 @@ bool playing_find_clips(throng_context *context, const tool_options *options, co
             return report_last_error(context);
         if (!options->animation || info.clip_count == 0)
             continue;
-        if (throng_model_find_clip(context, models[i], options->animation, &clips[i]) != THRONG_OK) {
-            throng_error error = *throng_last_error(context);
-            report_make_plain(error.message);
-            return report_failure("%s: %s", options->operands[i], error.message);
-        }
+        if (throng_model_find_clip(context, models[i], options->animation, &clips[i]) != THRONG_OK)
+            return report_failure("%s: %s", options->operands[i], throng_last_error(context)->message);
         found = true;
     }
     if (found || !options->animation)

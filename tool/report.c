@@ -64,15 +64,6 @@ bool report_last_error(const throng_context *context) {
     return report_error(throng_last_error(context));
 }
 
-void report_make_plain(char *text) {
-    for (unsigned char *byte = (unsigned char *)text; *byte; byte++) {
-        if (*byte < ' ' || *byte == 0x7F)
-            *byte = '?';
-        else if (byte[0] == 0xC2 && byte[1] >= 0x80 && byte[1] < 0xA0) // U+0080 to U+009F
-            byte[0] = byte[1] = '?';
-    }
-}
-
 void report_validation(void *user, const throng_error *error) {
     (void)user;
     report_error(error);

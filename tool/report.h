@@ -17,9 +17,6 @@ bool report_usage(const char *format, ...) REPORT_FORMAT;
 bool report_error(const throng_error *error);
 bool report_last_error(const throng_context *context);
 
-// Replaces the characters of a file's text that a terminal would obey.
-void report_make_plain(char *text);
-
 // For throng_context_desc.on_error: reports at once, and counts as a failure.
 void report_validation(void *user, const throng_error *error);
 

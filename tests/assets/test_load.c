@@ -283,12 +283,35 @@ static void images_without_pixels_or_a_texture_are_refused(void **state) {
     throng_context_destroy(context);
 }
 
+static void animations_come_with_a_model_unless_declined(void **state) {
+    (void)state;
+    throng_context *context = test_context();
+    const throng_load_options still = {.no_animation = true};
+    const trg_bytes file = build_animated_file();
+    throng_model_info with, without;
+    assert_ok(
+        throng_model_get_info(context, throng_model_load_memory(context, file.data, file.size, NULL), &with));
+    assert_ok(throng_model_get_info(context, throng_model_load_memory(context, file.data, file.size, &still),
+                                    &without));
+    assert_int_equal(with.clip_count, 2);
+    assert_int_equal(without.clip_count + without.joint_count, 0);
+    for (int axis = 0; axis < 3; axis++)
+        assert_near(with.max[axis], without.max[axis], 1e-4);
+
+    start_triangle();
+    const trg_bytes damaged = finish_file("'meshes':[" TRIANGLE_MESH "]," ONE_NODE ",'animations':[7]");
+    assert_true(throng_model_load_memory(context, damaged.data, damaged.size, &still).id != 0);
+    assert_ok(throng_scene_load_memory(throng_scene_create(context, NULL), damaged.data, damaged.size, NULL));
+    test_context_destroy(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_shows_the_file),
         cmocka_unit_test(one_model_shows_the_same),
         cmocka_unit_test(a_normal_map_lights_like_the_normals_it_holds),
         cmocka_unit_test(levels_are_generated_unless_declined),
+        cmocka_unit_test(animations_come_with_a_model_unless_declined),
         cmocka_unit_test(levels_are_generated_for_the_callers_arrays),
         cmocka_unit_test(parts_with_few_triangles_in_all_get_no_levels),
         cmocka_unit_test(failures_are_reported_once_and_name_the_file),

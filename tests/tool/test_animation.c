@@ -93,7 +93,7 @@ static void a_missing_clip_is_a_failure_that_lists_the_others(void **state) {
     write_moving_square();
     const outcome *result = shell(RENDER "clips.gltf --animation Walk");
     assert_outcome(result, 1, "clips.gltf: ");
-    assert_true(strstr(result->err, "Walk") && strstr(result->err, "a?[2J%s") &&
+    assert_true(strstr(result->err, "Walk") && strstr(result->err, "a [2J%s") &&
                 strstr(result->err, "blink"));
     assert_outcome(shell(RENDER "square.gltf --animation Walk"), 1,
                    "square.gltf: it has no clip named \"Walk\"");
