@@ -96,11 +96,11 @@ static bool stream(throng_context *gpu, const char *folder, throng_error *error)
 }
 
 int main(int argc, char **argv) {
+    static throng_error error; // the samples point at it
     if (argc != 2) {
         fputs("usage: dataset FOLDER > labels.csv\n", stderr);
         return 2;
     }
-    throng_error error = {0};
     throng_context *gpu =
         throng_context_create(&(throng_context_desc){.frames_in_flight = IN_FLIGHT}, &error);
     if (gpu && !stream(gpu, argv[1], &error))

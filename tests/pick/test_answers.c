@@ -21,13 +21,38 @@ static throng_instance add_at(const row *line, uint32_t x, uint32_t id) {
     return added;
 }
 
-static row open_row(const throng_context_desc *desc) {
-    row line = {rig_open_with(WIDTH, HEIGHT, desc)};
+static row fill_row(test_rig rig) {
+    row line = {rig};
     rig_use_pages(&line.rig, 4);
     line.square = rig_model(&line.rig, rig_square(), NULL);
     line.camera = rig_pixel_camera(&line.rig);
     for (uint32_t x = 0; x < WIDTH; x++)
         line.at[x] = add_at(&line, x, 100 + x);
+    return line;
+}
+
+static row open_row(const throng_context_desc *desc) {
+    return fill_row(rig_open_with(WIDTH, HEIGHT, desc));
+}
+
+// Contexts are slow to start, so the tests that can share one do.
+static int open_shared(void **state) {
+    static test_rig rig;
+    rig = rig_open(WIDTH, HEIGHT);
+    *state = &rig;
+    return 0;
+}
+
+// A test, since a group's teardown cannot fail the program.
+static void the_shared_context_ends_cleanly(void **state) {
+    rig_close(*state);
+}
+
+static row shared_row(void **state) {
+    test_rig *rig = *state;
+    use_data_target(rig);
+    const row line = fill_row(*rig);
+    *rig = line.rig;
     return line;
 }
 
@@ -43,10 +68,9 @@ static uint32_t id_of(const row *line, throng_instance instance) {
 }
 
 static void ids_start_as_zero_and_follow_their_instances(void **state) {
-    (void)state;
-    row line = open_row(&(throng_context_desc){0});
+    row line = shared_row(state);
     rig_use_pages(&line.rig, 4);
-    use_data_target(&line.rig);
+    *(test_rig *)*state = line.rig;
     throng_scene *scene = line.rig.scene;
     for (uint32_t x = 0; x < 6; x++)
         line.at[x] = add_at(&line, x, 0);
@@ -72,7 +96,6 @@ static void ids_start_as_zero_and_follow_their_instances(void **state) {
     assert_memory_equal(ids[HEIGHT - 1], expected, sizeof expected);
     for (uint32_t x = 0; x < 10; x++)
         assert_int_equal(id_of(&line, line.at[x]), expected[x]);
-    rig_close(&line.rig);
 }
 
 static void each_of_many_queued_frames_has_its_own_answers_and_data(void **state) {
@@ -124,8 +147,7 @@ static void each_of_many_queued_frames_has_its_own_answers_and_data(void **state
 }
 
 static void what_was_removed_meanwhile_is_left_out(void **state) {
-    (void)state;
-    row line = open_row(&(throng_context_desc){0});
+    row line = shared_row(state);
     throng_scene *scene = line.rig.scene;
     uint64_t seed = 1;
     throng_instance when_asked[4][WIDTH];
@@ -153,12 +175,10 @@ static void what_was_removed_meanwhile_is_left_out(void **state) {
             assert_int_equal(pick.count, kept);
         }
     }
-    rig_close(&line.rig);
 }
 
 static void a_feed_that_was_replaced_or_shortened_is_left_out(void **state) {
-    (void)state;
-    row line = open_row(&(throng_context_desc){0});
+    row line = shared_row(state);
     throng_scene *scene = line.rig.scene;
     const float rows[2][12] = {{1, 0, 0, 0.5F, 0, 1, 0, 2.5F, 0, 0, 1},
                                {1, 0, 0, 1.5F, 0, 1, 0, 2.5F, 0, 0, 1}};
@@ -180,12 +200,10 @@ static void a_feed_that_was_replaced_or_shortened_is_left_out(void **state) {
     assert_ok(throng_scene_remove_feed(scene, feed));
     assert_true(throng_scene_add_feed(scene, &desc).id);
     assert_int_equal(collect_pick(&line.rig).count, 0);
-    rig_close(&line.rig);
 }
 
 static void picks_leave_the_picture_the_viewport_and_the_figures_alone(void **state) {
-    (void)state;
-    row line = open_row(&(throng_context_desc){0});
+    row line = shared_row(state);
     const throng_rect half = {WIDTH / 2, 0, WIDTH / 2, HEIGHT};
     line.camera = throng_camera_look(&(throng_look){{4, 2, 9}, {4, 2, 0}, .aspect = 2, .ortho_height = 4});
     assert_ok(throng_target_use(line.rig.context, line.rig.target, &half));
@@ -207,7 +225,6 @@ static void picks_leave_the_picture_the_viewport_and_the_figures_alone(void **st
     for (int i = 0; i < 3; i++)
         assert_int_equal(collect_pick(&line.rig).count, 0);
     assert_false(throng_scene_next_pick(line.rig.scene, &pick));
-    rig_close(&line.rig);
 }
 
 static void scenes_and_contexts_may_end_first(void **state) {
@@ -228,8 +245,7 @@ static void scenes_and_contexts_may_end_first(void **state) {
 }
 
 static void mistakes_are_named(void **state) {
-    (void)state;
-    row line = open_row(&(throng_context_desc){0});
+    row line = shared_row(state);
     throng_scene *scene = line.rig.scene;
     assert_int_equal(throng_scene_pick(NULL, &line.camera, 0, 0), THRONG_ERROR_ARGUMENT);
     throng_scene_pick(scene, NULL, 0, 0);
@@ -241,7 +257,6 @@ static void mistakes_are_named(void **state) {
     assert_ok(throng_target_destroy(line.rig.context, line.rig.target));
     ask_all(&line);
     assert_error(throng_last_error(line.rig.context), THRONG_ERROR_ARGUMENT, "no target");
-    rig_close(&line.rig);
 }
 
 static void a_pick_without_memory_is_whole_or_says_so(void **state) {
@@ -268,15 +283,19 @@ static void a_pick_without_memory_is_whole_or_says_so(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
+    const struct CMUnitTest sharing[] = {
         cmocka_unit_test(ids_start_as_zero_and_follow_their_instances),
-        cmocka_unit_test(each_of_many_queued_frames_has_its_own_answers_and_data),
         cmocka_unit_test(what_was_removed_meanwhile_is_left_out),
         cmocka_unit_test(a_feed_that_was_replaced_or_shortened_is_left_out),
         cmocka_unit_test(picks_leave_the_picture_the_viewport_and_the_figures_alone),
-        cmocka_unit_test(scenes_and_contexts_may_end_first),
         cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(the_shared_context_ends_cleanly),
+    };
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_of_many_queued_frames_has_its_own_answers_and_data),
+        cmocka_unit_test(scenes_and_contexts_may_end_first),
         cmocka_unit_test(a_pick_without_memory_is_whole_or_says_so),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failed = cmocka_run_group_tests(sharing, open_shared, NULL);
+    return failed + cmocka_run_group_tests(tests, NULL, NULL);
 }

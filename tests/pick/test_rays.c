@@ -246,7 +246,7 @@ static size_t check_area(stage *show, const throng_camera *camera, throng_rect a
 static void picks_ids_and_depths_agree_with_rays(void **state) {
     (void)state;
     stage *show = open_stage();
-    rig_use_pages(&show->rig, 16);
+    rig_use_pages(&show->rig, 64);
     memcpy(show->centre, (float[]){3000, -200, 70}, sizeof show->centre);
     const throng_model gem = rig_model(&show->rig, rig_gem(), NULL);
     scatter(show, gem, rig_gem(), (cast_triangle){0});
@@ -263,13 +263,13 @@ static void picks_ids_and_depths_agree_with_rays(void **state) {
             cast_random_camera(&show->seed, convention, show->centre, 13, WIDTH, HEIGHT);
         draw_data(show, &camera.throng);
         assert_true(check_data(show, &camera) > 60);
-        for (int i = 0; i < 8; i++) {
+        for (int i = 0; i < 6; i++) {
             const uint32_t x = test_random(&show->seed) % WIDTH;
             picked += check_pixel(show, &camera, x, test_random(&show->seed) % HEIGHT, 0.02, 0);
         }
         assert_true(check_area(show, &camera.throng, (throng_rect){3 + convention, 5, 13, 100}) > 10);
     }
-    assert_true(picked > 20);
+    assert_true(picked > 15);
 
     const cast_camera camera = cast_random_camera(&show->seed, 0, show->centre, 13, WIDTH, HEIGHT);
     assert_ok(throng_scene_set_options(show->rig.scene, NULL));

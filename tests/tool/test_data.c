@@ -1,4 +1,4 @@
-// --depth and --ids, and the example that streams a data set.
+// --depth and --ids.
 #include <stdio.h>
 
 #include "shell.h"
@@ -72,23 +72,11 @@ static void what_cannot_be_written_is_refused_first(void **state) {
     assert_string_equal(shell("ls")->out, "square.bin\nsquare.gltf\n");
 }
 
-static void the_example_labels_each_view(void **state) {
-    (void)state;
-    assert_quiet(shell("\"$EXAMPLES/dataset\" . >labels.csv && test -s 11.png"));
-    // The tip of the middle pyramid is at (16 * 16 + 5 * 7) / sqrt(305) = 16.66, and its near corners are
-    // nearer.
-    assert_string_equal(shell("awk -F, '$2 == 1 && $3 < 160 && $5 > 160 && $7 > 16 && $7 < 16.8 { printf "
-                              "\"%%s \", $1 }' labels.csv")
-                            ->out,
-                        "0 1 2 3 4 5 6 7 8 9 10 11 ");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         tool_test(depth_is_planar_and_its_bottom_row_first),
         tool_test(scattered_copies_are_numbered_from_one),
         tool_test(what_cannot_be_written_is_refused_first),
-        tool_test(the_example_labels_each_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

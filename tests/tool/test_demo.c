@@ -90,8 +90,20 @@ static void grass_fills_the_ground_and_the_flock_part_of_the_sky(void **state) {
     throng_image_free(&image);
 }
 
+static void the_data_set_labels_each_view(void **state) {
+    (void)state;
+    assert_quiet(shell("\"$EXAMPLES/dataset\" . >labels.csv && test -s 11.png"));
+    // The tip of the middle pyramid is at (16 * 16 + 5 * 7) / sqrt(305) = 16.66, and its near corners are
+    // nearer.
+    assert_string_equal(shell("awk -F, '$2 == 1 && $3 < 160 && $5 > 160 && $7 > 16 && $7 < 16.8 { printf "
+                              "\"%%s \", $1 }' labels.csv")
+                            ->out,
+                        "0 1 2 3 4 5 6 7 8 9 10 11 ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        tool_test(the_data_set_labels_each_view),
         tool_test(grass_fills_the_ground_and_the_flock_part_of_the_sky),
         tool_test(demo_without_a_display_writes_a_picture),
         tool_test(the_city_looks_the_same_with_most_of_it_left_out),
