@@ -208,17 +208,16 @@ static bool run_fitting(trg_heap *heap, fitting *fit, trg_studio *studio) {
     return true;
 }
 
-// `pose` is NULL for the home pose.
-static bool add_harness(trg_arena *scratch, fitting *fit, const trg_reference *reference,
-                        const trg_landmarks *landmarks, const trg_poses *poses, const trg_pose *pose) {
+// `poses` is NULL for the home pose.
+static bool add_harness(trg_arena *scratch, fitting *fit, const trg_poses *poses, const trg_pose *pose) {
     const trg_surface *home = fit->surface;
     harness *h = &fit->harnesses[fit->harness_count++];
-    *h = (harness){reference, landmarks, pose ? pose->scale : 1, .surface = *home,
-                   .landmark_count = TRG_MIN(landmarks->count, 160 + 6 * home->face_count)};
-    if (pose && (!TRG_TAKE(scratch, h->warps, home->point_count) ||
-                 !TRG_TAKE(scratch, h->surface.points, home->point_count)))
+    *h = (harness){&pose->reference, &pose->landmarks, pose->scale, .surface = *home,
+                   .landmark_count = TRG_MIN(pose->landmarks.count, 160 + 6 * home->face_count)};
+    if (poses && (!TRG_TAKE(scratch, h->warps, home->point_count) ||
+                  !TRG_TAKE(scratch, h->surface.points, home->point_count)))
         return false;
-    for (uint32_t p = 0; pose && p < home->point_count; p++)
+    for (uint32_t p = 0; poses && p < home->point_count; p++)
         h->warps[p] = trg_pose_map(poses, pose, home, home->bindings[p]);
     follow_points(h, home);
     if (!trg_face_tree_build(scratch, &h->surface, NULL, &h->tree) ||
@@ -233,15 +232,14 @@ bool trg_fit_shape(trg_heap *heap, const trg_reference *reference, const trg_lan
                    const trg_poses *poses, trg_studio *studio, trg_surface *surface) {
     trg_arena scratch = {heap, NULL};
     fitting fit = {.surface = surface};
+    const trg_pose home = {.scale = 1, .reference = *reference, .landmarks = *landmarks};
     bool done = TRG_TAKE(&scratch, fit.pulls, surface->point_count) &&
                 TRG_TAKE(&scratch, fit.best, surface->point_count) &&
-                add_harness(&scratch, &fit, reference, landmarks, poses, NULL);
+                add_harness(&scratch, &fit, NULL, &home);
     const uint32_t count =
         surface->face_count > MOST_IN_ALL_POSES ? TRG_MIN(poses->count, TRG_SHAPING_POSES) : poses->count;
-    for (uint32_t i = 0; done && i < count; i++) {
-        const trg_pose *pose = &poses->items[i];
-        done = add_harness(&scratch, &fit, &pose->reference, &pose->landmarks, poses, pose);
-    }
+    for (uint32_t i = 0; done && i < count; i++)
+        done = add_harness(&scratch, &fit, poses, &poses->items[i]);
     done = done && run_fitting(heap, &fit, studio);
     trg_arena_release(&scratch, NULL);
     return done;
