@@ -14,6 +14,7 @@ enum {
 };
 
 static const float road_edge = 8.5f, tree_pitch = 7.5f;
+static const float woods_length = 6000; // at most: the rest of a long road lies behind the hills
 
 road_point valley_road(float z) {
     const float bend = z / 95, sweep = z / 410;
@@ -102,7 +103,7 @@ static throng_result add_trees(const valley *land, throng_scene *scene, throng_e
     }
     uint64_t state = land->seed;
     const uint32_t columns = (uint32_t)(2 * half_width(land) / tree_pitch);
-    for (uint32_t i = 0; i < columns * (uint32_t)(land->length / tree_pitch); i++) {
+    for (uint32_t i = 0; i < columns * (uint32_t)(fminf(land->length, woods_length) / tree_pitch); i++) {
         const uint32_t row = i / columns;
         const float aside =
             ((float)(i % columns) + random_between(&state, 0, 1)) * tree_pitch - half_width(land);

@@ -1,5 +1,4 @@
 // An army on a forest road, under the sun's shadows. A click selects a soldier, and a drag many.
-#include <stdio.h>
 #include <string.h>
 #include <throng/lines.h>
 #include <throng/pick.h>
@@ -104,48 +103,42 @@ static throng_result take_answers(campaign *show) {
     return THRONG_OK;
 }
 
-static throng_result draw_name(throng_context *context, const demo_frame *frame, uint32_t soldier,
-                               const float foot[3]) {
-    char name[64];
-    snprintf(name, sizeof name, "Company %u, rank %u, file %u", soldier / COMPANY_SIZE + 1,
-             soldier % COMPANY_SIZE / COMPANY_FILES + 1, soldier % COMPANY_FILES + 1);
-    const throng_text label = {name, .position = {foot[0], foot[1] + 3.1f, foot[2]}, .pivot = {0.5f, 1},
-                               .color = gold};
-    TRG_TRY(throng_canvas_set(context, &(throng_canvas){.space = frame->camera, .on_top = true}));
-    TRG_TRY(throng_line_3d(context, (float[]){foot[0], foot[1] + 2.1f, foot[2]}, label.position,
-                           &(throng_line_style){gold, 2}));
-    return throng_text_draw(context, &label);
-}
-
-static throng_result draw_markers(const campaign *show, throng_context *context, const demo_frame *frame) {
-    const troops *army = &show->army;
+// A lone soldier also gets an arrow, which shows through whatever hides him.
+static throng_result draw_markers(const troops *army, throng_context *context, const demo_frame *frame) {
     TRG_TRY(throng_canvas_set(context, &(throng_canvas){.space = frame->camera}));
     for (uint32_t i = 0, left = army->selected_count; left > 0; i++) {
         if (!army->selected[i])
             continue;
         left--;
         throng_instance_info soldier;
-        TRG_TRY(throng_scene_get(show->world, army->soldiers[i], &soldier));
-        const float foot[3] = {soldier.matrix[12], soldier.matrix[13] + 0.06f, soldier.matrix[14]};
-        TRG_TRY(throng_line_circle_3d(context, foot, (float[]){0, 1, 0}, 0.52f,
+        TRG_TRY(throng_scene_get(army->scene, army->soldiers[i], &soldier));
+        const float x = soldier.matrix[12], y = soldier.matrix[13], z = soldier.matrix[14];
+        TRG_TRY(throng_line_circle_3d(context, (float[]){x, y + 0.06f, z}, (float[]){0, 1, 0}, 0.52f,
                                       &(throng_line_style){gold, 0.06f, .world_width = true}));
-        if (army->selected_count == 1)
-            TRG_TRY(draw_name(context, frame, i, foot));
+        if (army->selected_count > 1)
+            continue;
+        const float ends[2][3] = {{x, y + 2.1f, z}, {x, y + 2.7f, z}}, widths[2] = {0, 0.55f};
+        TRG_TRY(throng_canvas_set(context, &(throng_canvas){.space = frame->camera, .on_top = true}));
+        TRG_TRY(throng_line_polyline(context, &(throng_polyline){2, {ends}, true, .widths = {widths}},
+                                     &(throng_line_style){gold, .world_width = true}));
     }
-    TRG_TRY(throng_canvas_set(context, NULL));
-    if (show->pressed && is_drag(show, frame)) {
-        const throng_rect area = dragged_area(show, frame);
-        TRG_TRY(throng_line_rect(context, (float[]){(float)area.x, (float)area.y},
-                                 (float[]){(float)(area.x + area.width), (float)(area.y + area.height)},
-                                 &(throng_line_style){gold, 2}));
-    }
+    return throng_canvas_set(context, NULL);
+}
+
+static throng_result draw_caption(const troops *army, throng_context *context, const demo_frame *frame) {
     const float line = (float)frame->height - 24;
-    if (army->selected_count)
+    if (army->selected_count > 1)
         return throng_text_debug(context, 8, line, "%u of %u selected", army->selected_count, army->count);
+    if (army->selected_count == 1) {
+        uint32_t soldier = 0;
+        while (!army->selected[soldier])
+            soldier++;
+        return throng_text_debug(context, 8, line, "Company %u, rank %u, file %u", soldier / COMPANY_SIZE + 1,
+                                 soldier % COMPANY_SIZE / COMPANY_FILES + 1, soldier % COMPANY_FILES + 1);
+    }
     // Without a window the cursor stays at 0, 0, and a picture needs no instructions.
     const bool pointed = frame->input.cursor[0] != 0 || frame->input.cursor[1] != 0;
-    return pointed ? throng_text_debug(context, 8, line, "Click or drag to select. M halts or marches.")
-                   : THRONG_OK;
+    return pointed ? throng_text_debug(context, 8, line, "Click or drag to select; M halts") : THRONG_OK;
 }
 
 static throng_result draw(void *state, throng_context *context, const demo_frame *frame) {
@@ -159,7 +152,14 @@ static throng_result draw(void *state, throng_context *context, const demo_frame
     TRG_TRY(ask_on_release(show, frame));
     TRG_TRY(throng_scene_move(show->backdrop, show->sky, frame->camera->origin));
     TRG_TRY(throng_scene_draw(show->backdrop, frame->camera));
-    return draw_markers(show, context, frame);
+    TRG_TRY(draw_markers(&show->army, context, frame));
+    if (show->pressed && is_drag(show, frame)) {
+        const throng_rect area = dragged_area(show, frame);
+        TRG_TRY(throng_line_rect(context, (float[]){(float)area.x, (float)area.y},
+                                 (float[]){(float)(area.x + area.width), (float)(area.y + area.height)},
+                                 &(throng_line_style){gold, 2}));
+    }
+    return draw_caption(&show->army, context, frame);
 }
 
 static void destroy(void *state) {

@@ -59,6 +59,20 @@ static void coloring_the_forest_by_level_keeps_its_levels(void **state) {
     assert_int_equal(figure("l.json", "triangles"), figure("k.json", "triangles"));
 }
 
+static void the_army_shows_its_red_coats(void **state) {
+    (void)state;
+    assert_quiet(shell("\"$THRONG\" demo army --validate --scatter 168 --size 160x90 --frames 2 -o out.png "
+                       "--stats out.json"));
+    // A step uploads the soldiers' transforms and the passes' constants, and none of the thousands of plants.
+    assert_in_range(figure("out.json", "uploaded_bytes"), 168 * 48, 100000);
+    throng_image image = picture("out.png");
+    uint32_t red = 0;
+    for (uint32_t i = image.width * image.height / 2; i < image.width * image.height; i++)
+        red += image.pixels[4 * i] > 2 * image.pixels[4 * i + 1];
+    assert_in_range(red, 200, 3600);
+    throng_image_free(&image);
+}
+
 static void the_first_program_runs_until_escape(void **state) {
     (void)state;
     assert_quiet(shell(WITH_DISPLAY
@@ -109,6 +123,7 @@ int main(void) {
         tool_test(the_city_looks_the_same_with_most_of_it_left_out),
         tool_test(the_forest_hides_its_ground_and_keeps_its_color_from_afar),
         tool_test(coloring_the_forest_by_level_keeps_its_levels),
+        tool_test(the_army_shows_its_red_coats),
         tool_test(the_first_program_runs_until_escape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
