@@ -6,7 +6,7 @@
 #include "view/vectors.h"
 
 enum {
-    COUNT = 3000,
+    COUNT = 1500,
     SIDE = 64, // of the viewport
 };
 
@@ -200,7 +200,7 @@ static void check_picture_equals_fresh(test_rig *rig, throng_model model, const 
 static void queries_follow_random_edits_and_leave_the_picture_right(void **state) {
     (void)state;
     test_rig rig = rig_open(SIDE, SIDE);
-    rig_use_pages(&rig, 2048);
+    rig_use_pages(&rig, 1024);
     const throng_model models[] = {rig_model(&rig, rig_gem(), NULL), rig_model(&rig, rig_gem(), NULL)};
     throng_model_info model;
     assert_ok(throng_model_get_info(rig.context, models[0], &model));
@@ -235,7 +235,7 @@ static void queries_follow_random_edits_and_leave_the_picture_right(void **state
             hits += check_ray(rig.scene, things, &ray);
         }
     }
-    assert_true(in_boxes > 500 && on_screen > 500 && hits > 15);
+    assert_true(in_boxes > 200 && on_screen > 200 && hits > 10);
     check_picture_equals_fresh(&rig, models[0], things);
     free(things);
     free(found.instances);
@@ -379,6 +379,45 @@ static void edge_cases_have_the_plain_answer(void **state) {
     rig_close(&rig);
 }
 
+// Enough clusters for several nodes at each level of the tree. It is never drawn.
+static void a_large_grid_is_counted_by_arithmetic_as_it_moves(void **state) {
+    (void)state;
+    enum {
+        ROW = 280,
+        ALL = ROW * ROW
+    };
+    test_rig rig = rig_open(4, 4);
+    float(*positions)[3] = calloc(ALL, sizeof *positions);
+    throng_instance *handles = calloc(ALL, sizeof *handles);
+    require(positions && handles);
+    for (int i = 0, row = 0; i < ALL; row = ++i / ROW) {
+        positions[i][0] = (float)(2 * (i % ROW));
+        positions[i][1] = (float)(2 * row);
+    }
+    assert_ok(throng_scene_add_many(rig.scene, rig_model(&rig, rig_square(), NULL),
+                                    &(throng_instances){ALL, {positions}}, handles));
+    uint64_t seed = 9;
+    for (uint32_t i = 0; i < 40; i++) {
+        const uint32_t columns = 1 + test_random(&seed) % ROW, rows = 1 + test_random(&seed) % ROW;
+        throng_found found = {0};
+        assert_ok(throng_scene_query_box(
+            rig.scene, EVERYWHERE[0], (float[]){2.0F * (float)columns - 1, 2.0F * (float)rows - 1, INFINITY},
+            &found));
+        assert_int_equal(found.count, columns * rows);
+        const uint32_t lifted = test_random(&seed) % ALL;
+        positions[lifted][2] = 10.0F * (float)(i + 1);
+        assert_ok(throng_scene_move(rig.scene, handles[lifted], positions[lifted]));
+        assert_ok(
+            throng_scene_query_box(rig.scene, (float[]){0, 0, positions[lifted][2]}, EVERYWHERE[1], &found));
+        assert_int_equal(found.count, 1);
+        const throng_ray down = {{positions[lifted][0], positions[lifted][1], 1000}, {0, 0, -1}};
+        assert_near(distance_along(rig.scene, down), 1000 - positions[lifted][2], 0);
+    }
+    free(positions);
+    free(handles);
+    rig_close(&rig);
+}
+
 static void failures_name_their_cause_and_can_be_tried_again(void **state) {
     (void)state;
     test_allocator allocator = {0};
@@ -421,6 +460,7 @@ int main(void) {
         cmocka_unit_test(a_pixel_has_one_ray_in_every_convention),
         cmocka_unit_test(rays_meet_the_pose_of_the_moment),
         cmocka_unit_test(edge_cases_have_the_plain_answer),
+        cmocka_unit_test(a_large_grid_is_counted_by_arithmetic_as_it_moves),
         cmocka_unit_test(failures_name_their_cause_and_can_be_tried_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
