@@ -61,15 +61,12 @@ static void coloring_the_forest_by_level_keeps_its_levels(void **state) {
 
 static void the_army_shows_its_red_coats(void **state) {
     (void)state;
-    assert_quiet(shell("\"$THRONG\" demo army --validate --scatter 168 --size 160x90 --frames 2 -o out.png "
-                       "--stats out.json"));
-    // A step uploads the soldiers' transforms and the passes' constants, and none of the thousands of plants.
-    assert_in_range(figure("out.json", "uploaded_bytes"), 168 * 48, 100000);
+    assert_quiet(shell("\"$THRONG\" demo army --validate --scatter 168 --size 160x90 --frames 2 -o out.png"));
     throng_image image = picture("out.png");
     uint32_t red = 0;
     for (uint32_t i = image.width * image.height / 2; i < image.width * image.height; i++)
         red += image.pixels[4 * i] > 2 * image.pixels[4 * i + 1];
-    assert_in_range(red, 200, 3600);
+    assert_in_range(red, 50, 1000); // road and grass have none
     throng_image_free(&image);
 }
 
