@@ -2,6 +2,7 @@
 #include "assets/gltf/flatten.h"
 #include "assets/impostor.h"
 #include "posing.h"
+#include "scene/model_check.h"
 
 static trg_levels *generate(trg_heap *heap, const figure *walker, bool quick) {
     trg_levels *levels = NULL;
@@ -161,6 +162,34 @@ static void an_impostor_counts_the_motion_that_it_lacks(void **state) {
     free(walker);
 }
 
+static void extreme_matrices_give_valid_levels(void **state) {
+    (void)state;
+    static const float factors[] = {0, -1, 1e-20F, 1e-6F, 1e4F, 1e12F};
+    uint64_t seed = 6;
+    for (int round = 0; round < 12; round++) {
+        figure *walker = build_figure(0.8);
+        walker->mesh.index_count = 192;
+        walker->mesh.indices = walker->indices + FIGURE_CORNERS / 2 - 96;
+        walker->clip.pose_count = 2;
+        for (int change = 0; change < 3; change++) {
+            float(*pose)[16] = test_random(&seed) % 2 ? walker->rest : walker->poses[change % 2];
+            float *matrix = pose[1 + test_random(&seed) % 2];
+            const float factor = factors[test_random(&seed) % TRG_COUNT(factors)];
+            for (uint32_t i = 0, end = 4 + test_random(&seed) % 12; i < end; i++)
+                matrix[i] = fminf(fmaxf(matrix[i] * factor, -1e14F), 1e14F);
+        }
+        const throng_model_desc given = {&(throng_level){&walker->mesh, 1}, 1, .skin = &walker->skin};
+        if (trg_model_check(&given, NULL) == THRONG_OK) {
+            trg_heap heap = {0};
+            trg_levels *levels = generate(&heap, walker, round % 8 != 7);
+            const throng_model_desc model = trg_levels_model(levels);
+            assert_sound_chain(&model);
+            trg_levels_free(&heap, levels);
+        }
+        free(walker);
+    }
+}
+
 static void running_out_of_memory_frees_everything(void **state) {
     (void)state;
     figure *walker = build_figure(0.8);
@@ -196,11 +225,15 @@ static double triangles_in_crowd(const throng_model_desc *model, double size) {
 }
 
 static void a_crowd_of_people_is_cheap(void **state) {
-    const char *file = *state;
+    (void)state;
+#ifdef __SANITIZE_ADDRESS__
+    print_message("skipped: it takes too long with sanitizers\n");
+    skip();
+#endif
     trg_heap heap = {0};
     trg_gltf gltf;
     trg_flat_model flat;
-    assert_ok(trg_gltf_read_path(&heap, test_corpus(file), &gltf, NULL));
+    assert_ok(trg_gltf_read_path(&heap, test_corpus("gltf/mannequiny/mannequiny.glb"), &gltf, NULL));
     assert_ok(trg_gltf_flatten_animated(&gltf, &flat, NULL));
     throng_material materials[3];
     require(flat.material_count <= 3 && flat.skin);
@@ -221,15 +254,15 @@ static void a_crowd_of_people_is_cheap(void **state) {
 }
 
 int main(void) {
-    static char mannequin[] = "gltf/mannequiny/mannequiny.glb";
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_figure_walks_at_every_level),
         cmocka_unit_test(the_error_holds_in_every_pose_of_a_clip),
         cmocka_unit_test(a_part_that_is_scaled_away_at_rest_is_kept),
         cmocka_unit_test(a_given_level_is_measured_in_poses),
         cmocka_unit_test(an_impostor_counts_the_motion_that_it_lacks),
+        cmocka_unit_test(extreme_matrices_give_valid_levels),
         cmocka_unit_test(running_out_of_memory_frees_everything),
-        cmocka_unit_test_prestate(a_crowd_of_people_is_cheap, mannequin),
+        cmocka_unit_test(a_crowd_of_people_is_cheap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
