@@ -155,7 +155,7 @@ static bool add_shape(workshop *shop, trg_studio *studio, const trg_surface *sur
     float distance = 0, posed_area;
     if (!covers_enough(studio))
         return true;
-    if (!trg_measure_distance(shop->arena->heap, &shop->reference, studio, surface, &distance) ||
+    if (!trg_measure_distance(shop->arena->heap, &shop->reference, studio, surface, NULL, &distance) ||
         !trg_poses_measure(shop->arena->heap, &shop->poses, surface, &distance, &posed_area))
         return false;
     if (fabsf(posed_area - 1) > WORST_COVERAGE)

@@ -133,7 +133,7 @@ static bool measure(trg_arena *scratch, const throng_level pair[2], const throng
     float area_share;
     if (!trg_reference_create(scratch, fine, NULL, false, &reference) ||
         !trg_views_draw(scratch->heap, &reference.large.coarse, coarse) ||
-        !trg_measure_distance(scratch->heap, &reference, &reference.large, coarse, distance))
+        !trg_measure_distance(scratch->heap, &reference, &reference.large, coarse, NULL, distance))
         return false;
     *distance = TRG_MAX(*distance, trg_measure_coverage(&reference.large));
     return trg_poses_create(scratch, skin, box, &reference, &poses) &&

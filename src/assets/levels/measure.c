@@ -145,6 +145,7 @@ typedef struct survey {
     float worst;
     trg_v3 clear_centre; // nothing within `clear_radius` of it is farther than `worst`
     float clear_radius;
+    uint32_t *hints; // optional: for each point of `from`, a face of `to` that was near it, plus 1
 } survey;
 
 static void visit(survey *s, const trg_spot *spot) {
@@ -169,6 +170,11 @@ static void visit(survey *s, const trg_spot *spot) {
     }
 }
 
+static void take_hint(survey *s, uint32_t point) {
+    if (s->hints && s->hints[point])
+        s->nearest.face = s->hints[point] - 1;
+}
+
 static bool visit_points(trg_heap *heap, survey *s) {
     bool *seen = trg_allocate_zeroed(heap, s->from->point_count, sizeof *seen);
     if (!seen)
@@ -182,7 +188,10 @@ static bool visit_points(trg_heap *heap, survey *s) {
                 seen[s->from->faces[f].points[k]] = true;
                 trg_spot spot = {.face = f};
                 spot.weights[k] = 1;
+                take_hint(s, s->from->faces[f].points[k]);
                 visit(s, &spot);
+                if (s->hints)
+                    s->hints[s->from->faces[f].points[k]] = s->nearest.face + 1;
             }
     trg_free(heap, seen);
     return true;
@@ -203,6 +212,7 @@ static void visit_face(survey *s, uint32_t f, float spacing) {
         tip = lengths[k] < lengths[tip] ? k : tip;
     }
     const uint32_t rows = step_count(TRG_MAX(lengths[0], TRG_MAX(lengths[1], lengths[2])), spacing);
+    take_hint(s, corners[tip]);
     for (uint32_t row = 1; row <= rows && rows > 1; row++) {
         const float share = (float)row / (float)rows;
         const uint32_t steps = step_count(lengths[tip] * share, spacing);
@@ -233,11 +243,13 @@ static void visit_faces(survey *s, uint32_t least_samples, double density) {
 }
 
 bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const trg_studio *studio,
-                          const trg_surface *surface, float *distance) {
+                          const trg_surface *surface, uint32_t *hints, float *distance) {
     trg_arena scratch = {heap, NULL};
     trg_face_tree tree;
     survey out = {reference->surface, &reference->large.fine, &tree, {0}, *distance};
     survey back = {surface, &studio->coarse, &reference->tree, {0}, 0};
+    out.hints = hints;
+    back.hints = hints ? hints + reference->surface->point_count : NULL;
     bool done = trg_face_tree_build(&scratch, surface, NULL, &tree) && visit_points(heap, &out);
     if (done) {
         // Its points already sample it more finely than `surface` can bend.

@@ -44,9 +44,10 @@ trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count);
 
 // The following expect `surface` to be drawn in `studio->coarse`.
 
-// Raises `distance` to the largest from a place on either surface to the other surface.
+// Raises `distance` to the largest from a place on either surface to the other surface. `hints` is optional,
+// and speeds up measuring the same two in another pose: one for each point of both, zeroed at first.
 bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const trg_studio *studio,
-                          const trg_surface *surface, float *distance);
+                          const trg_surface *surface, uint32_t *hints, float *distance);
 
 // The side of a square as large as the change in covered area, beyond a small allowance.
 float trg_measure_coverage(const trg_studio *studio);

@@ -121,7 +121,7 @@ void trg_poses_trim(const trg_poses *poses, float tolerance, trg_surface *surfac
 
 // Leaves the surface drawn in the pose's studio.
 static bool measure_in(trg_heap *heap, const trg_poses *poses, trg_pose *pose, const trg_surface *surface,
-                       float *error) {
+                       uint32_t *hints, float *error) {
     trg_surface posed = *surface;
     posed.points = trg_allocate(heap, surface->point_count, sizeof *posed.points);
     if (!posed.points)
@@ -130,37 +130,49 @@ static bool measure_in(trg_heap *heap, const trg_poses *poses, trg_pose *pose, c
     float distance = *error / pose->scale;
     trg_pose_points(poses, pose, surface, posed.points);
     const bool done = trg_views_draw(heap, &studio->coarse, &posed) &&
-                      trg_measure_distance(heap, &pose->reference, studio, &posed, &distance);
+                      trg_measure_distance(heap, &pose->reference, studio, &posed, hints, &distance);
     *error = TRG_MAX(distance, trg_measure_coverage(studio)) * pose->scale;
     trg_free(heap, posed.points);
     return done;
 }
 
+static size_t hint_count(const trg_poses *poses, const trg_surface *surface) {
+    return (size_t)poses->home->surface->point_count + surface->point_count;
+}
+
 bool trg_poses_measure(trg_heap *heap, const trg_poses *poses, const trg_surface *surface, float *error,
                        float *area_share) {
+    trg_arena scratch = {heap, NULL};
+    uint32_t *hints = NULL;
     float covered = 1e-12F, wanted = 1e-12F;
-    for (uint32_t i = 0; i < poses->count; i++) {
+    bool done = poses->count == 0 || TRG_TAKE(&scratch, hints, hint_count(poses, surface));
+    for (uint32_t i = 0; done && i < poses->count; i++) {
         trg_pose *pose = &poses->items[i];
-        if (!measure_in(heap, poses, pose, surface, error))
-            return false;
+        done = measure_in(heap, poses, pose, surface, hints, error);
         covered += pose->reference.large.coarse.mean_area * pose->scale * pose->scale;
         wanted += pose->reference.large.fine.mean_area * pose->scale * pose->scale;
     }
     *area_share = covered / wanted;
-    return true;
+    trg_arena_release(&scratch, NULL);
+    return done;
 }
 
 bool trg_poses_confirm(trg_heap *heap, const trg_poses *poses, const trg_surface *const *surfaces,
                        float *errors, uint32_t count) {
+    trg_arena scratch = {heap, NULL};
+    uint32_t *hints[THRONG_MAX_LEVELS] = {0};
     bool done = true;
+    for (uint32_t k = 0; done && k < count && poses->further_count > 0; k++)
+        done = TRG_TAKE(&scratch, hints[k], hint_count(poses, surfaces[k]));
+    const void *top = scratch.top;
     for (uint32_t i = 0; done && i < poses->further_count; i++) {
-        trg_arena scratch = {heap, NULL};
         trg_pose pose;
         done = create_pose(&scratch, poses, poses->further[i], &pose);
         for (uint32_t k = 0; done && pose.scale > 0 && k < count; k++)
             done = surfaces[k]->face_count > CONFIRMED_FACES / (i + 1) ||
-                   measure_in(heap, poses, &pose, surfaces[k], &errors[k]);
-        trg_arena_release(&scratch, NULL);
+                   measure_in(heap, poses, &pose, surfaces[k], hints[k], &errors[k]);
+        trg_arena_release(&scratch, top);
     }
+    trg_arena_release(&scratch, NULL);
     return done;
 }

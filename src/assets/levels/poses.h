@@ -51,7 +51,7 @@ bool trg_poses_measure(trg_heap *heap, const trg_poses *poses, const trg_surface
                        float *area_share);
 
 // Raises each surface's error in the same way for the further poses. A surface does best in the poses that it
-// was fitted to, so these are often worse.
+// was fitted to, so these are often worse. `count` is at most THRONG_MAX_LEVELS.
 bool trg_poses_confirm(trg_heap *heap, const trg_poses *poses, const trg_surface *const *surfaces,
                        float *errors, uint32_t count);
 
