@@ -110,16 +110,20 @@ throng_result stage_time(bench_stage *stage, stage_draw draw, void *user, uint32
     return THRONG_OK;
 }
 
+static uint32_t frames_in_budget(const bench_stage *stage, const frame_times *last) {
+    return (uint32_t)fmin(STAGE_MAX_FRAMES, ceil(stage->budget_ms / last->frame_ms));
+}
+
 throng_result stage_measure(bench_stage *stage, stage_draw draw, void *user, frame_times *times) {
     // The first frame uploads and builds pipelines, so the second says how long a frame takes.
     TRG_TRY(stage_time(stage, draw, user, 1, times));
     if (stage->trial->options.quick)
         return stage_time(stage, draw, user, 3, times);
     TRG_TRY(stage_time(stage, draw, user, 1, times));
-    const uint32_t frames = (uint32_t)fmin(STAGE_MAX_FRAMES, ceil(stage->budget_ms / times->frame_ms));
-    if (frames >= 4)
-        TRG_TRY(stage_time(stage, draw, user, frames / 4, times));
-    return stage_time(stage, draw, user, frames, times);
+    // Drivers are still settling then, so the warm-up gives a better estimate.
+    if (frames_in_budget(stage, times) >= 4)
+        TRG_TRY(stage_time(stage, draw, user, frames_in_budget(stage, times) / 4 + 2, times));
+    return stage_time(stage, draw, user, frames_in_budget(stage, times), times);
 }
 
 void stage_note_passes(bench_trial *trial, const char *view, const frame_times *times) {
