@@ -235,6 +235,35 @@ static void clips_that_do_not_fit_are_coarsened_or_refused(void **state) {
     check_coarsening(0.1F, 0);
 }
 
+// The allocator's calls for a triangle that trembles at each of 4,000 keys, with room for `room` poses.
+static size_t calls_to_sample_trembling(uint32_t room, uint32_t expected_poses) {
+    static float times[4000], places[4000][3];
+    for (size_t i = 0; i < TRG_COUNT(times); i++) {
+        times[i] = (float)i;
+        places[i][2] = (float)(i % 2);
+    }
+    start_triangle();
+    add_packed(F32, "SCALAR", times, sizeof times, "");
+    add_packed(F32, "VEC3", places, sizeof places, "");
+    trg_gltf cramped = *read_file(finish_file(MOVING_TRIANGLE ",'animations':[{" SLIDE "}]"));
+    test_allocator allocator = {0};
+    trg_heap heap = {test_allocator_hooks(&allocator)};
+    cramped.memory.heap = &heap;
+    cramped.most_posed_joints = room;
+    trg_flat_model model;
+    assert_ok(trg_gltf_flatten_animated(&cramped, &model, NULL));
+    assert_int_equal(model.skin->clips[0].pose_count, expected_poses);
+    trg_flat_model_free(&model);
+    return allocator.calls;
+}
+
+static void a_hopeless_clip_is_refused_before_its_poses_are_made(void **state) {
+    (void)state;
+    const size_t without_room = calls_to_sample_trembling(1, 0);
+    assert_true(calls_to_sample_trembling(500, 0) <= without_room);
+    assert_true(calls_to_sample_trembling(4000, 4000) > without_room);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_without_animations_has_no_skin),
@@ -246,6 +275,7 @@ int main(void) {
         cmocka_unit_test(damaged_animations_are_named),
         cmocka_unit_test(limits_are_kept),
         cmocka_unit_test(clips_that_do_not_fit_are_coarsened_or_refused),
+        cmocka_unit_test(a_hopeless_clip_is_refused_before_its_poses_are_made),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

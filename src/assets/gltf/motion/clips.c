@@ -17,6 +17,10 @@ enum {
     COARSENING = 4,
     MOST_WORK = 1 << 26, // in one attempt: channels, links and joints evaluated, and keys sorted
     REFINEMENTS = 2,
+    LEAST_EVALUATIONS_FOR_A_KEY = 3,
+    // As many heads in as many tosses of a coin come up about once in four million tries.
+    SPOT_CHECKS = 64,
+    HOPELESS_BENDS = 52,
 };
 
 typedef struct key {
@@ -83,13 +87,17 @@ static throng_result list_keys(sampler *state, float seconds) {
     return THRONG_OK;
 }
 
+static int64_t work_of_a_pose(const sampler *state) {
+    return (int64_t)state->player.channel_count + state->player.link_count + state->rig->joint_count;
+}
+
 static void evaluate(sampler *state, float time, bool early, trg_affine *pose) {
-    spend(state, (int64_t)state->player.channel_count + state->player.link_count + state->rig->joint_count);
+    spend(state, work_of_a_pose(state));
     trg_player_pose(&state->player, time, early, pose);
 }
 
 // Whether the change from `start` to `end`, which are the poses at `from` and `to`, is near enough at `time`.
-static bool near_at(sampler *state, float from, float to, float time) {
+static bool near_at(sampler *state, float from, float to, float time, double tolerance) {
     if (state->full)
         return false;
     evaluate(state, time, time == to, state->exact);
@@ -101,8 +109,7 @@ static bool near_at(sampler *state, float from, float to, float time) {
                 linear.columns[column][row] = (1 - share) * state->start[i].columns[column][row] +
                                               share * state->end[i].columns[column][row];
         const trg_rig_joint *joint = &state->rig->joints[i];
-        if (trg_affine_gap_squared(&linear, &state->exact[i], joint->min, joint->max) >
-            state->tolerance * state->tolerance)
+        if (trg_affine_gap_squared(&linear, &state->exact[i], joint->min, joint->max) > tolerance * tolerance)
             return false;
     }
     return true;
@@ -114,12 +121,12 @@ static bool reaches(sampler *state, float from, float to, const key *passed, uin
     static const float probes[] = {0.5F, 0.22F, 0.79F};
     evaluate(state, to, true, state->end);
     for (uint32_t i = 0; i < count; i++)
-        if (!near_at(state, from, to, passed[i].time))
+        if (!near_at(state, from, to, passed[i].time, state->tolerance))
             return false;
     for (uint32_t i = 0; i <= count; i++) {
         const float low = i == 0 ? from : passed[i - 1].time, high = i == count ? to : passed[i].time;
         for (size_t k = 0; k < TRG_COUNT(probes); k++)
-            if (!near_at(state, from, to, low + (high - low) * probes[k]))
+            if (!near_at(state, from, to, low + (high - low) * probes[k], state->tolerance))
                 return false;
     }
     return true;
@@ -179,9 +186,31 @@ static throng_result add_pose(sampler *state, float time, bool early) {
     return write_pose(state, state->poses + state->pose_count++ * joints * 16);
 }
 
+// Tells a clip that is far too busy without sampling it. Cut into twice as many spans as there is room for
+// poses, a clip that fits has no pose in half of them, and there it bends by at most twice the tolerance.
+static bool is_hopeless(sampler *state, float seconds) {
+    if (state->key_count * work_of_a_pose(state) * LEAST_EVALUATIONS_FOR_A_KEY > state->work_left)
+        return true;
+    const size_t room =
+        state->rig->gltf->most_posed_joints / TRG_MAX(state->rig->joint_count, 1) - state->pose_count;
+    const float span = seconds / (2 * (float)TRG_MAX(room, 1));
+    if (span < SHORTEST_SECONDS)
+        return false;
+    uint32_t bent = 0;
+    for (uint32_t i = 0; i < SPOT_CHECKS && bent + (SPOT_CHECKS - i) >= HOPELESS_BENDS; i++) {
+        // Golden ratios keep to no rhythm that the motion may have.
+        const float from = (seconds - span) * (float)(i * 0x9E3779B9U) * 0x1p-32F, to = from + span;
+        evaluate(state, from, false, state->start);
+        evaluate(state, to, true, state->end);
+        bent += !near_at(state, from, to, from + span * 0.382F, 2 * state->tolerance);
+    }
+    return bent >= HOPELESS_BENDS;
+}
+
 static throng_result sample_clip(sampler *state, const trg_gltf_animation *animation) {
     trg_player_choose(&state->player, animation);
     TRG_TRY(list_keys(state, animation->seconds));
+    state->full = state->full || is_hopeless(state, animation->seconds);
     TRG_TRY(add_pose(state, 0, false));
     float time = 0;
     for (uint32_t next = 0; next < state->key_count && !state->full;) {
