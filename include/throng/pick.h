@@ -12,12 +12,12 @@ enum {
     THRONG_MAX_PICKS = 1024, // asked of one scene and not yet collected
 };
 
-// Asks which instance throng_scene_draw would show at this point of the frame, at the centre of a pixel of
-// the current viewport, counted from its top left. Outside the viewport nothing is found. Only this scene's
+// Asks which instance is at the centre of a pixel of the current viewport, counted from its top left, at this
+// point of the frame and in nearly full detail. Outside the viewport nothing is found. Only this scene's
 // instances hide one another.
 throng_result throng_scene_pick(throng_scene *scene, const throng_camera *camera, int32_t x, int32_t y);
 
-// The same for every instance that shows in some pixel of `area`.
+// The same for every instance that throng_scene_draw would show in some pixel of `area`, at its levels.
 throng_result throng_scene_pick_area(throng_scene *scene, const throng_camera *camera, throng_rect area);
 
 typedef struct throng_picked {
