@@ -12,12 +12,37 @@
 #include "playing.h"
 #include "report.h"
 
-static void frame_scene(stage *show, const tool_options *options, float aspect) {
-    float min[3], max[3];
-    if (!throng_scene_bounds(show->scene, min, max))
-        for (int axis = 0; axis < 3; axis++)
-            min[axis] = max[axis] = 0;
-    show->look = frame_box(min, max, aspect, options->fov > 0 ? options->fov : 40);
+static const field_box no_box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static void include_box(field_box *all, field_box one) {
+    glm_vec3_minv(all->min, one.min, all->min);
+    glm_vec3_maxv(all->max, one.max, all->max);
+}
+
+static void look_at_box(stage *show, const tool_options *options, float aspect, field_box box) {
+    show->look = frame_box(box.min, box.max, aspect, options->fov > 0 ? options->fov : 40);
+}
+
+// The scene's own bounds would cover the clips that do not play, too.
+static bool measure_clips(const stage *show, const tool_options *options, const throng_model *models,
+                          const uint32_t *clips, field_box *boxes) {
+    for (size_t i = 0; i < options->operand_count; i++)
+        if (throng_model_clip_bounds(show->context, models[i], clips[i], boxes[i].min, boxes[i].max) !=
+            THRONG_OK)
+            return report_last_error(show->context);
+    return true;
+}
+
+static field_box box_of_copies(const field_layout *field, const field_box *boxes) {
+    field_layout posed = *field;
+    posed.desc.boxes = boxes;
+    field_box all = no_box;
+    for (uint32_t i = 0; i < field->desc.count; i++) {
+        field_placement placement;
+        field_place(field, i, 1, &placement);
+        include_box(&all, field_placed_box(&posed, &placement));
+    }
+    return all;
 }
 
 static bool load_files(stage *show, const tool_options *options, float aspect) {
@@ -26,7 +51,9 @@ static bool load_files(stage *show, const tool_options *options, float aspect) {
         if (throng_scene_load(show->scene, options->operands[i], NULL) != THRONG_OK)
             return report_last_error(show->context);
     }
-    frame_scene(show, options, aspect);
+    field_box box;
+    look_at_box(show, options, aspect,
+                throng_scene_bounds(show->scene, box.min, box.max) ? box : (field_box){0});
     return true;
 }
 
@@ -44,7 +71,7 @@ static bool load_models(const stage *show, const tool_options *options, throng_m
 }
 
 static bool scatter(stage *show, const tool_options *options, float aspect, const throng_model *models,
-                    const field_box *boxes, const uint32_t *clips) {
+                    const field_box *boxes, const uint32_t *clips, const field_box *clip_boxes) {
     const uint32_t count = options->scatter, step = 1 << 18;
     const field_layout field = field_plan(
         &(field_desc){count, boxes, (uint32_t)options->operand_count, options->spacing, options->seed});
@@ -58,35 +85,40 @@ static bool scatter(stage *show, const tool_options *options, float aspect, cons
     show->look = field_view(&field, aspect, 0);
     // The standard view first meets the ground 4.8 D ahead, so a smaller field would pass under it.
     if (field.half_width - field.pitch / 2 < 5 * field.unit)
-        frame_scene(show, options, aspect);
+        look_at_box(show, options, aspect, box_of_copies(&field, clip_boxes));
     return true;
 }
 
 static bool place_once(stage *show, const tool_options *options, float aspect, const throng_model *models,
-                       const uint32_t *clips) {
+                       const uint32_t *clips, const field_box *clip_boxes) {
+    field_box all = no_box;
     for (size_t i = 0; i < options->operand_count; i++) {
+        include_box(&all, clip_boxes[i]);
         const throng_instance instance = throng_scene_add(show->scene, models[i], NULL);
         if (!instance.id ||
             (clips[i] != THRONG_REST_POSE &&
              throng_scene_play(show->scene, instance, &(throng_animation){.clip = clips[i]}) != THRONG_OK))
             return report_last_error(show->context);
     }
-    frame_scene(show, options, aspect);
+    look_at_box(show, options, aspect, all);
     return true;
 }
 
 static bool load_as_models(stage *show, const tool_options *options, float aspect) {
     throng_model *models = calloc(options->operand_count, sizeof *models);
     field_box *boxes = calloc(options->operand_count, sizeof *boxes);
+    field_box *clip_boxes = calloc(options->operand_count, sizeof *clip_boxes);
     uint32_t *clips = calloc(options->operand_count, sizeof *clips);
     bool built = false;
-    if (!models || !boxes || !clips)
+    if (!models || !boxes || !clip_boxes || !clips)
         report_failure("out of memory");
     else if (load_models(show, options, models, boxes) &&
-             playing_find_clips(show->context, options, models, clips))
-        built = options->scatter ? scatter(show, options, aspect, models, boxes, clips)
-                                 : place_once(show, options, aspect, models, clips);
+             playing_find_clips(show->context, options, models, clips) &&
+             measure_clips(show, options, models, clips, clip_boxes))
+        built = options->scatter ? scatter(show, options, aspect, models, boxes, clips, clip_boxes)
+                                 : place_once(show, options, aspect, models, clips, clip_boxes);
     free(clips);
+    free(clip_boxes);
     free(models);
     free(boxes);
     return built;

@@ -27,6 +27,11 @@ typedef struct throng_clip_info {
 throng_result throng_model_get_clip(throng_context *context, throng_model model, uint32_t clip,
                                     throng_clip_info *info);
 
+// The box, in the model's own space, around level 0 in every pose of one clip, or in THRONG_REST_POSE. Each
+// call poses the model on the CPU, so keep the result. A long clip of a large mesh may get a looser box.
+throng_result throng_model_clip_bounds(throng_context *context, throng_model model, uint32_t clip,
+                                       float min[3], float max[3]);
+
 // The moment that later draws show, and that later calls to play start from: seconds, at most 2e9 in size,
 // and 0 at first. It may run backward or jump, and counts in steps of 1/65,536 s however large it is.
 throng_result throng_scene_set_time(throng_scene *scene, double seconds);

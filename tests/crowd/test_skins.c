@@ -73,6 +73,28 @@ static void bounds_hold_every_pose_of_every_level_and_no_more(void **state) {
     test_context_destroy(context);
 }
 
+static void a_clip_has_a_box_of_its_own(void **state) {
+    (void)state;
+    throng_context *context = test_context();
+    puppet *figure = puppet_make(3);
+    const throng_model model = throng_model_create(context, &figure->desc);
+    const uint32_t clips[] = {WAVE, REACH, STAND, THRONG_REST_POSE};
+    float min[3], max[3];
+    for (size_t i = 0; i < TRG_COUNT(clips); i++) {
+        const throng_clip *clip = clips[i] == THRONG_REST_POSE ? NULL : &figure->clips[clips[i]];
+        extent all = nothing;
+        for (uint32_t k = 0; k < (clip ? clip->pose_count : 1); k++)
+            include_pose(&all, figure, (posture){clips[i], clip ? clip->times[k] : 0}, (float[3]){0});
+        assert_ok(throng_model_clip_bounds(context, model, clips[i], min, max));
+        assert_box(min, max, &all.box);
+    }
+    assert_int_equal(throng_model_clip_bounds(context, model, SMILE, min, max), THRONG_ERROR_UNSUPPORTED);
+    assert_int_equal(throng_model_clip_bounds(context, model, PUPPET_CLIPS, min, max), THRONG_ERROR_ARGUMENT);
+    assert_int_equal(throng_model_clip_bounds(context, model, WAVE, min, NULL), THRONG_ERROR_ARGUMENT);
+    free(figure);
+    test_context_destroy(context);
+}
+
 // A ball that rolls away needs every vertex posed in every pose, which is too many to try.
 static void long_clips_of_large_meshes_are_still_bounded(void **state) {
     (void)state;
@@ -193,6 +215,7 @@ static void running_out_of_memory_leaks_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bounds_hold_every_pose_of_every_level_and_no_more),
+        cmocka_unit_test(a_clip_has_a_box_of_its_own),
         cmocka_unit_test(long_clips_of_large_meshes_are_still_bounded),
         cmocka_unit_test(bad_skins_are_refused_with_the_cause),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

@@ -112,14 +112,36 @@ static void a_morph_clip_is_refused_by_name(void **state) {
     assert_non_null(strstr(shell("\"$THRONG\" info '%s'", path)->out, "Square: cannot be played"));
 }
 
-static double covered_by_field(const char *arguments) {
-    assert_quiet(shell(RENDER "--scatter 400 --eye 0,60,90 --target 0,0,0 --fov 40 %s", arguments));
+static double covered_pixels(void) {
     throng_image image = picture("out.png");
     double count = 0;
     for (uint32_t at = 0; at < SIDE * SIDE; at++)
         count += pixel(&image, at % SIDE, at / SIDE) != 0;
     throng_image_free(&image);
     return count;
+}
+
+static double covered_by_field(const char *arguments) {
+    assert_quiet(shell(RENDER "--scatter 400 --eye 0,60,90 --target 0,0,0 --fov 40 %s", arguments));
+    return covered_pixels();
+}
+
+// The square swells fiftyfold in one clip, and the other leaves it as it is.
+static void the_view_frames_only_the_clip_that_plays(void **state) {
+    (void)state;
+    write_moving_square();
+    const float keys[] = {0, 1, 4, 1, 1, 1, 50, 50, 50, 1, 1, 1};
+    write_file("keys.bin", keys, sizeof keys);
+    for (int scattered = 0; scattered < 2; scattered++) {
+        const char *copies = scattered ? "--scatter 4" : "";
+        assert_quiet(shell(RENDER "clips.gltf %s", copies));
+        const double still = covered_pixels();
+        assert_true(still > 50);
+        assert_quiet(shell(RENDER "clips.gltf %s --animation 'a\033[2J%%s'", copies));
+        assert_near(covered_pixels() / still, 1, 0.02);
+    }
+    assert_quiet(shell(RENDER "clips.gltf --animation blink"));
+    assert_true(covered_pixels() < 20);
 }
 
 static void scattered_copies_have_phases_of_their_own(void **state) {
@@ -135,6 +157,7 @@ int main(void) {
         tool_test(silhouettes_match_the_reference),
         tool_test(a_missing_clip_is_a_failure_that_lists_the_others),
         tool_test(a_morph_clip_is_refused_by_name),
+        tool_test(the_view_frames_only_the_clip_that_plays),
         tool_test(scattered_copies_have_phases_of_their_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
