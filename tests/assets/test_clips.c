@@ -235,12 +235,12 @@ static void clips_that_do_not_fit_are_coarsened_or_refused(void **state) {
     check_coarsening(0.1F, 0);
 }
 
-// The allocator's calls for a triangle that trembles at each of 4,000 keys, with room for `room` poses.
-static size_t calls_to_sample_trembling(uint32_t room, uint32_t expected_poses) {
+// The allocator's calls for a triangle that trembles at 4,000 keys but the `still` first ones.
+static size_t calls_to_sample_trembling(size_t still, uint32_t room, uint32_t expected_poses) {
     static float times[4000], places[4000][3];
     for (size_t i = 0; i < TRG_COUNT(times); i++) {
         times[i] = (float)i;
-        places[i][2] = (float)(i % 2);
+        places[i][2] = (float)(i >= still && i % 2);
     }
     start_triangle();
     add_packed(F32, "SCALAR", times, sizeof times, "");
@@ -259,9 +259,10 @@ static size_t calls_to_sample_trembling(uint32_t room, uint32_t expected_poses) 
 
 static void a_hopeless_clip_is_refused_before_its_poses_are_made(void **state) {
     (void)state;
-    const size_t without_room = calls_to_sample_trembling(1, 0);
-    assert_true(calls_to_sample_trembling(500, 0) <= without_room);
-    assert_true(calls_to_sample_trembling(4000, 4000) > without_room);
+    const size_t without_room = calls_to_sample_trembling(0, 1, 0);
+    assert_true(calls_to_sample_trembling(0, 500, 0) <= without_room);
+    assert_true(calls_to_sample_trembling(2000, 100, 0) <= without_room);
+    assert_true(calls_to_sample_trembling(0, 4000, 4000) > without_room);
 }
 
 int main(void) {

@@ -18,9 +18,7 @@ enum {
     MOST_WORK = 1 << 26, // in one attempt: channels, links and joints evaluated, and keys sorted
     REFINEMENTS = 2,
     LEAST_EVALUATIONS_FOR_A_KEY = 3,
-    // As many heads in as many tosses of a coin come up about once in four million tries.
     SPOT_CHECKS = 64,
-    HOPELESS_BENDS = 52,
 };
 
 typedef struct key {
@@ -186,25 +184,29 @@ static throng_result add_pose(sampler *state, float time, bool early) {
     return write_pose(state, state->poses + state->pose_count++ * joints * 16);
 }
 
-// Tells a clip that is far too busy without sampling it. Cut into twice as many spans as there is room for
-// poses, a clip that fits has no pose in half of them, and there it bends by at most twice the tolerance.
-static bool is_hopeless(sampler *state, float seconds) {
-    if (state->key_count * work_of_a_pose(state) * LEAST_EVALUATIONS_FOR_A_KEY > state->work_left)
-        return true;
-    const size_t room =
-        state->rig->gltf->most_posed_joints / TRG_MAX(state->rig->joint_count, 1) - state->pose_count;
-    const float span = seconds / (2 * (float)TRG_MAX(room, 1));
+// Whether `count` or more of the spans tried bend by over twice the tolerance, which none within a step does.
+static bool often_bends(sampler *state, float seconds, float span, uint32_t count) {
     if (span < SHORTEST_SECONDS)
         return false;
     uint32_t bent = 0;
-    for (uint32_t i = 0; i < SPOT_CHECKS && bent + (SPOT_CHECKS - i) >= HOPELESS_BENDS; i++) {
+    for (uint32_t i = 0; bent < count && bent + (SPOT_CHECKS - i) >= count; i++) {
         // Golden ratios keep to no rhythm that the motion may have.
         const float from = (seconds - span) * (float)(i * 0x9E3779B9U) * 0x1p-32F, to = from + span;
         evaluate(state, from, false, state->start);
         evaluate(state, to, true, state->end);
         bent += !near_at(state, from, to, from + span * 0.382F, 2 * state->tolerance);
     }
-    return bent >= HOPELESS_BENDS;
+    return bent >= count;
+}
+
+// Tells a clip that is far too busy without sampling it. If a clip fits, at most one in 8, or one in 2, of
+// these spans holds a pose. By chance it would reach either count about once in three million tries.
+static bool is_hopeless(sampler *state, float seconds) {
+    const size_t room =
+        state->rig->gltf->most_posed_joints / TRG_MAX(state->rig->joint_count, 1) - state->pose_count;
+    const float mean_step = seconds / (float)TRG_MAX(room, 1);
+    return state->key_count * work_of_a_pose(state) * LEAST_EVALUATIONS_FOR_A_KEY > state->work_left ||
+           often_bends(state, seconds, mean_step / 8, 24) || often_bends(state, seconds, mean_step / 2, 52);
 }
 
 static throng_result sample_clip(sampler *state, const trg_gltf_animation *animation) {
