@@ -9,14 +9,23 @@ target_compile_definitions(throng-test-support PRIVATE THRONG_CORPUS="${THRONG_C
 target_link_libraries(throng-test-support PUBLIC throng PkgConfig::THRONG_CMOCKA m)
 
 # Adds the test <name>_opengl, which runs the command on OpenGL. THRONG_DRIVER reaches the programs that it starts.
-function(throng_add_opengl_test name)
+# On Windows the test itself runs on Direct3D instead.
+function(throng_test_other_driver name)
+    if(WIN32)
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "THRONG_TEST_DRIVER=d3d11;THRONG_DRIVER=d3d11")
+        set_property(DIRECTORY APPEND PROPERTY THRONG_ON_WINDOWS ${name})
+        return()
+    endif()
     add_test(NAME ${name}_opengl COMMAND ${ARGN})
     set_tests_properties(${name}_opengl PROPERTIES ENVIRONMENT "THRONG_TEST_DRIVER=opengl;THRONG_DRIVER=opengl")
     set_property(DIRECTORY APPEND PROPERTY THRONG_ON_BOTH ${name})
 endfunction()
 
-# A test and its twin have the same labels, and never run at once.
-function(throng_pair_tests)
+# A test and its twin have the same labels, and never run at once. `make test-windows` runs the label `windows`.
+function(throng_label_tests)
+    get_directory_property(names THRONG_ON_WINDOWS)
+    list(FILTER names EXCLUDE REGEX "^(tool|bench|window)_") # they work the program from a POSIX shell or X11
+    set_property(TEST ${names} APPEND PROPERTY LABELS windows)
     get_directory_property(names THRONG_ON_BOTH)
     foreach(name IN LISTS names)
         set_tests_properties(${name} ${name}_opengl PROPERTIES RESOURCE_LOCK ${name})
@@ -28,9 +37,13 @@ function(throng_pair_tests)
 endfunction()
 
 # Tests that open no context, choose their own driver, or add nothing on a second one. All others run on both.
-set(run_once "^(base|view|levels|opengl|vulkan)_|_(vulkan|opengl)$|^(gpu_devices|tool_animation|tool_drivers|window_steering)$")
+set(run_once "^(base|view|levels|opengl|vulkan|d3d11)_|_(vulkan|opengl|d3d11)$|^(gpu_devices|window_steering|bench_cases|demos_agreement)$")
+string(APPEND run_once "|^tool_(animation|bake|demo|render|usage)$")
 string(APPEND run_once "|^assets_(bake|clips|poses|stored|damage|detail|files|geometry|image|materials|nodes|packed)$")
 string(APPEND run_once "|^tiled_(read|damage)$|^impostors_baking$|^shadows_cascades$|^crowd_skins$")
+
+# Those of them that depend on the operating system.
+set(also_on_windows "^(base|d3d11)_|_d3d11$|^(gpu_devices|demos_agreement|view_bulk|assets_files|assets_image)$")
 
 # Makes a program and a test of each test_*.c in the current folder. The folder's other C files are its
 # helpers. The arguments are further libraries.
@@ -54,12 +67,12 @@ function(throng_add_tests)
         set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
         target_link_libraries(${name} PRIVATE ${libraries})
         add_test(NAME ${name} COMMAND ${name})
-        if(NOT name MATCHES "${run_once}")
-            throng_add_opengl_test(${name} ${name})
+        if(NOT name MATCHES "${run_once}" OR (WIN32 AND name MATCHES "${also_on_windows}"))
+            throng_test_other_driver(${name} ${name})
         endif()
     endforeach()
-    cmake_language(DEFER CALL throng_pair_tests)
-    cmake_language(DEFER CALL throng_collect_release_tests)
+    cmake_language(DEFER CALL throng_label_tests)
+    cmake_language(DEFER CALL throng_collect_test_groups)
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

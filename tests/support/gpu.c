@@ -6,6 +6,7 @@ static uint32_t validation_messages;
 static uint32_t watched_count;
 static test_allocator watched_allocator;
 
+#ifndef _WIN32
 // Takes the place of the C library's. LeakSanitizer blames Mesa's globals once Mesa is unloaded.
 int dlclose(void *library) {
     (void)library;
@@ -17,6 +18,7 @@ int dlclose(void *library) {
 const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier): LeakSanitizer's name
     return "leak:libVkLayer_khronos_validation.so\nleak:libSDL2\n";
 }
+#endif
 
 bool test_validating(void) {
     const char *setting = getenv("THRONG_TEST_VALIDATE");
@@ -25,10 +27,10 @@ bool test_validating(void) {
 
 throng_driver test_driver(void) {
     const char *name = getenv("THRONG_TEST_DRIVER");
-    if (!name || strcmp(name, "vulkan") == 0)
-        return THRONG_DRIVER_VULKAN;
-    require(strcmp(name, "opengl") == 0);
-    return THRONG_DRIVER_OPENGL;
+    throng_driver driver = THRONG_DRIVER_VULKAN;
+    for (; name && strcmp(name, throng_driver_name(driver)) != 0; driver++)
+        require(driver < 3);
+    return driver;
 }
 
 void test_only_on(throng_driver driver) {

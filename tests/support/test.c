@@ -3,6 +3,14 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#include <malloc.h>
+#define aligned_alloc(alignment, size) _aligned_malloc(size, alignment)
+#define aligned_free _aligned_free
+#else
+#define aligned_free free
+#endif
+
 void test_near(double actual, double expected, double tolerance, const char *file, int line) {
     if (fabs(actual - expected) <= tolerance)
         return;
@@ -51,7 +59,7 @@ static void *counted_allocate(void *user, size_t size, size_t alignment) {
 static void counted_release(void *user, void *memory, size_t size) {
     test_allocator *allocator = user;
     allocator->live_bytes -= size;
-    free(memory);
+    aligned_free(memory);
 }
 
 throng_allocator test_allocator_hooks(test_allocator *allocator) {

@@ -14,4 +14,4 @@ set_target_properties(window_display PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJE
 target_link_libraries(window_display PRIVATE throng-window gpu-helpers X11::X11 glfw OpenGL::OpenGL)
 set(on_display -a -s "-screen 0 640x480x24 -noreset" $<TARGET_FILE:window_display>)
 add_test(NAME window_display COMMAND ${THRONG_XVFB_RUN} ${on_display})
-throng_add_opengl_test(window_display ${THRONG_XVFB_RUN} ${on_display})
+throng_test_other_driver(window_display ${THRONG_XVFB_RUN} ${on_display})
