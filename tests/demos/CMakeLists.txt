@@ -1,0 +1,8 @@
+if(NOT THRONG_ASSETS)
+    return()
+endif()
+throng_add_tests(throng-scenes)
+set_tests_properties(demos_agreement PROPERTIES LABELS release)
+if(NOT WIN32)
+    set_tests_properties(demos_agreement PROPERTIES ENVIRONMENT THRONG_TEST_DRIVER=opengl)
+endif()
