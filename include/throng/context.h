@@ -16,6 +16,7 @@ typedef enum throng_driver {
     THRONG_DRIVER_AUTO = 0, // the one that the variable THRONG_DRIVER names, else the best one that works
     THRONG_DRIVER_VULKAN,
     THRONG_DRIVER_OPENGL,
+    THRONG_DRIVER_D3D11, // on Windows
 } throng_driver;
 
 typedef struct throng_context_desc {

@@ -11,8 +11,10 @@ enum {
 };
 
 const char *throng_driver_name(throng_driver driver) {
-    static const char *const names[] = {
-        [THRONG_DRIVER_AUTO] = "auto", [THRONG_DRIVER_VULKAN] = "vulkan", [THRONG_DRIVER_OPENGL] = "opengl"};
+    static const char *const names[] = {[THRONG_DRIVER_AUTO] = "auto",
+                                        [THRONG_DRIVER_VULKAN] = "vulkan",
+                                        [THRONG_DRIVER_OPENGL] = "opengl",
+                                        [THRONG_DRIVER_D3D11] = "d3d11"};
     return (size_t)driver < TRG_COUNT(names) ? names[driver] : "unknown driver";
 }
 

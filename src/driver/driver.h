@@ -197,6 +197,7 @@ typedef struct trg_surface {
     // Takes a VkInstance and a pointer to a VkSurfaceKHR, and returns a VkResult.
     int (*create_vulkan_surface)(void *user, void *instance, void *surface);
     const trg_opengl_window *opengl;
+    void *win32_window; // an HWND, for Direct3D
     void *user;
 } trg_surface;
 
@@ -207,8 +208,8 @@ typedef struct trg_driver_desc {
     trg_heap *heap; // outlives the driver
     void (*on_validation)(void *user, const char *message);
     void *user;
-    const void
-        *host; // a throng_vulkan_host, or a throng_opengl_loader (which may be NULL); NULL unless hosted
+    // A throng_vulkan_host, a throng_opengl_loader (which may be NULL) or a trg_dx_host; NULL unless hosted.
+    const void *host;
 } trg_driver_desc;
 
 throng_result trg_vulkan_open(const trg_driver_desc *desc, trg_driver **driver, throng_error *error);

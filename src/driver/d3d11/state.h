@@ -1,0 +1,180 @@
+// What the Direct3D 11 driver's files share. A record holds a reference to each COM object that it names.
+#ifndef TRG_DRIVER_D3D11_STATE_H
+#define TRG_DRIVER_D3D11_STATE_H
+
+#define COBJMACROS
+#include <d3d11.h>
+#include <d3d11sdklayers.h>
+#include <dxgi1_2.h>
+
+#include "base/error.h"
+#include "driver/commands.h"
+#include "driver/d3d11/bytecode.h"
+
+enum {
+    TRG_DX_FIRST_TEXTURE = TRG_MAX_STORAGE, // the register t8
+    TRG_DX_RESOURCES = TRG_DX_FIRST_TEXTURE + TRG_MAX_TEXTURES,
+};
+
+// Takes any COM pointer, or NULL.
+static inline void trg_dx_release(void *object) {
+    if (object)
+        IUnknown_Release((IUnknown *)object);
+}
+
+typedef enum trg_dx_view_kind {
+    TRG_DX_VIEW_READ,     // a raw ID3D11ShaderResourceView, to the buffer's end
+    TRG_DX_VIEW_WRITE,    // an ID3D11UnorderedAccessView of words, to the buffer's end
+    TRG_DX_VIEW_CONSTANT, // an ID3D11Buffer with a copy, as constant buffers can have no other use
+} trg_dx_view_kind;
+
+typedef struct trg_dx_view {
+    uint64_t key; // offset, kind, and a copy's size
+    void *object;
+    uint64_t used;    // a stamp
+    uint64_t version; // of the buffer, in a copy
+} trg_dx_view;
+
+// Direct3D maps nothing for long, so `base.mapped` is plain memory. A block of the ring or of read-backs is
+// that memory alone. A readable buffer has both, which are kept alike.
+// An import is a zeroed record from `heap` with `buffer`, `size` and `uses` set. TRG_USE_STORAGE needs
+// D3D11_BIND_SHADER_RESOURCE and D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS.
+typedef struct trg_dx_buffer {
+    trg_driver_buffer base;
+    ID3D11Buffer *buffer;
+    size_t size; // its ByteWidth
+    uint32_t uses;
+    uint64_t version;   // rises with each write
+    trg_dx_view *views; // sorted by key
+    uint32_t view_count;
+} trg_dx_buffer;
+
+// An imported texture is a zeroed record from `heap` with `sampled` set. An imported target has `target`,
+// `colors` and `depth`. If its `depth_bits` is not 0, the driver finds its own way to fetch that depth.
+typedef struct trg_dx_image {
+    trg_driver_image base;
+    trg_host_target target;
+    ID3D11RenderTargetView *colors[THRONG_MAX_COLOR_ATTACHMENTS]; // `target.format.color_count` of them
+    ID3D11DepthStencilView *depth;
+    ID3D11ShaderResourceView *sampled; // a texture's colour, or a target's depth
+    ID3D11ShaderResourceView *stored;  // an sRGB texture's values as they are
+    ID3D11Texture2D *texture;          // of a target: its colour, with the samples averaged
+    ID3D11Texture2D *samples, *data;
+    ID3D11RenderTargetView *stored_color, *data_view;
+    ID3D11Texture2D *depth_copy; // what `sampled` shows, when shaders cannot read a host's depth
+    uint64_t depth_copy_bytes;
+} trg_dx_image;
+
+// Shared by the pipelines of one trg_program.
+typedef struct trg_dx_program {
+    struct trg_dx_program *next;
+    const trg_program *source;
+    uint32_t users;
+    ID3D11VertexShader *vertex;
+    ID3D11PixelShader *pixel;
+    ID3D11ComputeShader *compute;
+    ID3D11InputLayout *layout;
+    trg_dx_registers registers[2]; // of the vertex or compute stage, and of the pixel stage
+} trg_dx_program;
+
+typedef struct trg_dx_pipeline {
+    trg_driver_pipeline base;
+    trg_dx_program *program;
+    ID3D11RasterizerState *raster;
+    ID3D11DepthStencilState *depth;
+    ID3D11BlendState *blend;
+} trg_dx_pipeline;
+
+// Carriers take bytes between plain memory and the GPU, or stand in for a buffer that cannot be bound.
+typedef enum trg_dx_carrier_kind {
+    TRG_DX_CONSTANTS, // dynamic, and discarded for each span
+    TRG_DX_STORAGE,   // the same
+    TRG_DX_STREAMS,   // dynamic vertices and indices, appended to until it is full
+    TRG_DX_SCRATCH,   // in device memory
+    TRG_DX_BYTES_BACK,
+    TRG_DX_COLORS_BACK, // these two are staging textures
+    TRG_DX_DATA_BACK,
+    TRG_DX_CARRIER_KINDS
+} trg_dx_carrier_kind;
+
+typedef struct trg_dx_carrier {
+    struct trg_dx_carrier *next;
+    trg_dx_carrier_kind kind;
+    ID3D11Resource *resource;
+    ID3D11ShaderResourceView *read;
+    ID3D11UnorderedAccessView *write;
+    size_t row_bytes, rows; // a buffer is one row
+    uint64_t used, used_in; // a stamp, and a frame
+    trg_driver_span held;   // since `used`; on its way back, where it goes
+    size_t filled;          // of streams: bytes since the last discard. On its way back: bytes a row
+} trg_dx_carrier;
+
+typedef struct trg_dx_time {
+    ID3D11Query *stamp;
+    ID3D11Query *clock; // TIMESTAMP_DISJOINT, made once this has started a submission
+    bool starts;        // a submission, so that no interval ends here
+} trg_dx_time;
+
+typedef struct trg_dx_slot {
+    ID3D11Query *fence;
+    uint64_t pending; // the stamp of its last submission; 0 once that has been seen to finish
+    trg_dx_time *times;
+    double *intervals_ms;
+    uint32_t time_count, time_capacity;
+    uint32_t first_time;                     // of the last submission
+    trg_dx_carrier *returns, *newest_return; // oldest first
+} trg_dx_slot;
+
+typedef struct trg_dx trg_dx;
+
+// What trg_driver_desc.host points to. The driver takes its own reference to the device.
+typedef struct trg_dx_host {
+    ID3D11Device *device;
+    const trg_host_calls *calls;
+    // Saves the host's state, calls `run`, and puts the state back. `run` needs no predicate, no stream
+    // output, no hull, domain or geometry shader, and nothing bound as an output. It sets the input
+    // assembler (TRG_MAX_STREAMS buffers), the rasteriser and the output merger; and in the vertex, pixel
+    // and compute stages the shader, TRG_MAX_CONSTANTS constant buffers, TRG_DX_RESOURCES resources,
+    // TRG_MAX_TEXTURES samplers and TRG_MAX_STORAGE unordered views. It leaves no view of its own bound.
+    void (*borrow)(trg_dx *dx, void (*run)(void *user), void *user);
+} trg_dx_host;
+
+struct trg_dx {
+    trg_driver base;
+    ID3D11Device *device;
+    ID3D11DeviceContext *context; // the immediate one
+    trg_heap *heap;
+    trg_dx_host host; // zeroed unless hosted
+    void *d3d11_library, *dxgi_library;
+    HANDLE timer; // for short sleeps; may be NULL
+
+    void (*on_validation)(void *user, const char *message); // NULL without validation
+    void *user;
+    ID3D11InfoQueue *messages; // NULL without the debug layer
+    uint64_t messages_seen;
+
+    uint64_t stamp, frame; // the first rises with each submission, draw and dispatch
+    size_t resume_at;      // bytes of the list that ran before a submission failed
+    trg_dx_slot slots[TRG_MAX_SLOTS];
+    trg_dx_carrier *carriers[TRG_DX_CARRIER_KINDS];
+    trg_dx_program *programs;
+    trg_driver_pipeline *clears[2];                      // of colours; of colour and data
+    ID3D11SamplerState *samplers[TRG_SAMPLER_COUNT + 1]; // the last compares
+
+    HWND window;
+    bool no_vsync;
+    IDXGISwapChain1 *swap_chain;
+};
+
+// result.c
+
+// THRONG_OK, or the failure to make or do `what`, such as "a buffer". A removed device is named as the cause.
+throng_result trg_dx_result(const trg_dx *dx, HRESULT result, const char *what, throng_error *error);
+throng_result trg_dx_check_device(const trg_dx *dx, throng_error *error);
+
+// depth.c
+
+// For trg_host_target.depth_bits, from the format of a depth-stencil view. 0 for any other format.
+uint32_t trg_dx_depth_bits(DXGI_FORMAT format);
+
+#endif
