@@ -1,5 +1,6 @@
 // The calls that take a glTF file to the GPU.
 #include "assets/bake/stored.h"
+#include "assets/handedness.h"
 #include "assets/impostor.h"
 #include "gpu/gpu.h"
 
@@ -117,6 +118,12 @@ static throng_result make_material(loader *load, const trg_gltf_material *from, 
     return THRONG_OK;
 }
 
+// Levels are made, and stored, in the file's own axes.
+static throng_result change_hand(loader *load, trg_flat_model *flat, throng_model_desc *model) {
+    TRG_TRY(trg_model_check(model, &load->error));
+    return trg_model_change_hand(&flat->memory, model) ? THRONG_OK : out_of_memory(load);
+}
+
 static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_generation generate,
                                       throng_model *model) {
     throng_material *materials = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *materials);
@@ -130,6 +137,8 @@ static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_ge
     throng_result result =
         trg_detail_load(&load->gltf, flat, materials, images,
                         load->options.no_levels ? TRG_GENERATE_NONE : generate, &detail, &load->error);
+    if (result == THRONG_OK && load->options.left_handed)
+        result = change_hand(load, flat, &detail.model);
     if (result == THRONG_OK) {
         const bool wanted = load->bakes && !load->options.no_levels && !load->options.no_impostor;
         if (!wanted)
@@ -184,8 +193,11 @@ throng_model throng_model_load_memory(throng_context *context, const void *data,
 static throng_result list_matrices(loader *load, float *matrices) {
     for (uint32_t i = 0; i < load->gltf.placement_count; i++) {
         const trg_gltf_placement *placement = &load->gltf.placements[i];
-        for (uint32_t k = 0; k < placement->copies.count; k++, matrices += 16)
+        for (uint32_t k = 0; k < placement->copies.count; k++, matrices += 16) {
             TRG_TRY(trg_gltf_instance_matrix(placement, k, matrices, &load->error));
+            if (load->options.left_handed)
+                trg_matrix_change_hand(matrices);
+        }
     }
     return THRONG_OK;
 }
