@@ -1,8 +1,24 @@
 # Compiler settings shared by the project's own targets.
 
+# Sets `result` to the files that match the patterns, less those of the other system. Folders named windows and
+# d3d11, and files named *_d3d11.c, are for Windows, and folders named posix for the rest.
+function(throng_glob_sources result)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "(^|/)posix/")
+    else()
+        list(FILTER sources EXCLUDE REGEX "(^|/)(windows|d3d11)/|_d3d11[.]c$")
+    endif()
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
 function(throng_configure_target target)
     set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-    target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE WIN32_LEAN_AND_MEAN NOMINMAX)
+    else()
+        target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
+    endif()
     # CPU and GPU culling agree to the bit only while neither fuses a multiply with an add.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra
         -Wno-missing-field-initializers) # zero is every option's default

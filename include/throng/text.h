@@ -53,7 +53,9 @@ typedef struct throng_text_extent {
 throng_text_extent throng_text_measure(throng_context *context, const throng_text *text);
 
 // As printf, in the built-in font, at pixels of the viewport whatever the canvas is.
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+__attribute__((format(gnu_printf, 4, 5)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 4, 5)))
 #endif
 throng_result

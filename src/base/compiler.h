@@ -8,12 +8,21 @@
 #define TRG_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TRG_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) // where `printf` means the formats of an old C library
+#define TRG_PRINTF(format_index, first_index) __attribute__((format(gnu_printf, format_index, first_index)))
+#elif defined(__GNUC__)
 #define TRG_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#else
+#define TRG_PRINTF(format_index, first_index)
+#endif
+
+#if defined(__GNUC__)
 #define TRG_PREFETCH(address) __builtin_prefetch(address)
+#elif defined(_M_X64)
+#include <intrin.h>
+#define TRG_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
 #else
 #include <intrin.h>
-#define TRG_PRINTF(format_index, first_index)
 #define TRG_PREFETCH(address) ((void)(address))
 #endif
 

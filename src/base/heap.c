@@ -1,34 +1,18 @@
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): declares madvise
 #include "base/heap.h"
 
-#include <stdlib.h>
 #include <string.h>
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
 
+#include "base/aligned.h"
 #include "base/compiler.h"
 
 // Each block starts with one alignment's worth of header, which holds its size.
 enum {
     ALIGNMENT = 64,
     DOUBLING_BYTES = 16 * 1024,
-    HUGE_PAGE_BYTES = 2 << 20,
 };
 
 static size_t block_size(size_t bytes) {
     return ALIGNMENT + trg_round_up(bytes, ALIGNMENT);
-}
-
-static void *allocate_from_system(size_t size) {
-    char *block = aligned_alloc(ALIGNMENT, size);
-#ifdef MADV_HUGEPAGE
-    // Edits land all over large arrays, and with small pages each one misses the TLB.
-    const size_t skipped = -(uintptr_t)block % HUGE_PAGE_BYTES;
-    if (block && size >= skipped + HUGE_PAGE_BYTES)
-        madvise(block + skipped, (size - skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
-#endif
-    return block;
 }
 
 void *trg_allocate(trg_heap *heap, size_t count, size_t size) {
@@ -37,7 +21,7 @@ void *trg_allocate(trg_heap *heap, size_t count, size_t size) {
     const size_t bytes = count * size;
     const throng_allocator *hooks = &heap->allocator;
     char *block = hooks->allocate ? hooks->allocate(hooks->user, block_size(bytes), ALIGNMENT)
-                                  : allocate_from_system(block_size(bytes));
+                                  : trg_aligned_allocate(block_size(bytes), ALIGNMENT);
     if (!block)
         return NULL;
     memcpy(block, &bytes, sizeof bytes);
@@ -66,7 +50,7 @@ void trg_free(trg_heap *heap, void *memory) {
     if (heap->allocator.release)
         heap->allocator.release(heap->allocator.user, block, size);
     else
-        free(block);
+        trg_aligned_free(block);
 }
 
 bool trg_reserve(trg_heap *heap, void *array_address, size_t count, size_t size) {

@@ -105,7 +105,7 @@ static void close_driver(trg_driver *driver) {
         trg_free(gl->heap, gl->slots[i].times);
         trg_free(gl->heap, gl->slots[i].intervals_ms);
     }
-    trg_gl_close_egl(gl);
+    trg_gl_close_system(gl);
     trg_free(gl->heap, gl);
 }
 
@@ -126,16 +126,14 @@ static const trg_driver_calls CALLS = {
 
 static throng_result attach_to_host(trg_gl *gl, throng_opengl_loader loader, throng_error *error) {
     gl->base.host = &TRG_GL_HOST_CALLS;
-    if (!loader)
-        TRG_TRY(trg_gl_system_loader(&loader, error));
-    return trg_gl_examine(gl, loader, error);
+    return trg_gl_examine_host(gl, loader, error);
 }
 
 static throng_result attach_to_window(trg_gl *gl, const trg_surface *surface, const char *name,
                                       throng_error *error) {
     gl->window = *surface;
     // Without EGL on the machine, there is no EGL context to set aside.
-    trg_gl_open_egl(gl, NULL);
+    trg_gl_open_system(gl, NULL);
     TRG_TRY(trg_gl_enter(gl, error));
     surface->opengl->set_vsync(!surface->no_vsync);
     TRG_TRY(left(gl, trg_gl_examine(gl, surface->opengl->find_function, error)));
@@ -158,7 +156,7 @@ throng_result trg_opengl_open(const trg_driver_desc *desc, trg_driver **driver, 
                                  : desc->surface ? attach_to_window(gl, desc->surface, name, error)
                                                  : trg_gl_choose_device(gl, name, error);
     if (result != THRONG_OK) {
-        trg_gl_close_egl(gl);
+        trg_gl_close_system(gl);
         trg_free(gl->heap, gl);
         return result;
     }

@@ -68,10 +68,10 @@ static const char *find_lack(const trg_gl *gl) {
 }
 
 // Returns the first function that is missing, or NULL.
-static const char *load_functions(trg_gl *gl, throng_opengl_loader loader) {
+static const char *load_functions(trg_gl *gl, trg_gl_finder find, const void *user) {
     const char *missing = NULL;
 #define LOAD(name, upper)                                                                                    \
-    gl->fn.name = (PFNGL##upper##PROC)loader("gl" #name);                                                    \
+    gl->fn.name = (PFNGL##upper##PROC)find(user, "gl" #name);                                                \
     missing = missing || gl->fn.name ? missing : "gl" #name;
     TRG_GL_FUNCTIONS(LOAD)
     return missing;
@@ -114,8 +114,8 @@ static void read_limits(trg_gl *gl) {
     gl->anisotropy = TRG_MIN(gl->anisotropy, MAX_ANISOTROPY);
 }
 
-throng_result trg_gl_examine(trg_gl *gl, throng_opengl_loader loader, throng_error *error) {
-    const char *missing = load_functions(gl, loader);
+throng_result trg_gl_examine_with(trg_gl *gl, trg_gl_finder find, const void *user, throng_error *error) {
+    const char *missing = load_functions(gl, find, user);
     const char *name = gl->fn.GetString ? (const char *)gl->fn.GetString(GL_RENDERER) : NULL;
     if (!name)
         return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER, "no OpenGL context is current on this thread");
@@ -128,4 +128,12 @@ throng_result trg_gl_examine(trg_gl *gl, throng_opengl_loader loader, throng_err
         return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s lacks %s", name, lack ? lack : missing);
     read_limits(gl);
     return THRONG_OK;
+}
+
+static throng_opengl_function ask_loader(const void *loader, const char *name) {
+    return (*(const throng_opengl_loader *)loader)(name);
+}
+
+throng_result trg_gl_examine(trg_gl *gl, throng_opengl_loader loader, throng_error *error) {
+    return trg_gl_examine_with(gl, ask_loader, &loader, error);
 }

@@ -1,11 +1,13 @@
-// The OpenGL and EGL functions that are looked up at run time, each with its name as its type spells it.
+// The OpenGL functions that are looked up at run time, each with its name as its type spells it.
 #ifndef TRG_DRIVER_OPENGL_FUNCTIONS_H
 #define TRG_DRIVER_OPENGL_FUNCTIONS_H
 
-#define EGL_NO_X11
-#define EGL_EGL_PROTOTYPES 0
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
+#ifdef _WIN32
+#include "driver/opengl/windows/system.h"
+#else
+#include "driver/opengl/posix/system.h"
+#endif
+
 #include <GL/glcorearb.h>
 
 // clang-format off
@@ -65,22 +67,11 @@
     X(MemoryBarrier, MEMORYBARRIER) X(FenceSync, FENCESYNC) X(DeleteSync, DELETESYNC) \
     X(ClientWaitSync, CLIENTWAITSYNC) X(GenQueries, GENQUERIES) X(DeleteQueries, DELETEQUERIES) \
     X(QueryCounter, QUERYCOUNTER) X(GetQueryObjectui64v, GETQUERYOBJECTUI64V)
-
-#define TRG_EGL_FUNCTIONS(X) \
-    X(GetProcAddress, GETPROCADDRESS) X(QueryString, QUERYSTRING) X(GetError, GETERROR) \
-    X(Initialize, INITIALIZE) X(QueryAPI, QUERYAPI) X(BindAPI, BINDAPI) X(CreateContext, CREATECONTEXT) \
-    X(DestroyContext, DESTROYCONTEXT) X(MakeCurrent, MAKECURRENT) X(GetCurrentContext, GETCURRENTCONTEXT) \
-    X(GetCurrentDisplay, GETCURRENTDISPLAY) X(GetCurrentSurface, GETCURRENTSURFACE)
 // clang-format on
 
 typedef struct trg_gl_functions {
 #define TRG_GL_DECLARE(name, upper) PFNGL##upper##PROC name;
     TRG_GL_FUNCTIONS(TRG_GL_DECLARE)
 } trg_gl_functions;
-
-typedef struct trg_egl_functions {
-#define TRG_EGL_DECLARE(name, upper) PFNEGL##upper##PROC name;
-    TRG_EGL_FUNCTIONS(TRG_EGL_DECLARE)
-} trg_egl_functions;
 
 #endif

@@ -55,14 +55,6 @@ typedef struct trg_gl_slot {
     uint32_t time_count, time_capacity;
 } trg_gl_slot;
 
-// A context that is current on a thread.
-typedef struct trg_gl_current {
-    void *display, *context;
-    EGLSurface egl_draw, egl_read;
-    unsigned long glx_draw, glx_read;
-    void *glx; // the GLX library, held open while the context is GLX's
-} trg_gl_current;
-
 typedef struct trg_gl_debug_state {
     void *callback, *user;
     bool output, synchronous;
@@ -75,13 +67,9 @@ typedef struct trg_gl {
     void (*on_validation)(void *user, const char *message); // NULL without validation
     void *user;
 
-    // The context is a host's, a window's, or our own through EGL.
+    // The context is a host's, a window's, or our own.
     trg_surface window;
-    void *egl_library;
-    trg_egl_functions egl;
-    EGLDisplay display;
-    EGLContext context;
-    trg_gl_current found;
+    trg_gl_system system;
     trg_gl_debug_state found_debug;
 
     bool compatibility; // the profile, which has more state
@@ -114,19 +102,27 @@ static inline void trg_gl_switch(const trg_gl *gl, GLenum name, bool on) {
     (on ? gl->fn.Enable : gl->fn.Disable)(name);
 }
 
+// posix/ or windows/. These need no current context.
+throng_result trg_gl_open_system(trg_gl *gl, throng_error *error);
+void trg_gl_close_system(trg_gl *gl);
+// Makes a context of our own on the best device with `name` in its name.
+throng_result trg_gl_choose_device(trg_gl *gl, const char *name, throng_error *error);
+// trg_gl_examine for a host's context, with functions from the system where `loader` is NULL.
+throng_result trg_gl_examine_host(trg_gl *gl, throng_opengl_loader loader, throng_error *error);
+// Notes the thread's current context, for trg_gl_bring_back.
+void trg_gl_set_aside(trg_gl *gl);
+void trg_gl_bring_back(const trg_gl *gl);
+bool trg_gl_make_own_current(const trg_gl *gl, bool current);
+
 // current.c. These need no current context.
-throng_result trg_gl_open_egl(trg_gl *gl, throng_error *error);
-void trg_gl_close_egl(trg_gl *gl);
-throng_result trg_gl_system_loader(throng_opengl_loader *loader, throng_error *error);
 throng_result trg_gl_check_host(const trg_gl *gl, throng_error *error);
 // Makes the driver's context current. After a success, trg_gl_leave brings back the thread's own.
 throng_result trg_gl_enter(trg_gl *gl, throng_error *error);
 void trg_gl_leave(trg_gl *gl);
 
-// choice.c. Needs no current context.
-throng_result trg_gl_choose_device(trg_gl *gl, const char *name, throng_error *error);
-
 // features.c. Loads the functions and reads the limits, or names what the context lacks.
+typedef throng_opengl_function (*trg_gl_finder)(const void *user, const char *name);
+throng_result trg_gl_examine_with(trg_gl *gl, trg_gl_finder find, const void *user, throng_error *error);
 throng_result trg_gl_examine(trg_gl *gl, throng_opengl_loader loader, throng_error *error);
 
 // debug.c

@@ -1,22 +1,28 @@
 // The loader, the instance, validation and the window's surface.
-#include <dlfcn.h>
 #include <string.h>
 
+#include "base/library.h"
 #include "driver/vulkan/state.h"
 
 enum {
     MAX_EXTENSIONS = 16
 };
 
+#ifdef _WIN32
+static const char *const LOADER = "vulkan-1.dll";
+#else
+static const char *const LOADER = "libvulkan.so.1";
+#endif
 static const char *const VALIDATION_LAYER = "VK_LAYER_KHRONOS_validation";
 
 static throng_result load_library(trg_vk *vk, throng_error *error) {
-    vk->library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
-    void *entry = vk->library ? dlsym(vk->library, "vkGetInstanceProcAddr") : NULL;
-    if (!entry)
-        return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER, "the Vulkan loader could not be opened: %s",
-                        dlerror());
-    memcpy(&vk->host.get_instance_proc_addr, &entry, sizeof entry);
+    vk->library = trg_library_open(LOADER, error);
+    if (!vk->library)
+        return THRONG_ERROR_NO_DRIVER;
+    vk->host.get_instance_proc_addr =
+        (PFN_vkGetInstanceProcAddr)trg_library_find(vk->library, "vkGetInstanceProcAddr");
+    if (!vk->host.get_instance_proc_addr)
+        return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER, "%s is not a Vulkan loader", LOADER);
     return THRONG_OK;
 }
 
@@ -119,6 +125,5 @@ void trg_vk_close_instance(trg_vk *vk) {
         vk->fn.DestroyDebugUtilsMessengerEXT(vk->instance, vk->messenger, NULL);
     if (vk->instance && !vk->base.host)
         vk->fn.DestroyInstance(vk->instance, NULL);
-    if (vk->library)
-        dlclose(vk->library);
+    trg_library_close(vk->library);
 }

@@ -58,18 +58,18 @@ static EGLContext create_context(const trg_egl_functions *egl, EGLDisplay displa
 }
 
 static void drop_context(trg_gl *gl) {
-    gl->egl.DestroyContext(gl->display, gl->context);
-    gl->context = EGL_NO_CONTEXT;
+    gl->system.egl.DestroyContext(gl->system.display, gl->system.context);
+    gl->system.context = EGL_NO_CONTEXT;
 }
 
 static throng_result open_device(trg_gl *gl, EGLDisplay display, throng_error *error) {
-    gl->display = display;
-    gl->context = create_context(&gl->egl, display);
-    if (!gl->context)
+    gl->system.display = display;
+    gl->system.context = create_context(&gl->system.egl, display);
+    if (!gl->system.context)
         return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER, "EGL gave no OpenGL 3.3 context");
     throng_result result = trg_gl_enter(gl, error);
     if (result == THRONG_OK) {
-        result = trg_gl_examine(gl, gl->egl.GetProcAddress, error);
+        result = trg_gl_examine(gl, gl->system.egl.GetProcAddress, error);
         trg_gl_leave(gl);
     }
     if (result != THRONG_OK)
@@ -78,9 +78,9 @@ static throng_result open_device(trg_gl *gl, EGLDisplay display, throng_error *e
 }
 
 throng_result trg_gl_choose_device(trg_gl *gl, const char *name, throng_error *error) {
-    TRG_TRY(trg_gl_open_egl(gl, error));
+    TRG_TRY(trg_gl_open_system(gl, error));
     candidate candidates[MAX_DEVICES];
-    const uint32_t count = find_candidates(&gl->egl, candidates);
+    const uint32_t count = find_candidates(&gl->system.egl, candidates);
     trg_refusals refusals = {0};
     for (uint32_t i = 0; i < count; i++) {
         throng_error failure;
@@ -99,10 +99,10 @@ throng_result trg_gl_choose_device(trg_gl *gl, const char *name, throng_error *e
 
 uint32_t trg_opengl_list(throng_device_info *devices, uint32_t capacity, bool software) {
     trg_gl gl = {0};
-    if (trg_gl_open_egl(&gl, NULL) != THRONG_OK)
+    if (trg_gl_open_system(&gl, NULL) != THRONG_OK)
         return 0;
     candidate candidates[MAX_DEVICES];
-    const uint32_t candidate_count = find_candidates(&gl.egl, candidates);
+    const uint32_t candidate_count = find_candidates(&gl.system.egl, candidates);
     uint32_t count = 0;
     for (uint32_t i = 0; i < candidate_count; i++) {
         if ((candidates[i].software && !software) ||
@@ -115,6 +115,6 @@ uint32_t trg_opengl_list(throng_device_info *devices, uint32_t capacity, bool so
             devices[count] = gl.base.info;
         count++;
     }
-    trg_gl_close_egl(&gl);
+    trg_gl_close_system(&gl);
     return count;
 }
