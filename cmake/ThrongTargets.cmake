@@ -36,6 +36,9 @@ function(throng_strict_target target)
         -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wcast-qual -Wformat=2
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
         $<$<BOOL:${THRONG_STRICT}>:-Werror>)
+    if(MINGW) # its isfinite and isnan name the float versions for doubles too
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()
 
 # One of the installed libraries, known to users as throng::<export_name>.

@@ -1,3 +1,6 @@
+if(WIN32) # the host here is made with EGL
+    return()
+endif()
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 throng_add_tests(gpu-helpers scene-helpers OpenGL::OpenGL OpenGL::EGL)
 
