@@ -16,8 +16,8 @@ typedef struct throng_load_options {
     // For files in memory: the folder that holds the buffers and images they name. Without it, a file that
     // names any is an error.
     const char *folder;
-    // For a left-handed world, as with DirectXMath's LH matrices. glTF is right-handed and would show mirrored
-    // there, so this negates its z: what faced +z faces -z.
+    // For a left-handed world, as with DirectXMath's LH matrices. glTF is right-handed and would show
+    // mirrored there, so this negates its z: what faced +z faces -z.
     bool left_handed;
 } throng_load_options;
 

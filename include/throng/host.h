@@ -1,5 +1,5 @@
 // Drawing inside a program that has its own renderer: what is the same for every graphics API. The rest is in
-// <throng/vulkan.h> and <throng/opengl.h>.
+// <throng/vulkan.h>, <throng/opengl.h> and <throng/d3d11.h>.
 #ifndef THRONG_HOST_H
 #define THRONG_HOST_H
 

@@ -12,6 +12,7 @@
 #include <throng/canvas.h>
 #include <throng/context.h>
 #include <throng/cull.h>
+#include <throng/d3d11.h>
 #include <throng/feed.h>
 #include <throng/fonts.h>
 #include <throng/host.h>

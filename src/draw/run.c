@@ -25,7 +25,7 @@ throng_result trg_run_open(throng_context *context, const trg_run_kind *kind, ui
     if (run->kind == kind && run->key == key && (size_t)(run->end - run->next) >= least * kind->item_bytes)
         return THRONG_OK;
     throng_rect viewport;
-    TRG_TRY(trg_current_viewport(context, &viewport));
+    TRG_TRY(trg_viewport_to_draw(context, &viewport));
     void *memory;
     TRG_TRY(trg_ring_reserve_rest(context, least * kind->item_bytes, &canvas->run_span, &memory));
     canvas->run_start = memory;

@@ -82,6 +82,8 @@ typedef struct trg_host_target {
     // OpenGL alone. The target is the host's viewport, whose bottom left corner is at x, y.
     uint32_t framebuffer;
     int32_t x, y;
+    // Direct3D alone, without references.
+    void *color_views[THRONG_MAX_COLOR_ATTACHMENTS], *depth_view;
     float depth_range[2]; // rising; on every driver
 } trg_host_target;
 
@@ -147,14 +149,14 @@ typedef struct trg_driver_calls {
 
 // What a driver adds on a host's device. `native` points to what the API's public header takes:
 //
-//              Vulkan                  OpenGL
-//   target     throng_vulkan_target    throng_conventions; the target is the current framebuffer and viewport
-//   texture    VkImageView             uint32_t
-//   buffer     trg_vulkan_buffer       uint32_t
+//              Vulkan                  Direct3D                      OpenGL
+//   target     throng_vulkan_target    throng_d3d11_views            throng_conventions, for what is current
+//   texture    VkImageView             ID3D11ShaderResourceView *    uint32_t
+//   buffer     trg_vulkan_buffer       ID3D11Buffer *                uint32_t
 //
 // Imports are destroyed like any image or buffer, which leaves the host's object alone. They hold 0 bytes. A
 // submission sees all the host's earlier writes, and the host's later work sees the submission's. Every call
-// of either table leaves an OpenGL host's state as it was.
+// of either table leaves an OpenGL or Direct3D host's state as it was.
 typedef struct trg_host_calls {
     // Checks and describes it, cheaply and with no allocation. `target` comes zeroed.
     throng_result (*describe_target)(trg_driver *driver, const void *native, trg_host_target *target,
@@ -169,6 +171,8 @@ typedef struct trg_host_calls {
     throng_result (*import_buffer)(trg_driver *driver, const void *native, trg_buffer_desc *desc,
                                    trg_driver_buffer **buffer, throng_error *error);
     void (*export_texture)(const trg_driver_image *texture, void *native);
+    // Direct3D alone. Takes or gives back a target's references to its colour views. It starts without them.
+    void (*hold_colors)(trg_driver_image *target, bool held);
 } trg_host_calls;
 
 struct trg_driver {

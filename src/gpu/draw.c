@@ -272,7 +272,7 @@ throng_result trg_draw_into(throng_context *context, trg_target *target, throng_
 
 throng_result trg_record_draw(throng_context *context, const trg_draw *draw) {
     throng_rect viewport;
-    TRG_TRY(trg_current_viewport(context, &viewport));
+    TRG_TRY(trg_viewport_to_draw(context, &viewport));
     const bool empty = draw->records.buffer
                            ? draw->records.size < sizeof(trg_draw_record)
                            : draw->direct.index_count == 0 || draw->direct.instance_count == 0;

@@ -216,6 +216,8 @@ static throng_result end_frame(throng_context *context, trg_target *shown, void 
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "on a Vulkan host's device, frames end with throng_vulkan_frame_end");
     TRG_TRY(submit(context, shown, lent, &paused));
+    trg_let_go_of_colors(context);
+    trg_forget_idle_targets(context);
     trg_ring_end_reservations(trg_recording_frame(context));
     if (!lent)
         TRG_TRY(retire_frames(context, wait_count, &paused));
@@ -284,6 +286,7 @@ throng_result throng_finish(throng_context *context) {
     if (frame->recorded)
         return end_frame(context, NULL, NULL, context->slot_count);
     TRG_TRY(trg_check_device(context));
+    trg_let_go_of_colors(context);
     pauses paused = {0};
     TRG_TRY(retire_frames(context, context->slot_count, &paused));
     trg_resource_free_list(context, &frame->released);

@@ -202,6 +202,9 @@ throng_result trg_record_draw(throng_context *context, const trg_draw *draw);
 // Fails when no target is in use.
 throng_result trg_current_viewport(throng_context *context, throng_rect *viewport);
 
+// As trg_current_viewport, for those who will draw there.
+throng_result trg_viewport_to_draw(throng_context *context, throng_rect *viewport);
+
 typedef struct trg_target_info {
     throng_rect viewport;
     bool reversed_depth; // when it is not, shaders emit w - z

@@ -19,6 +19,14 @@ throng_texture trg_import_texture(throng_context *context, const void *native, b
 throng_buffer trg_import_buffer(throng_context *context, const void *native);
 void trg_export_texture(throng_context *context, throng_texture texture, void *native);
 
+// Puts a target that has no handle in use. A NULL viewport is all of it.
+throng_result trg_use_host_target(throng_context *context, const void *native, const throng_rect *viewport);
+
+// Where such targets hold references, these give them back: those to colour views once all is submitted, and
+// at the end of a frame those of targets that have gone out of use.
+void trg_let_go_of_colors(throng_context *context);
+void trg_forget_idle_targets(throng_context *context);
+
 // Submits what was recorded, without waiting and without ending the frame.
 throng_result trg_flush_to_host(throng_context *context, void *lent);
 

@@ -1,5 +1,4 @@
 // The entry points of an OpenGL host.
-#include <string.h>
 #include <throng/opengl.h>
 
 #include "gpu/host.h"
@@ -9,34 +8,9 @@ throng_context *throng_opengl_attach(throng_opengl_loader loader, const throng_c
     return trg_context_attach(THRONG_DRIVER_OPENGL, &loader, desc, error);
 }
 
-static bool same_target(const trg_host_target *a, const trg_host_target *b) {
-    return memcmp(a, b, offsetof(trg_host_target, depth_range)) == 0 &&
-           a->depth_range[0] == b->depth_range[0] && a->depth_range[1] == b->depth_range[1];
-}
-
-// The framebuffers used lately are kept, newest first, so that a steady frame allocates nothing.
 throng_result throng_opengl_use(throng_context *context, const throng_conventions *conventions) {
     TRG_TRY(trg_check_host(context, THRONG_DRIVER_OPENGL));
-    TRG_TRY(trg_record_deferred(context));
-    const throng_conventions stated = conventions ? *conventions : (throng_conventions){0};
-    trg_recent_target used = {0};
-    TRG_TRY(trg_describe_host_target(context, &stated, &used.described));
-    trg_recent_target *recent = context->recent_targets;
-    size_t index = 0;
-    for (; index < TRG_RECENT_TARGETS && !used.target; index++)
-        if (same_target(&recent[index].described, &used.described))
-            used.target = recent[index].target;
-    const size_t last = index - 1;
-    if (!used.target) {
-        TRG_TRY(trg_import_target(context, &stated, &used.described, &used.target));
-        if (recent[last].target)
-            trg_resource_release(context, &recent[last].target->resource);
-    }
-    memmove(recent + 1, recent, last * sizeof *recent);
-    recent[0] = used;
-    context->target = used.target;
-    context->viewport = (throng_rect){0, 0, used.target->width, used.target->height};
-    return THRONG_OK;
+    return trg_use_host_target(context, conventions ? conventions : &(throng_conventions){0}, NULL);
 }
 
 throng_result throng_opengl_flush(throng_context *context) {

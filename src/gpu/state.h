@@ -56,6 +56,7 @@ typedef struct trg_target {
     uint32_t width, height;
     trg_target_format format;
     trg_host_target described; // of a host's
+    bool lapsed;               // it has let go of the host's views, and cannot be drawn into
     bool clear_pending;        // left to the start of its next pass, where it is cheapest
     float clear_color[4];
     bool opaque, translucent;  // all of its pixels surely are; some may be
@@ -65,10 +66,10 @@ typedef struct trg_target {
     throng_texture published;  // its handle
 } trg_target;
 
-// An OpenGL host's framebuffer and viewport.
+// An OpenGL host's framebuffer and viewport, or a Direct3D host's views.
 typedef struct trg_recent_target {
-    trg_host_target described;
     trg_target *target;
+    uint64_t used_in; // a frame
 } trg_recent_target;
 
 // Takes the depth of any host's target of its format that is no larger.

@@ -88,8 +88,16 @@ throng_result trg_current_viewport(throng_context *context, throng_rect *viewpor
     return THRONG_OK;
 }
 
+throng_result trg_viewport_to_draw(throng_context *context, throng_rect *viewport) {
+    TRG_TRY(trg_current_viewport(context, viewport));
+    if (context->target->lapsed)
+        return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
+                          "the host's views were let go at the last flush; call throng_d3d11_use again");
+    return THRONG_OK;
+}
+
 throng_result trg_current_target(throng_context *context, trg_target_info *info) {
-    TRG_TRY(trg_current_viewport(context, &info->viewport));
+    TRG_TRY(trg_viewport_to_draw(context, &info->viewport));
     const trg_target_format *format = &context->target->format;
     info->reversed_depth = format->reversed_depth;
     info->encode_srgb = format->encode_srgb;
@@ -104,7 +112,7 @@ throng_result throng_clear(throng_context *context, throng_color color) {
     if (!context)
         return THRONG_ERROR_ARGUMENT;
     throng_rect rect;
-    TRG_TRY(trg_current_viewport(context, &rect));
+    TRG_TRY(trg_viewport_to_draw(context, &rect));
     TRG_TRY(trg_list_reserve(context));
     trg_target *target = context->target;
     const float alpha = (float)color.a / 255;

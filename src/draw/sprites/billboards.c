@@ -88,7 +88,7 @@ throng_result trg_billboards_resume(throng_context *context, trg_texture *textur
     gathered->resuming = false;
     throng_rect viewport;
     if (result == THRONG_OK)
-        result = trg_current_viewport(context, &viewport);
+        result = trg_viewport_to_draw(context, &viewport);
     if (result == THRONG_OK)
         result = trg_sorter_reserve(context, &canvas->sorter, THRONG_MEMORY_INSTANCES,
                                     TRG_MIN(more, SIZE_MAX - gathered->count) + gathered->count);

@@ -144,7 +144,9 @@ struct trg_dx {
     ID3D11Device *device;
     ID3D11DeviceContext *context; // the immediate one
     trg_heap *heap;
-    trg_dx_host host; // zeroed unless hosted
+    trg_dx_host host;                         // zeroed unless hosted
+    struct ID3DDeviceContextState *own_state; // these two are for `borrow`, and released on closing
+    struct ID3D11DeviceContext1 *swapper;
     void *d3d11_library, *dxgi_library;
     HANDLE timer; // for short sleeps; may be NULL
 
