@@ -54,7 +54,7 @@ static throng_result read_desc(throng_scene *scene, const throng_feed_desc *desc
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,
                           "the feed has attributes, but the scene was created with no attribute_bytes");
     *feed = (trg_feed){*desc};
-    TRG_TRY(trg_library_find(scene->library, desc->model, &feed->model));
+    TRG_TRY(trg_library_get(scene->library, desc->model, &feed->model));
     if (desc->poses.buffer.id && !feed->model->skin)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "the feed has poses, but its model has no skin");
     TRG_TRY(check_array(context, &feed->desc.matrices, desc->count, matrix_bytes(desc), "matrices"));

@@ -181,7 +181,7 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
                                     const throng_instances *instances, throng_instance *handles) {
     TRG_TRY(check_given(scene, instances));
     trg_model *found;
-    TRG_TRY(trg_library_find(scene->library, model, &found));
+    TRG_TRY(trg_library_get(scene->library, model, &found));
     const throng_instances arrays = *instances;
     if (arrays.count > THRONG_MAX_INSTANCES - scene->store.count)
         return TRG_REPORT(scene->context, THRONG_ERROR_LIMIT,

@@ -36,7 +36,7 @@ trg_library *trg_library_of(throng_context *context) {
     return library;
 }
 
-throng_result trg_library_find(trg_library *library, throng_model handle, trg_model **model) {
+throng_result trg_library_get(trg_library *library, throng_model handle, trg_model **model) {
     *model = trg_handles_get(&library->handles, handle.id);
     if (!*model)
         return TRG_REPORT(library->context, THRONG_ERROR_STALE_HANDLE,
@@ -125,7 +125,7 @@ throng_result trg_model_find(throng_context *context, throng_model handle, trg_m
     if (!context)
         return THRONG_ERROR_ARGUMENT;
     trg_library *library = trg_library_of(context);
-    return library ? trg_library_find(library, handle, model) : THRONG_ERROR_OUT_OF_MEMORY;
+    return library ? trg_library_get(library, handle, model) : THRONG_ERROR_OUT_OF_MEMORY;
 }
 
 throng_result throng_model_destroy(throng_context *context, throng_model model) {

@@ -26,7 +26,7 @@ typedef struct trg_library {
 // Made on first use. NULL, and reported, when memory is exhausted.
 trg_library *trg_library_of(throng_context *context);
 
-throng_result trg_library_find(trg_library *library, throng_model handle, trg_model **model);
+throng_result trg_library_get(trg_library *library, throng_model handle, trg_model **model);
 throng_result trg_model_find(throng_context *context, throng_model handle, trg_model **model);
 
 // Below THRONG_MAX_MODELS, and the model's own for as long as it lives.

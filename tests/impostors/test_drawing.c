@@ -292,7 +292,7 @@ static void it_stays_inside_the_sphere_that_culling_tests(void **state) {
     test_rig rig = rig_open(SIDE, SIDE);
     const throng_model handle = throng_model_create(rig.context, &ball->desc);
     trg_model *model;
-    assert_ok(trg_library_find(trg_library_of(rig.context), handle, &model));
+    assert_ok(trg_library_get(trg_library_of(rig.context), handle, &model));
     assert_true(model->radius < 1.35);
     assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.lod_pixels = 50}));
     throng_scene_add(rig.scene, handle, NULL);
