@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/error.h"
 #include "case.h"
+#include "system.h"
 
 static const bench_case *const TABLES[] = {
     CULL_SCENE_CASES, CULL_FLAT_CASES, FIELD_STILL_CASES, FIELD_MOTION_CASES, FIELD_MEMORY_CASES, BATCH_CASES,
@@ -66,8 +66,7 @@ static throng_result run_case(const bench_case *one, const bench_options *option
     char model_path[4096];
     snprintf(model_path, sizeof model_path, "%s/%s", corpus ? corpus : THRONG_CORPUS,
              one->model ? one->model : "gltf/suzanne/suzi.glb");
-    struct stat status;
-    if (!options->model_path && stat(model_path, &status) == 0)
+    if (!options->model_path && system_has_path(model_path))
         trial.options.model_path = model_path;
     throng_result result = one->run(&trial);
     if (result == THRONG_OK)
@@ -83,8 +82,7 @@ throng_result bench_run(const char *const *names, size_t name_count, const bench
         if (!bench_exists(names[i]))
             return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "there is no benchmark named \"%s\"", names[i]);
     const bench_options filled = with_defaults(options);
-    struct stat status;
-    if (filled.picture_folder && (stat(filled.picture_folder, &status) != 0 || !S_ISDIR(status.st_mode)))
+    if (filled.picture_folder && !system_has_folder(filled.picture_folder))
         return TRG_FAIL(error, THRONG_ERROR_IO, "there is no folder %s for the pictures",
                         filled.picture_folder);
     for (size_t i = 0; case_at(i); i++)

@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <throng/assets.h>
 
 #include "base/error.h"
 #include "failure.h"
 #include "field_stage.h"
+#include "system.h"
 
 enum {
     COPIES = 1000000,
@@ -120,8 +120,7 @@ static throng_result measure_one_model(field_stage *field) {
 
 static throng_result run_street(bench_trial *trial) {
     const char *path = trial->options.model_path;
-    struct stat status;
-    if (!path || stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+    if (!path || !system_has_folder(path))
         return field_stage_run(trial, copies(trial), measure_one_model);
     field_stage field = {0};
     const throng_result result = measure_buildings(&field, trial);

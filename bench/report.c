@@ -6,11 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "case.h"
 #include "failure.h"
+#include "system.h"
 
 static void add_figure(bench_trial *trial, bench_figure figure) {
     assert(trial->figure_count < BENCH_MAX_FIGURES);
@@ -47,11 +47,12 @@ void bench_progress(const bench_trial *trial, uint32_t done, uint32_t total) {
     static const char BAR[] = "##############################";
     const int width = (int)sizeof BAR - 1, filled = (int)((double)done / total * width);
     const bool changed = done <= 1 || filled != (int)((double)(done - 1) / total * width);
-    if (!changed || !isatty(STDERR_FILENO))
+    if (!changed || !system_has_terminal())
         return;
     fputs("\r\033[K", stderr);
     if (done < total)
         fprintf(stderr, "%s/%s [%-*.*s]", trial->what->bench, trial->what->name, width, filled, BAR);
+    fflush(stderr);
 }
 
 static bool is_met(const bench_figure *figure) {

@@ -31,15 +31,29 @@ function(throng_install_library target description)
     install(FILES ${PROJECT_BINARY_DIR}/${target}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-throng_install_library(throng "${PROJECT_DESCRIPTION}" LIBRARIES pthread ${CMAKE_DL_LIBS} m)
+set(core_libraries pthread ${CMAKE_DL_LIBS} m)
+if(WIN32)
+    set(core_libraries gdi32)
+endif()
+set(assets_needs "")
+if(TARGET throng-assets)
+    get_target_property(assets_needs throng-assets THRONG_NEEDS)
+endif()
+set(assets_modules "")
+foreach(name IN LISTS assets_needs)
+    throng_describe_dependency(${name} module package target)
+    list(APPEND assets_modules ${module})
+endforeach()
+
+throng_install_library(throng "${PROJECT_DESCRIPTION}" LIBRARIES ${core_libraries})
 throng_install_library(throng-assets "glTF, Tiled maps, fonts, images and generated detail levels for Throng"
-    PACKAGES jansson zlib libxml-2.0 libzstd freetype2 harfbuzz LIBRARIES meshoptimizer ${THRONG_CXX_RUNTIME})
+    PACKAGES ${assets_modules} LIBRARIES meshoptimizer ${THRONG_CXX_RUNTIME})
 throng_install_library(throng-window "A window with a camera for Throng" PACKAGES glfw3)
 
 install(DIRECTORY include/throng TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/throng)
 
-install(FILES ${shader_modules} cmake/CompileStage.cmake DESTINATION ${package_folder})
+install(FILES ${shader_modules} cmake/ThrongDependencies.cmake cmake/CompileStage.cmake DESTINATION ${package_folder})
 file(GLOB_RECURSE shader_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
      src/*.glsl src/*.vert src/*.frag src/*_shared.h)
 foreach(source IN LISTS shader_sources)

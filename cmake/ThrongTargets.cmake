@@ -1,5 +1,9 @@
 # Compiler settings shared by the project's own targets.
 
+if(NOT WIN32)
+    set(THRONG_MATH m)
+endif()
+
 # Sets `result` to the files that match the patterns, less those of the other system. Folders named windows and
 # d3d11, and files named *_d3d11.c, are for Windows, and folders named posix for the rest.
 function(throng_glob_sources result)
@@ -20,6 +24,12 @@ function(throng_configure_target target)
         target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
     endif()
     # CPU and GPU culling agree to the bit only while neither fuses a multiply with an add.
+    if(MSVC)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+        target_compile_options(${target} PRIVATE /utf-8 /fp:precise /W3
+            $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+        return()
+    endif()
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra
         -Wno-missing-field-initializers) # zero is every option's default
     if(THRONG_SANITIZE)
@@ -32,12 +42,25 @@ endfunction()
 # For everything but tests.
 function(throng_strict_target target)
     throng_configure_target(${target})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE $<$<BOOL:${THRONG_STRICT}>:/WX>)
+        return()
+    endif()
     target_compile_options(${target} PRIVATE
         -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wcast-qual -Wformat=2
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
         $<$<BOOL:${THRONG_STRICT}>:-Werror>)
     if(MINGW) # its isfinite and isnan name the float versions for doubles too
         target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
+endfunction()
+
+# On Windows, gives a program its command line in UTF-8, which is what Throng's paths are.
+function(throng_take_utf8 target)
+    if(MINGW)
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.rc)
+    elseif(WIN32)
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.manifest)
     endif()
 endfunction()
 
@@ -49,8 +72,9 @@ function(throng_add_library target export_name)
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${export_name} POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL ""
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-    # Otherwise position-independent code inlines no function that other files can see.
-    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    if(NOT WIN32) # otherwise position-independent code inlines no function that other files can see
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)

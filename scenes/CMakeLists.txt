@@ -3,7 +3,7 @@ add_library(throng-scenes STATIC ${sources})
 throng_strict_target(throng-scenes)
 target_include_directories(throng-scenes PUBLIC .)
 target_include_directories(throng-scenes SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE})
-target_link_libraries(throng-scenes PUBLIC throng $<TARGET_NAME_IF_EXISTS:throng-assets> m)
+target_link_libraries(throng-scenes PUBLIC throng $<TARGET_NAME_IF_EXISTS:throng-assets> ${THRONG_MATH})
 
 file(GLOB demos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/demos demos/*.c)
 list(TRANSFORM demos REPLACE "(.+)\\.c" "X(\\1)")

@@ -13,6 +13,13 @@ if(NOT WIN32)
     target_include_directories(throng SYSTEM PRIVATE ${THRONG_EGL_INCLUDE})
     target_link_libraries(throng PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
 endif()
+if(MSVC AND CMAKE_C_COMPILER_ARCHITECTURE_ID STREQUAL x64)
+    set_source_files_properties(view/simd/avx2.c PROPERTIES COMPILE_OPTIONS /arch:AVX2)
+elseif(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # On Windows, GCC spills wide vectors with aligned moves to a stack that it has not aligned (its bug 54412).
+    set_source_files_properties(view/simd/avx2.c view/simd/avx512.c PROPERTIES
+        COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+endif()
 throng_compile_stage(TARGET throng SYMBOL trg_patch_comp SOURCE gpu/patch.comp)
 include(gpu/batch/shaders.cmake)
 file(GLOB shader_lists CONFIGURE_DEPENDS gpu/shaders.cmake scene/shaders.cmake draw/*/shaders.cmake)

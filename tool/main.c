@@ -4,6 +4,7 @@
 
 #include "bench.h"
 #include "commands.h"
+#include "platform.h"
 #include "report.h"
 
 static void command_bench(const tool_options *options) {
@@ -28,6 +29,7 @@ static void (*const commands[])(const tool_options *) = {
 
 // The program never calls setlocale, so numbers are read and written the same way everywhere.
 int main(int argc, char **argv) {
+    platform_start();
     tool_options options;
     if (!options_parse(&options, argc, argv))
         return 2;

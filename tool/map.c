@@ -4,15 +4,14 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "report.h"
+#include "values.h"
 
 bool map_is_named(const char *path) {
     static const char *const endings[] = {".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj", ".tx", ".tj"};
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < sizeof endings / sizeof *endings; i++)
-        if (strcasecmp(dot, endings[i]) == 0)
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        if (has_ending(path, endings[i]))
             return true;
     return false;
 }

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <throng/fonts.h>
 
 #include "bench.h"
@@ -222,16 +221,11 @@ static bool check_operands(const tool_options *options, const char *command) {
     return true;
 }
 
-static bool names_glb(const char *path) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    return dot && strcasecmp(dot, ".glb") == 0;
-}
-
 static bool check_together(const tool_options *options) {
     const float *eye = options->eye.value, *target = options->target.value;
     if (options->command == COMMAND_RENDER && !options->output)
         return report_usage("render needs -o OUT.png");
-    if (options->command == COMMAND_BAKE && !names_glb(options->output))
+    if (options->command == COMMAND_BAKE && !has_ending(options->output, ".glb"))
         return report_usage("bake needs -o OUT.glb, a name that ends in .glb");
     if (options->animation && (options->text || throng_is_font_file(options->operands[0])))
         return report_usage("--animation is for models, not fonts");

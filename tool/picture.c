@@ -1,5 +1,6 @@
 #include "picture.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,24 +48,28 @@ static bool save_ids(const char *path, tool_picture *picture) {
 }
 
 // A greyscale PFM: a negative scale means little-endian, and the bottom row comes first.
-static bool print_depths(const void *contents, FILE *file) {
-    const tool_picture *picture = contents;
+static bool save_depths(const char *path, const tool_picture *picture) {
+    enum {
+        HEADER_BYTES = 40
+    };
+    uint8_t *file = malloc(HEADER_BYTES + 4 * pixel_count(picture));
+    if (!file)
+        return report_failure("out of memory for %s", path);
     const size_t width = picture->image.width;
-    uint8_t *row = malloc(4 * width);
-    bool written = row && fprintf(file, "Pf\n%zu %u\n-1.0\n", width, picture->image.height) > 0;
-    for (size_t y = picture->image.height; written && y-- > 0;) {
-        for (size_t x = 0; x < width; x++)
-            store_word(&picture->depths[y * width + x], row + 4 * x);
-        written = fwrite(row, 4, width, file) == width;
-    }
-    free(row);
+    size_t size =
+        (size_t)snprintf((char *)file, HEADER_BYTES, "Pf\n%zu %u\n-1.0\n", width, picture->image.height);
+    for (size_t y = picture->image.height; y-- > 0;)
+        for (size_t x = 0; x < width; x++, size += 4)
+            store_word(&picture->depths[y * width + x], file + size);
+    const bool written = output_write(path, file, size);
+    free(file);
     return written;
 }
 
 bool picture_save(tool_picture *picture, const tool_options *options) {
     return save_image(options->output, &picture->image) &&
            (!options->ids || save_ids(options->ids, picture)) &&
-           (!options->depth || output_write(options->depth, print_depths, picture));
+           (!options->depth || save_depths(options->depth, picture));
 }
 
 void picture_free(tool_picture *picture) {

@@ -3,7 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "system.h"
 
 static const char *bar_label; // NULL when no bar is showing
 static int bar_percent;
@@ -13,16 +14,18 @@ static throng_error last_reported;
 void report_progress(const char *label, double done) {
     const char full[] = "==============================";
     const int width = (int)sizeof full - 1, percent = (int)(100 * done);
-    if ((label == bar_label && percent == bar_percent) || !isatty(STDERR_FILENO))
+    if ((label == bar_label && percent == bar_percent) || !system_has_terminal())
         return;
     bar_label = label;
     bar_percent = percent;
     fprintf(stderr, "\r%-10s [%-*.*s] %3d%%", label, width, width * percent / 100, full, percent);
+    fflush(stderr);
 }
 
 void report_progress_end(void) {
     if (bar_label)
         fputs("\r\033[K", stderr);
+    fflush(stderr);
     bar_label = NULL;
 }
 
@@ -34,6 +37,7 @@ void report_progress_end(void) {
         fputs("throng: ", stderr);                                                                           \
         vfprintf(stderr, format, arguments);                                                                 \
         fputs(ending, stderr);                                                                               \
+        fflush(stderr);                                                                                      \
         va_end(arguments);                                                                                   \
     } while (0)
 

@@ -4,15 +4,11 @@
 
 #include <throng/context.h>
 
-#if defined(__GNUC__)
-#define REPORT_FORMAT __attribute__((format(printf, 1, 2)))
-#else
-#define REPORT_FORMAT
-#endif
+#include "base/compiler.h"
 
-void report_note(const char *format, ...) REPORT_FORMAT;
-bool report_failure(const char *format, ...) REPORT_FORMAT;
-bool report_usage(const char *format, ...) REPORT_FORMAT;
+void report_note(const char *format, ...) TRG_PRINTF(1, 2);
+bool report_failure(const char *format, ...) TRG_PRINTF(1, 2);
+bool report_usage(const char *format, ...) TRG_PRINTF(1, 2);
 
 bool report_error(const throng_error *error);
 bool report_last_error(const throng_context *context);

@@ -66,3 +66,12 @@ bool read_choice(const char *text, const char *choices, uint32_t *index) {
     }
     return false;
 }
+
+bool has_ending(const char *path, const char *ending) {
+    if (!path || strlen(path) < strlen(ending))
+        return false;
+    for (const char *c = path + strlen(path) - strlen(ending); *c; c++, ending++)
+        if (tolower((unsigned char)*c) != *ending)
+            return false;
+    return true;
+}

@@ -19,4 +19,7 @@ bool read_color(const char *text, throng_color *color);
 // One of the words of `choices`, which has | between them.
 bool read_choice(const char *text, const char *choices, uint32_t *index);
 
+// In any case; `ending` is in lower case. False for a NULL path.
+bool has_ending(const char *path, const char *ending);
+
 #endif

@@ -1,6 +1,5 @@
 // The commands that open a window.
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <throng/window.h>
@@ -8,6 +7,7 @@
 #include "commands.h"
 #include "output.h"
 #include "overlay.h"
+#include "platform.h"
 #include "report.h"
 #include "stage.h"
 
@@ -93,13 +93,8 @@ void command_view(const tool_options *options) {
     throng_window_close(window);
 }
 
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value;
-}
-
 void command_demo(const tool_options *options) {
-    if (!options->output && (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"))) {
+    if (!options->output && platform_has_display()) {
         command_view(options);
         return;
     }
@@ -109,7 +104,9 @@ void command_demo(const tool_options *options) {
     headless.output = options->output ? options->output : name;
     headless.samples = options->samples ? options->samples : 4;
     command_render(&headless);
-    char path[PATH_MAX];
-    if (!options->output && !report_failed() && realpath(headless.output, path))
-        report_note("there is no display, so the picture is in %s", path);
+    if (options->output || report_failed())
+        return;
+    char path[PLATFORM_PATH_BYTES];
+    platform_spell_out(headless.output, path);
+    report_note("there is no display, so the picture is in %s", path);
 }

@@ -1,19 +1,32 @@
 # C++ is only for catching what meshoptimizer's allocator throws.
 enable_language(CXX)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(THRONG_JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(THRONG_ZLIB REQUIRED IMPORTED_TARGET zlib)
-pkg_check_modules(THRONG_XML REQUIRED IMPORTED_TARGET libxml-2.0)
-pkg_check_modules(THRONG_ZSTD REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(THRONG_FONTS REQUIRED IMPORTED_TARGET freetype2 harfbuzz)
+throng_glob_sources(sources *.c *.cpp)
+set(needs jansson zlib)
+
+# A part that a build may leave out, in which case absent/<part>.c refuses its files.
+macro(throng_optional_part part option pattern)
+    if(${option})
+        list(REMOVE_ITEM sources absent/${part}.c)
+        list(APPEND needs ${ARGN})
+    else()
+        list(FILTER sources EXCLUDE REGEX "^(tiled|fonts)/${pattern}[.]c$")
+    endif()
+endmacro()
+throng_optional_part(xml THRONG_WITH_XML "(bmfont_)?xml" libxml2)
+throng_optional_part(zstd THRONG_WITH_ZSTD zstd zstd)
+throng_optional_part(outlines THRONG_WITH_OUTLINES "outline.*" freetype harfbuzz)
+throng_find(REQUIRED ${needs})
 find_package(meshoptimizer REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 throng_add_library(throng-assets assets ${sources})
+set_target_properties(throng-assets PROPERTIES THRONG_NEEDS "${needs}")
 target_include_directories(throng-assets SYSTEM PRIVATE ${THRONG_CGLM_INCLUDE} ${THRONG_STB_INCLUDE})
-target_link_libraries(throng-assets
-    PUBLIC throng
-    PRIVATE PkgConfig::THRONG_JANSSON PkgConfig::THRONG_ZLIB PkgConfig::THRONG_XML PkgConfig::THRONG_ZSTD
-        PkgConfig::THRONG_FONTS meshoptimizer::meshoptimizer m)
-# stb declares functions that it does not define here, and its integer arithmetic wraps on damaged files.
-set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS "-w;-fwrapv;-fno-sanitize=undefined")
+list(TRANSFORM needs PREPEND throng-needs::)
+target_link_libraries(throng-assets PUBLIC throng PRIVATE ${needs} meshoptimizer::meshoptimizer ${THRONG_MATH})
+if(MSVC)
+    # By default, MSVC takes it that functions with C linkage never throw.
+    set_source_files_properties(levels/vertex_cache.cpp PROPERTIES COMPILE_OPTIONS "/EHs;/EHc-")
+else()
+    # stb declares functions that it does not define here, and its integer arithmetic wraps on damaged files.
+    set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS "-w;-fwrapv;-fno-sanitize=undefined")
+endif()

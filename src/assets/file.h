@@ -1,4 +1,4 @@
-// Whole files, in and out. Messages give the cause alone; the caller says which file it was.
+// Whole files, in and out, by UTF-8 paths. Messages give the cause alone; the caller says which file it was.
 #ifndef TRG_ASSETS_FILE_H
 #define TRG_ASSETS_FILE_H
 
@@ -25,10 +25,10 @@ static inline uint32_t trg_little_endian(const uint8_t *bytes) {
 throng_result trg_file_read(trg_heap *heap, const char *path, size_t wanted, uint8_t **data, size_t *size,
                             throng_error *error);
 
-// Up to the last slash and with it, or empty. Free it with trg_free. NULL when memory is exhausted.
-char *trg_folder_of(trg_heap *heap, const char *path);
-
 // Leaves either the new contents or what was there before. Devices and pipes are simply written to.
 throng_result trg_file_write(const char *path, trg_bytes bytes, throng_error *error);
+
+// For each system's trg_file_read: room for a file's contents, within the limit.
+throng_result trg_file_allocate(trg_heap *heap, uint64_t length, uint8_t **data, throng_error *error);
 
 #endif

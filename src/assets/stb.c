@@ -6,8 +6,8 @@
 #include "base/compiler.h"
 
 // stb's allocation hooks take no argument of ours. Set only while a call below runs.
-static _Thread_local trg_stb_job *running;
-static _Thread_local trg_blocks *encoding;
+static TRG_THREAD_LOCAL trg_stb_job *running;
+static TRG_THREAD_LOCAL trg_blocks *encoding;
 
 static void *reallocate(void *old, size_t size) {
     // stb takes a failure for a sign of another format, and would carry on.

@@ -26,6 +26,12 @@
 #define TRG_PREFETCH(address) ((void)(address))
 #endif
 
+#ifdef _MSC_VER
+#define TRG_THREAD_LOCAL __declspec(thread)
+#else
+#define TRG_THREAD_LOCAL _Thread_local
+#endif
+
 // May point past the end of an array, which a prefetch ignores.
 #define TRG_PREFETCH_PAST(address, bytes)                                                                    \
     TRG_PREFETCH((const void *)((uintptr_t)(address) + (bytes))) // NOLINT(performance-no-int-to-ptr)

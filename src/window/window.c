@@ -12,6 +12,7 @@
 #include "gpu/gpu.h"
 #include "gpu/present.h"
 #include "view/view.h"
+#include "window/native.h"
 #include "window/steering.h"
 
 enum {
@@ -210,6 +211,8 @@ static throng_result open_handle(throng_window *window, const throng_window_desc
         // 4.3 or later, else 3.3, whose extensions may be enough.
         for (int major = 4; major >= 3 && !window->handle; major--)
             window->handle = create_handle(desc, major);
+    } else if (desc->context.driver == THRONG_DRIVER_D3D11) {
+        window->handle = create_handle(desc, 0);
     } else {
         surface->create_vulkan_surface = create_surface;
         surface->vulkan_extensions = glfwGetRequiredInstanceExtensions(&surface->vulkan_extension_count);
@@ -220,6 +223,7 @@ static throng_result open_handle(throng_window *window, const throng_window_desc
     if (!window->handle)
         return glfw_failure("the window could not be opened", error);
     surface->user = window->handle;
+    surface->win32_window = trg_win32_window(window->handle);
     glfwSetWindowUserPointer(window->handle, window);
     glfwGetCursorPos(window->handle, &window->cursor[0], &window->cursor[1]);
     glfwSetCursorPosCallback(window->handle, on_cursor);

@@ -1,5 +1,5 @@
 if(TARGET throng-assets)
-    pkg_check_modules(THRONG_BAKE_TESTS REQUIRED IMPORTED_TARGET jansson zlib)
-    throng_add_tests(throng-assets PkgConfig::THRONG_BAKE_TESTS)
+    throng_find(REQUIRED jansson zlib)
+    throng_add_tests(throng-assets throng-needs::jansson throng-needs::zlib)
     target_compile_definitions(assets_stored PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 endif()

@@ -1,4 +1,4 @@
-if(NOT THRONG_PROGRAMS)
+if(NOT THRONG_PROGRAMS OR WIN32)
     return()
 endif()
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)

@@ -1,4 +1,4 @@
-if(NOT THRONG_PROGRAMS)
+if(NOT THRONG_PROGRAMS OR WIN32)
     return()
 endif()
 pkg_check_modules(THRONG_JANSSON REQUIRED IMPORTED_TARGET jansson)

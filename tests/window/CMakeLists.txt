@@ -2,6 +2,9 @@ if(NOT THRONG_WINDOW)
     return()
 endif()
 throng_add_tests(throng-window)
+if(WIN32)
+    return()
+endif()
 
 # This one runs on an X server of its own, where xdotool plays the user.
 find_package(X11 REQUIRED)

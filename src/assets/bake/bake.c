@@ -2,6 +2,7 @@
 
 #include "assets/bake/models.h"
 #include "assets/bake/package.h"
+#include "assets/path.h"
 
 // Reads the gathered file rather than the input, so that the keys are those that loading will find.
 static throng_result read_package(const trg_package *package, trg_gltf *gltf, throng_error *error) {

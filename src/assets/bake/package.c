@@ -1,8 +1,7 @@
 #include "assets/bake/package.h"
 
-#include <locale.h>
-
 #include "assets/bake/stored.h"
+#include "assets/plain_locale.h"
 
 enum {
     GLB_LENGTH_AT = 8,
@@ -60,15 +59,12 @@ static int put_text(const char *text, size_t size, void *out) {
     return 0;
 }
 
-// jansson writes numbers by the thread's locale.
 static bool put_json(trg_output *out, const json_t *root) {
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
+    trg_plain_locale locale;
+    if (!trg_plain_locale_begin(&locale))
         return false;
-    const locale_t previous = uselocale(plain);
     const bool written = json_dump_callback(root, put_text, out, JSON_COMPACT) == 0;
-    uselocale(previous);
-    freelocale(plain);
+    trg_plain_locale_end(&locale);
     return written;
 }
 

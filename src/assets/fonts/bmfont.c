@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "assets/image.h"
+#include "assets/path.h"
 #include "draw/text/unicode.h"
 
 static throng_result out_of_memory(const trg_bmfont *font) {
@@ -62,14 +63,17 @@ static throng_result load_page(trg_bmfont *font, uint32_t id, const char *folder
     if (!folder)
         return TRG_FAIL(font->error, THRONG_ERROR_ARGUMENT,
                         "its page %s is a file, so the options need a folder", name);
-    if (name[0] == '/')
+    if (trg_is_remote(name))
+        return TRG_FAIL(font->error, THRONG_ERROR_UNSUPPORTED, "page %u, %s, is on a network or a device", id,
+                        name);
+    if (trg_root_length(name) > 0)
         folder_length = 0;
     const size_t size = folder_length + strlen(name) + 2;
     char *path = trg_allocate(font->heap, size, 1);
     if (!path)
         return out_of_memory(font);
     snprintf(path, size, "%.*s%s%s", (int)folder_length, folder,
-             folder_length && folder[folder_length - 1] != '/' ? "/" : "", name);
+             trg_needs_separator(folder, folder_length) ? "/" : "", name);
     uint8_t *data = NULL;
     size_t data_size = 0;
     throng_image image = {0};

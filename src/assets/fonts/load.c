@@ -1,6 +1,7 @@
 // Tells font files apart, and takes them to the GPU.
 #include "assets/fonts/bmfont.h"
 #include "assets/fonts/outline.h"
+#include "assets/path.h"
 #include "draw/text/font.h"
 
 enum {
@@ -41,7 +42,7 @@ typedef struct font_file {
     throng_error error;
     throng_font_info info;
     trg_bmfont bitmap;
-    trg_outline_font *outlines;
+    throng_font_source outlines;
 } font_file;
 
 static throng_result parse(font_file *font, const char *path, trg_bytes file,
@@ -51,15 +52,12 @@ static throng_result parse(font_file *font, const char *path, trg_bytes file,
         return TRG_FAIL(&font->error, THRONG_ERROR_BAD_FILE,
                         "it is not a BMFont (text, XML or binary), TrueType or OpenType file");
     if (!format.read_bmfont) {
-        TRG_TRY(trg_outline_open(font->heap, file, options, &font->outlines, &font->error));
-        trg_outline_describe(font->outlines, &font->info);
+        TRG_TRY(trg_outline_open(font->heap, file, options, &font->outlines, &font->info, &font->error));
     } else if (options->fallback_count) {
         return TRG_FAIL(&font->error, THRONG_ERROR_UNSUPPORTED, "a BMFont takes no fallbacks");
     } else {
-        const char *folder = path ? path : options->folder, *slash = path ? strrchr(path, '/') : NULL;
-        const size_t folder_length = slash             ? (size_t)(slash - path) + 1
-                                     : path || !folder ? 0
-                                                       : strlen(folder);
+        const char *folder = path ? path : options->folder;
+        const size_t folder_length = path ? trg_folder_length(path) : folder ? strlen(folder) : 0;
         TRG_TRY(format.read_bmfont(&font->bitmap, file));
         TRG_TRY(trg_bmfont_finish(&font->bitmap, folder, folder_length));
         font->info = font->bitmap.info;
@@ -89,7 +87,8 @@ static throng_result open_font(font_file *font, trg_heap *heap, const char *path
 
 static void close_font(font_file *font) {
     trg_bmfont_free(&font->bitmap);
-    trg_outline_destroy(font->outlines);
+    if (font->outlines.user)
+        font->outlines.destroy(font->outlines.user);
 }
 
 static throng_font load(throng_context *context, const char *path, trg_bytes memory,
@@ -100,11 +99,9 @@ static throng_font load(throng_context *context, const char *path, trg_bytes mem
     font_file font;
     if (open_font(&font, trg_text_heap(context), path, memory, options) != THRONG_OK) {
         trg_report(context, &font.error);
-    } else if (font.outlines) {
-        handle = throng_font_create_from_source(
-            context, &(throng_font_source){font.info.metrics, trg_outline_shape, trg_outline_render,
-                                           trg_outline_destroy, font.outlines});
-        font.outlines = handle.id ? NULL : font.outlines;
+    } else if (font.outlines.user) {
+        handle = throng_font_create_from_source(context, &font.outlines);
+        font.outlines.user = handle.id ? NULL : font.outlines.user;
     } else {
         const throng_font_desc desc = trg_bmfont_desc(&font.bitmap);
         handle = trg_font_create_named(context, &desc, path ? path : "the font in memory");

@@ -1,5 +1,5 @@
 // Opens faces, and renders their glyphs.
-#include "assets/fonts/outline.h"
+#include "assets/fonts/outline_font.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -39,7 +39,7 @@ static throng_result add_face(trg_outline_font *font, uint8_t *file, size_t size
                               throng_error *error) {
     trg_face *face = &font->faces[font->face_count++];
     face->file = file;
-    FT_Error code = FT_New_Memory_Face(font->library, file, (FT_Long)size, index, &face->outlines);
+    FT_Error code = FT_New_Memory_Face(font->library, file, (FT_Long)size, (FT_Long)index, &face->outlines);
     if (code)
         return freetype_failure(code, "face", index, error);
     if (!FT_IS_SFNT(face->outlines) || !FT_IS_SCALABLE(face->outlines))
@@ -72,8 +72,20 @@ static throng_result add_fallback(trg_outline_font *font, const char *path, thro
     return result;
 }
 
+static void describe(const trg_outline_font *font, throng_font_info *info) {
+    FT_Face face = font->faces[0].outlines;
+    const float scale = font->size / (float)face->units_per_EM;
+    const float above = ceilf((float)face->ascender * scale), below = ceilf((float)-face->descender * scale);
+    info->metrics =
+        (throng_font_metrics){font->size, fmaxf(above + below, roundf((float)face->height * scale)), above};
+    info->glyphs = (uint32_t)face->num_glyphs;
+    if (face->family_name)
+        snprintf(info->name, sizeof info->name, "%s%s%s", face->family_name, face->style_name ? " " : "",
+                 face->style_name ? face->style_name : "");
+}
+
 throng_result trg_outline_open(trg_heap *heap, trg_bytes file, const throng_font_options *options,
-                               trg_outline_font **opened, throng_error *error) {
+                               throng_font_source *source, throng_font_info *info, throng_error *error) {
     const float size = options->size != 0 ? options->size : 32;
     if (!(size >= 1 && size <= 1024) || options->face > UINT16_MAX)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT,
@@ -82,9 +94,13 @@ throng_result trg_outline_open(trg_heap *heap, trg_bytes file, const throng_font
     if (options->fallback_count > (options->fallbacks ? THRONG_MAX_FONT_FALLBACKS : 0))
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "%u fallbacks need an array, and the limit is %d",
                         options->fallback_count, THRONG_MAX_FONT_FALLBACKS);
-    trg_outline_font *font = *opened = trg_allocate(heap, 1, sizeof *font);
+    trg_outline_font *font = trg_allocate(heap, 1, sizeof *font);
     if (!font)
         return out_of_memory(error);
+    *source = (throng_font_source){.shape = trg_outline_shape,
+                                   .render = trg_outline_render,
+                                   .destroy = trg_outline_destroy,
+                                   .user = font};
     *font = (trg_outline_font){
         heap, {heap, allocate, release, reallocate}, .size = size, .buffer = hb_buffer_create()};
     if (FT_New_Library(&font->memory, &font->library))
@@ -97,19 +113,9 @@ throng_result trg_outline_open(trg_heap *heap, trg_bytes file, const throng_font
     TRG_TRY(add_face(font, copy, file.size, options->face, error));
     for (uint32_t i = 0; i < options->fallback_count; i++)
         TRG_TRY(add_fallback(font, options->fallbacks[i], error));
+    describe(font, info);
+    source->metrics = info->metrics;
     return THRONG_OK;
-}
-
-void trg_outline_describe(const trg_outline_font *font, throng_font_info *info) {
-    FT_Face face = font->faces[0].outlines;
-    const float scale = font->size / (float)face->units_per_EM;
-    const float above = ceilf((float)face->ascender * scale), below = ceilf((float)-face->descender * scale);
-    info->metrics =
-        (throng_font_metrics){font->size, fmaxf(above + below, roundf((float)face->height * scale)), above};
-    info->glyphs = (uint32_t)face->num_glyphs;
-    if (face->family_name)
-        snprintf(info->name, sizeof info->name, "%s%s%s", face->family_name, face->style_name ? " " : "",
-                 face->style_name ? face->style_name : "");
 }
 
 throng_result trg_outline_render(void *user, uint32_t id, float shift, throng_glyph_image *image,
@@ -137,8 +143,6 @@ throng_result trg_outline_render(void *user, uint32_t id, float shift, throng_gl
 
 void trg_outline_destroy(void *user) {
     trg_outline_font *font = user;
-    if (!font)
-        return;
     FT_Done_Library(font->library); // and its faces
     for (uint32_t i = 0; i < font->face_count; i++) {
         hb_font_destroy(font->faces[i].shaper);

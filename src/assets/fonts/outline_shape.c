@@ -1,5 +1,5 @@
 // Cuts a paragraph into runs of one face and one script, and shapes each.
-#include "assets/fonts/outline.h"
+#include "assets/fonts/outline_font.h"
 #include "draw/text/unicode.h"
 
 typedef struct text_run {

@@ -1,7 +1,7 @@
-#include <locale.h>
 #include <string.h>
 
 #include "assets/gltf/reader.h"
+#include "assets/plain_locale.h"
 
 enum {
     GLB_HEADER_BYTES = 12,
@@ -54,14 +54,11 @@ static trg_bytes split_glb(trg_reader *reader, trg_bytes file) {
 json_t *trg_parse_json(trg_reader *reader, size_t flags) {
     const trg_bytes text = reader->text;
     json_t *root = NULL;
-    // jansson reads numbers by the thread's locale, and aborts on some decimal points.
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    trg_plain_locale locale;
     json_error_t problem = {0};
-    if (plain) {
-        const locale_t previous = uselocale(plain);
+    if (trg_plain_locale_begin(&locale)) {
         root = json_loadb((const char *)text.data, text.size, flags | JSON_ALLOW_NUL, &problem);
-        uselocale(previous);
-        freelocale(plain);
+        trg_plain_locale_end(&locale);
     }
     if (root)
         return root;

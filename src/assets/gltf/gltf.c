@@ -3,6 +3,7 @@
 
 #include "assets/bake/stored.h"
 #include "assets/gltf/reader.h"
+#include "assets/path.h"
 
 double trg_gltf_count_triangles(const trg_gltf *gltf, const trg_gltf_placement *placements, uint32_t count,
                                 uint32_t level) {

@@ -2,6 +2,7 @@
 
 #include "assets/base64.h"
 #include "assets/gltf/reader.h"
+#include "assets/path.h"
 
 static int position_in(const char *alphabet, char c) {
     const char *found = c ? strchr(alphabet, c) : NULL;
@@ -61,7 +62,7 @@ static const char *resolve(trg_reader *reader, const char *uri) {
     if (!path)
         return NULL;
     memcpy(path, folder, start + 1);
-    if (start > 0 && path[start - 1] != '/')
+    if (trg_needs_separator(folder, start))
         path[start++] = '/';
     char *name = path + start;
     const size_t length = decode_percents(uri, (uint8_t *)name);

@@ -2,8 +2,6 @@
 #define ZLIB_CONST
 #include <math.h>
 #include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
 
 #include "assets/base64.h"
 #include "assets/tiled/reader.h"
@@ -85,16 +83,6 @@ static size_t read_deflate(trg_tiled_reader *reader, trg_bytes packed, uint8_t *
     return stream.total_out;
 }
 
-static size_t read_zstd(trg_tiled_reader *reader, trg_bytes packed, uint8_t *out, size_t size) {
-    const size_t result = ZSTD_decompress(out, size, packed.data, packed.size);
-    if (ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall)
-        return size + 1;
-    if (ZSTD_isError(result) &&
-        trg_tiled_got_memory(reader, ZSTD_getErrorCode(result) != ZSTD_error_memory_allocation))
-        TRG_TILED_BAD(reader, "the compressed data is damaged: %s", ZSTD_getErrorName(result));
-    return result;
-}
-
 static size_t read_base64(trg_tiled_reader *reader, const char *text, uint32_t compression, uint32_t *gids,
                           size_t count) {
     const size_t length = strlen(text), size = 4 * count;
@@ -109,8 +97,8 @@ static size_t read_base64(trg_tiled_reader *reader, const char *text, uint32_t c
     else if (compression == PLAIN)
         memcpy(out, packed, TRG_MIN(found, size));
     else
-        found =
-            (compression == ZSTD ? read_zstd : read_deflate)(reader, (trg_bytes){packed, found}, out, size);
+        found = (compression == ZSTD ? trg_tiled_read_zstd : read_deflate)(reader, (trg_bytes){packed, found},
+                                                                           out, size);
     trg_free(reader->memory->heap, packed);
     for (size_t i = 0; found == size && trg_tiled_ok(reader) && i < count; i++)
         gids[i] = trg_little_endian(out + 4 * i);

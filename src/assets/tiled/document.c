@@ -1,9 +1,10 @@
 // Finds and parses the files of a map.
+#include "assets/path.h"
 #include "assets/tiled/reader.h"
 
 // In place, and by the text alone as Tiled does, so that one file has one name.
 static void remove_dots(char *path) {
-    char *start = path + (*path == '/'), *out = start;
+    char *start = path + trg_root_length(path), *out = start;
     size_t depth = 0;
     for (const char *in = start; *in;) {
         const size_t length = strcspn(in, "/"), step = length + (in[length] == '/');
@@ -25,15 +26,20 @@ static void remove_dots(char *path) {
 const char *trg_tiled_path(trg_tiled_reader *reader, const json_t *owner, const char *key) {
     const char *name = trg_tiled_peek(reader, owner, key, "");
     const size_t length = strlen(name), first = strcspn(name, "/\\");
+    if (trg_is_remote(name)) {
+        trg_tiled_fail(reader, THRONG_ERROR_UNSUPPORTED,
+                       "%s is on a network or a device; give a relative path", name);
+        return "";
+    }
     // A path from the root, a drive letter or a URL is kept, so that a message shows it as it was written.
     if (first == 0 || name[first - 1] == ':')
         return trg_tiled_copy(reader, name);
-    const char *slash = strrchr(reader->path, '/');
-    const size_t folder = slash ? (size_t)(slash + 1 - reader->path) : 0;
+    const size_t folder = trg_folder_length(reader->path);
     char *path = trg_tiled_allocate(reader, folder + length + 1, 1);
     if (!path)
         return "";
-    memcpy(path, reader->path, folder);
+    for (size_t i = 0; i < folder; i++)
+        path[i] = trg_is_separator(reader->path[i]) ? '/' : reader->path[i];
     for (size_t i = 0; i <= length; i++)
         path[folder + i] = name[i] == '\\' ? '/' : name[i];
     remove_dots(path);

@@ -1,7 +1,7 @@
 // The map and its layers.
-#include <locale.h>
 #include <math.h>
 
+#include "assets/plain_locale.h"
 #include "assets/tiled/reader.h"
 
 typedef struct owned_map {
@@ -140,9 +140,8 @@ const throng_tiled *throng_tiled_read(const char *path, const throng_allocator *
         return NULL;
     }
     owned_map *owned = trg_allocate_zeroed(&heap, 1, sizeof *owned);
-    // strtod and jansson read numbers by the thread's locale.
-    const locale_t plain = owned ? newlocale(LC_ALL_MASK, "C", (locale_t)0) : (locale_t)0;
-    if (!plain) {
+    trg_plain_locale locale;
+    if (!owned || !trg_plain_locale_begin(&locale)) {
         trg_free(&heap, owned);
         trg_error_set(error, THRONG_ERROR_OUT_OF_MEMORY, "%s: no memory to read the map", path);
         return NULL;
@@ -151,10 +150,8 @@ const throng_tiled *throng_tiled_read(const char *path, const throng_allocator *
     owned->heap = heap;
     owned->memory.heap = &owned->heap;
     trg_tiled_reader reader = {.memory = &owned->memory, .map = &owned->map, .path = path};
-    const locale_t previous = uselocale(plain);
     read_map(&reader);
-    uselocale(previous);
-    freelocale(plain);
+    trg_plain_locale_end(&locale);
     if (trg_tiled_ok(&reader))
         return &owned->map;
     throng_tiled_free(&owned->map);

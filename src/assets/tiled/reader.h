@@ -74,6 +74,9 @@ const char *trg_tiled_path(trg_tiled_reader *reader, const json_t *owner, const 
 // Parses the file at reader->path, which must hold a `kind`. The caller releases the result.
 json_t *trg_tiled_open(trg_tiled_reader *reader, const char *kind);
 
+// zstd.c. Returns how many bytes the data holds, or one more than `size`.
+size_t trg_tiled_read_zstd(trg_tiled_reader *reader, trg_bytes packed, uint8_t *out, size_t size);
+
 // xml.c
 json_t *trg_tiled_parse_xml(trg_tiled_reader *reader, trg_bytes text);
 

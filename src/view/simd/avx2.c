@@ -1,9 +1,17 @@
 #include "view/kernels.h"
 
-#ifdef TRG_HAS_AVX
+#if defined(TRG_HAS_AVX)
+#define KERNEL __attribute__((target("avx2,bmi2,popcnt")))
+#define IS_SUPPORTED (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+#elif defined(_M_X64) && defined(__AVX2__) // MSVC, which is given /arch:AVX2 for this file
+#include <windows.h>
+#define KERNEL
+#define IS_SUPPORTED IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE)
+#endif
+
+#ifdef KERNEL
 #include <immintrin.h>
 
-#define KERNEL __attribute__((target("avx2,bmi2,popcnt")))
 #define LANES 8
 
 typedef __m256 vfloat;
@@ -67,7 +75,7 @@ static KERNEL TRG_ALWAYS_INLINE size_t pack_word(const void *values, uint64_t bi
         const __m256i group = _mm256_loadu_si256((const void *)((const uint32_t *)values + i));
         _mm256_storeu_si256((void *)((uint32_t *)out + count),
                             _mm256_permutevar8x32_epi32(group, picked_lanes(picked)));
-        count += (size_t)__builtin_popcount(picked);
+        count += (size_t)_mm_popcnt_u32(picked);
     }
     return count;
 }
@@ -79,7 +87,7 @@ static KERNEL TRG_ALWAYS_INLINE size_t pack_indices(uint32_t first, uint64_t bit
         const uint32_t picked = (bits >> i) & 0xFF;
         _mm256_storeu_si256((void *)(out + count), _mm256_add_epi32(base, picked_lanes(picked)));
         base = _mm256_add_epi32(base, _mm256_set1_epi32(LANES));
-        count += (size_t)__builtin_popcount(picked);
+        count += (size_t)_mm_popcnt_u32(picked);
     }
     return count;
 }
@@ -88,8 +96,8 @@ static KERNEL TRG_ALWAYS_INLINE size_t pack_indices(uint32_t first, uint64_t bit
 #endif
 
 const trg_kernels *trg_kernels_avx2(void) {
-#ifdef TRG_HAS_AVX
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+#ifdef KERNEL
+    if (IS_SUPPORTED)
         return &KERNELS;
 #endif
     return NULL;

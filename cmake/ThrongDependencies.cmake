@@ -1,0 +1,43 @@
+# Finds the libraries that Throng links: on Windows as the CMake packages that vcpkg installs, and elsewhere through
+# pkg-config, since distributions leave some of those packages out.
+cmake_policy(VERSION 3.22)
+
+# Sets three variables: the module of pkg-config, the CMake package, and that package's target.
+function(throng_describe_dependency name)
+    set(jansson jansson jansson jansson::jansson)
+    set(zlib zlib ZLIB ZLIB::ZLIB)
+    set(libxml2 libxml-2.0 LibXml2 LibXml2::LibXml2)
+    set(zstd libzstd zstd zstd::libzstd)
+    set(freetype freetype2 Freetype Freetype::Freetype)
+    set(harfbuzz harfbuzz harfbuzz harfbuzz::harfbuzz)
+    foreach(variable value IN ZIP_LISTS ARGN ${name})
+        set(${variable} ${value} PARENT_SCOPE)
+    endforeach()
+endfunction()
+
+# throng_find(REQUIRED|QUIET <name>...) defines throng-needs::<name> in the current folder for each that it finds.
+function(throng_find mode)
+    foreach(name IN LISTS ARGN)
+        if(TARGET throng-needs::${name})
+            continue()
+        endif()
+        throng_describe_dependency(${name} module package target)
+        if(WIN32)
+            find_package(${package} ${mode})
+            # Before 1.5.6, zstd names its targets by their kind alone.
+            if(NOT TARGET ${target} AND TARGET ${target}_static)
+                set(target ${target}_static)
+            endif()
+        else()
+            find_package(PkgConfig ${mode})
+            if(PKG_CONFIG_FOUND)
+                pkg_check_modules(THRONG_${name} ${mode} IMPORTED_TARGET ${module})
+            endif()
+            set(target PkgConfig::THRONG_${name})
+        endif()
+        if(TARGET ${target})
+            add_library(throng-needs::${name} INTERFACE IMPORTED)
+            target_link_libraries(throng-needs::${name} INTERFACE ${target})
+        endif()
+    endforeach()
+endfunction()
