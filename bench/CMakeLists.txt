@@ -11,6 +11,7 @@ target_link_libraries(throng-bench PUBLIC throng-scenes PRIVATE throng-needs::ja
 throng_compile_stage(TARGET throng-bench SYMBOL bare_sprite_vert SOURCE bare_sprite.vert)
 throng_compile_stage(TARGET throng-bench SYMBOL bare_sprite_frag SOURCE bare_sprite.frag)
 if(NOT WIN32)
+    find_package(PkgConfig REQUIRED)
     pkg_check_modules(THRONG_BENCH_SDL QUIET IMPORTED_TARGET sdl2>=2.0.22)
 endif()
 if(THRONG_BENCH_SDL_FOUND)

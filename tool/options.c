@@ -77,7 +77,7 @@ static const option table[] = {
     {"--shadows", "on|off", CHOICE, AT(shadows), DRAWING, "the sun's; default off, but on in some demos", SETTING_ON, 0},
     {"--sun", "X,Y,Z", DIRECTION, AT(sun), DRAWING, "points at the sun", 0, 0},
     {"--unlit", NULL, FLAG, AT(scene.unlit), DRAWING, "show base colour alone", 0, 0},
-    {"--driver", "vulkan|opengl", CHOICE, AT(context.driver), EVERY & ~BAKE, "default: the best one that works", THRONG_DRIVER_VULKAN, 0},
+    {"--driver", "vulkan|opengl|d3d11", CHOICE, AT(context.driver), EVERY & ~BAKE, "default: the best one that works", THRONG_DRIVER_VULKAN, 0},
     {"--device", "NAME", TEXT, AT(context.device), DRAWING | BENCH, "part of a name that `throng info` lists", 0, 0},
     {"--threads", "N", COUNT, AT(context.threads), DRAWING | BENCH, "threads for CPU culling; default 1", 1, 64},
     {"--validate", NULL, FLAG, AT(context.validate), DRAWING | BENCH, "fail on any message of the validation layer", 0, 0},

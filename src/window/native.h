@@ -1,6 +1,8 @@
 #ifndef TRG_WINDOW_NATIVE_H
 #define TRG_WINDOW_NATIVE_H
 
+#include <stddef.h>
+
 struct GLFWwindow;
 
 // The HWND; NULL on other systems.
