@@ -1,10 +1,11 @@
 # Short cuts for Debian and Ubuntu. The build itself is CMake's: see docs/building.md.
 
 export CMAKE_GENERATOR ?= Ninja
+export THRONG_SHADER_CACHE ?= $(CURDIR)/build-shaders/cache
 JOBS ?= $(shell nproc)
 CTEST = ctest --output-on-failure --no-tests=error --timeout 600 -j $(JOBS)
 
-.PHONY: all demo test lint test-sanitize test-release test-packages format clean
+.PHONY: all demo test lint test-sanitize test-release test-packages d3d11-shaders format clean
 .NOTPARALLEL:
 
 all:
@@ -34,8 +35,13 @@ test-release: test-packages
 	cmake --build build -j $(JOBS) --target programs release-tests
 	$(CTEST) --test-dir build -L release
 
+# Needs an HLSL compiler: see generated/README.md.
+d3d11-shaders:
+	cmake -B build-shaders -DTHRONG_TESTS=ON
+	cmake --build build-shaders --target d3d11-shaders
+
 format:
 	scripts/style --fix
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build-shaders build build-sanitize

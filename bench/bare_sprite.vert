@@ -4,6 +4,9 @@
 #define TRG_VERTEX
 #include "draw/canvas.glsl"
 
+TRG_CONSTANTS(1) Last {
+    uint last;
+};
 TRG_STORAGE(0) readonly buffer Centres {
     vec2 centres[];
 };
@@ -15,7 +18,7 @@ layout(location = 0) out vec4 color;
 layout(location = 1) out vec2 uv;
 
 void main() {
-    uint last = uint(tints.length()) - 1u, index = min(trg_quad_index(), last);
+    uint index = min(trg_quad_index(), last);
     uv = trg_quad_index() <= last ? trg_quad_corner() : vec2(0.0);
     color = unpackUnorm4x8(tints[index]);
     gl_Position = trg_canvas.to_clip * vec4(centres[index] + 4.0 * uv - 2.0, 0.0, 1.0);

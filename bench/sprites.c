@@ -78,13 +78,15 @@ static throng_result draw_each(void *user, float phase) {
 static throng_result draw_bare(void *user, float phase) {
     (void)phase;
     static const trg_program program = {"bare sprites",      &bare_sprite_vert,  &bare_sprite_frag,
-                                        .constant_count = 1, .storage_count = 2, .texture_count = 1};
+                                        .constant_count = 2, .storage_count = 2, .texture_count = 1};
     const crowd *run = user;
     throng_context *context = run->stage.context;
     trg_canvas_view view;
     trg_draw draw = {.program = &program};
     TRG_TRY(trg_canvas_view_now(context, &view));
     TRG_TRY(trg_canvas_quads(context, run->count, &draw));
+    const uint32_t last[4] = {run->count - 1};
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, last, sizeof last, &draw.bindings.constants[1]));
     for (int i = 0; i < 2; i++)
         TRG_TRY(trg_buffer_find(context, run->bare[i], &draw.bindings.storage[i]));
     trg_texture *texture;

@@ -53,7 +53,9 @@ throng_install_library(throng-window "A window with a camera for Throng" PACKAGE
 install(DIRECTORY include/throng TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/throng)
 
-install(FILES ${shader_modules} cmake/ThrongDependencies.cmake cmake/CompileStage.cmake DESTINATION ${package_folder})
+file(GLOB stage_scripts cmake/Stage*.cmake)
+install(FILES ${shader_modules} ${stage_scripts} cmake/CompileStage.cmake cmake/ThrongDependencies.cmake
+        DESTINATION ${package_folder})
 file(GLOB_RECURSE shader_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
      src/*.glsl src/*.vert src/*.frag src/*_shared.h)
 foreach(source IN LISTS shader_sources)

@@ -2,6 +2,16 @@
 # Whoever includes this file sets the global property THRONG_SHADER_ROOT to the folder of Throng's own GLSL.
 cmake_policy(VERSION 3.22)
 
+option(THRONG_D3D11_SHADERS "Compile GLSL shaders for Direct3D 11 too" ${WIN32})
+set(THRONG_SHADER_CACHE "$ENV{THRONG_SHADER_CACHE}" CACHE PATH "A folder in which builds share compiled shaders")
+
+# Not finding one is an error only when a shader needs it.
+function(_throng_find_hlsl_compiler)
+    file(GLOB kits "$ENV{SystemDrive}/Program Files (x86)/Windows Kits/10/bin/*/x64")
+    list(SORT kits COMPARE NATURAL ORDER DESCENDING)
+    find_program(THRONG_HLSL_COMPILER NAMES fxc vkd3d-compiler PATHS ${kits} DOC "fxc or vkd3d-compiler")
+endfunction()
+
 # The source file for a symbol: C, or C++ in a project that has no C.
 function(_throng_generated_file result target symbol)
     set(extension cpp)
@@ -38,21 +48,32 @@ function(throng_compile_stage)
     find_program(THRONG_SPIRV_CROSS spirv-cross REQUIRED)
 
     cmake_path(ABSOLUTE_PATH its_SOURCE NORMALIZE)
-    list(TRANSFORM its_DEFINES PREPEND -D OUTPUT_VARIABLE options)
+    set(includes "")
     get_property(root GLOBAL PROPERTY THRONG_SHADER_ROOT)
     foreach(folder IN LISTS its_INCLUDES root)
         cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-        list(APPEND options "-I${folder}")
+        list(APPEND includes "${folder}")
     endforeach()
+    set_property(GLOBAL APPEND_STRING PROPERTY THRONG_STAGES
+        "stage(${its_SYMBOL} [=[${its_SOURCE}]=] ${its_STAGE} [=[${its_DEFINES}]=] [=[${includes}]=])\n")
+    set(hlsl_compiler "")
+    if(THRONG_D3D11_SHADERS OR its_SOURCE MATCHES "[.]hlsl$")
+        _throng_find_hlsl_compiler()
+        set(hlsl_compiler "${THRONG_HLSL_COMPILER}")
+    endif()
+    get_property(stored GLOBAL PROPERTY THRONG_STORED_SHADERS)
+    file(GLOB helpers "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Stage*.cmake")
     _throng_generated_file(output ${its_TARGET} ${its_SYMBOL})
     cmake_path(REMOVE_EXTENSION output LAST_ONLY OUTPUT_VARIABLE stem)
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompileStage.cmake")
     file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/shaders/${its_TARGET}")
     add_custom_command(OUTPUT "${output}"
         COMMAND "${CMAKE_COMMAND}" "-DGLSLANG=${THRONG_GLSLANG}" "-DSPIRV_CROSS=${THRONG_SPIRV_CROSS}"
-                "-DSOURCE=${its_SOURCE}" -DSTAGE=${its_STAGE} "-DOPTIONS=${options}" -DSYMBOL=${its_SYMBOL}
+                "-DSOURCE=${its_SOURCE}" -DSTAGE=${its_STAGE} "-DDEFINES=${its_DEFINES}" "-DINCLUDES=${includes}"
+                -DD3D11=${THRONG_D3D11_SHADERS} "-DHLSL_COMPILER=${hlsl_compiler}" "-DSTORED=${stored}"
+                "-DCACHE_FOLDER=${THRONG_SHADER_CACHE}" -DSYMBOL=${its_SYMBOL}
                 "-DSTEM=${stem}" "-DOUTPUT=${output}" -P "${script}"
-        DEPENDS "${its_SOURCE}" "${script}" ${its_DEPENDS}
+        DEPENDS "${its_SOURCE}" "${script}" ${helpers} ${its_DEPENDS}
         DEPFILE "${stem}.d"
         COMMENT "Compiling shader ${its_SYMBOL}" VERBATIM)
     target_sources(${its_TARGET} PRIVATE "${output}")

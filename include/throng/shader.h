@@ -9,6 +9,8 @@ typedef struct throng_shader_stage {
     const uint32_t *spirv; // for Vulkan 1.0
     size_t spirv_bytes;
     const char *glsl; // for OpenGL: GLSL 4.30, ended by a zero
+    const void *dxbc; // for Direct3D 11: shader model 5.0; NULL in builds for other systems
+    size_t dxbc_bytes;
 } throng_shader_stage;
 
 // A batch's shader. The CMake function throng_add_shader defines it; declare it with THRONG_DECLARE_SHADER.

@@ -19,8 +19,8 @@ layout(location = 0) in uvec4 value;
 THRONG_MATRIX(3, model)
 #define value (model() * vec4(1.0, 10.0, 100.0, 1000.0))
 #elif defined(CROWDED)
-layout(location = 0) in mat4 bones[5];
-#define value bones[4][0]
+layout(location = 0) in vec4 bones[20];
+#define value bones[16]
 #endif
 
 #if defined(ARRAY) || defined(BOTH)

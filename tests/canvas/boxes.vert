@@ -3,6 +3,9 @@
 #define TRG_VERTEX
 #include "draw/canvas.glsl"
 
+TRG_CONSTANTS(1) Count {
+    uint count;
+};
 TRG_STORAGE(0) readonly buffer Boxes {
     vec4 boxes[]; // x, y, width and height; then the colour
 };
@@ -10,7 +13,7 @@ layout(location = 0) out vec4 color;
 
 void main() {
     uint i = trg_quad_index() * 2u;
-    bool there = i < uint(boxes.length());
+    bool there = trg_quad_index() < count;
     vec4 box = there ? boxes[i] : vec4(0.0);
     ThrongVertex vertex = ThrongVertex(vec3(trg_quad_corner() * box.zw, 0.0), there ? boxes[i + 1u] : box, vec2(0.0), vec3(box.xy, 0.0));
     gl_Position = trg_place(vertex);

@@ -4,7 +4,7 @@
 
 extern const throng_shader_stage boxes_vert, boxes_frag;
 static const trg_program program = {
-    "boxes", &boxes_vert, &boxes_frag, .constant_count = 1, .storage_count = 1, .texture_count = 1};
+    "boxes", &boxes_vert, &boxes_frag, .constant_count = 2, .storage_count = 1, .texture_count = 1};
 
 typedef struct box {
     float x, y, width, height, color[4];
@@ -16,6 +16,8 @@ static throng_result draw_boxes(throng_context *context, trg_span items, uint32_
     trg_draw draw = {&program, .bindings.storage = {items}};
     TRG_TRY(trg_canvas_view_now(context, &view));
     TRG_TRY(trg_canvas_quads(context, count, &draw));
+    const uint32_t counts[4] = {count};
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, counts, sizeof counts, &draw.bindings.constants[1]));
     assert_int_equal(trg_canvas_texture(trg_canvas_of(context), texture, 0, &draw.bindings), 0);
     return trg_canvas_draw(context, &view, TRG_FAMILY_SPRITES, &draw, NULL);
 }

@@ -15,5 +15,6 @@ TRG_STORAGE(1) writeonly buffer Answers {
 void main() {
     vec3 probe = probes[gl_WorkGroupID.x].xyz;
     vec2 uv = probe.xy / vec2(textureSize(plain, 0));
-    answers[gl_WorkGroupID.x] = vec2(textureLod(plain, uv, 0.0).r, textureLod(compared, vec3(uv, probe.z), 0.0));
+    float passed = textureLod(compared, vec3(uv, probe.z), 0.0);
+    answers[gl_WorkGroupID.x] = vec2(textureLod(plain, uv, 0.0).r, passed);
 }

@@ -6,6 +6,11 @@
 
 layout(local_size_x = TRG_CULL_THREADS) in;
 
+// As trg_draw_record.
+struct Record {
+    uint index_count, instance_count, first_index, base_vertex, first_instance;
+};
+
 TRG_STORAGE(0) readonly buffer Requests {
     trg_request requests[];
 };
@@ -13,11 +18,18 @@ TRG_STORAGE(1) readonly buffer Counts {
     uint counts[];
 };
 TRG_STORAGE(2) writeonly buffer Records {
-    uint records[][5]; // trg_draw_record
+    Record records[];
 };
 TRG_STORAGE(3) buffer Sums {
     uint visible, triangles_low, triangles_high;
 };
+
+// The upper 32 bits. HLSL has no umulExtended.
+uint product_high(uint a, uint b) {
+    uint first = (a >> 16) * (b & 0xffffu) + ((a & 0xffffu) * (b & 0xffffu) >> 16);
+    uint second = (a & 0xffffu) * (b >> 16) + (first & 0xffffu);
+    return (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
+}
 
 void main() {
     uint i = trg_group_index() * TRG_CULL_THREADS + gl_LocalInvocationIndex;
@@ -25,14 +37,13 @@ void main() {
         return;
     trg_request request = requests[i];
     uint first = counts[request.first_count], count = counts[request.end_count] - first;
-    records[i] = uint[5](request.index_count, count, request.first_index, 0u, first);
+    records[i] = Record(request.index_count, count, request.first_index, 0u, first);
     if (request.quads != 0u)
-        records[i] = uint[5](6u * min(count, TRG_QUADS_PER_INSTANCE),
-                             (count + TRG_QUADS_PER_INSTANCE - 1u) / TRG_QUADS_PER_INSTANCE, 0u, 0u, 0u);
+        records[i] = Record(6u * min(count, TRG_QUADS_PER_INSTANCE),
+                            (count + TRG_QUADS_PER_INSTANCE - 1u) / TRG_QUADS_PER_INSTANCE, 0u, 0u, 0u);
     if (count == 0u)
         return;
-    uint high, low;
-    umulExtended(count, request.index_count / 3u, high, low);
+    uint triangles = request.index_count / 3u, low = count * triangles, high = product_high(count, triangles);
     uint before = atomicAdd(triangles_low, low);
     atomicAdd(triangles_high, high + uint(before + low < before));
 }
