@@ -26,6 +26,7 @@ endfunction()
 #                      [STAGE vert|frag|comp])
 # Defines `const throng_shader_stage <symbol>` in the target, which must belong to the current folder. The stage
 # defaults to the source's extension. Included files are tracked; DEPENDS is for those that the build generates.
+# A source that ends in .hlsl is compiled for Direct3D alone.
 function(throng_compile_stage)
     cmake_parse_arguments(PARSE_ARGV 0 its "" "TARGET;SYMBOL;SOURCE;STAGE" "DEFINES;INCLUDES;DEPENDS")
     if(DEFINED its_UNPARSED_ARGUMENTS OR NOT TARGET "${its_TARGET}" OR NOT DEFINED its_SOURCE)

@@ -41,7 +41,7 @@ typedef enum throng_value_type {
 } throng_value_type;
 
 typedef struct throng_batch_attribute {
-    const char *name; // of the vertex shader's input
+    const char *name; // of the vertex shader's input; in HLSL its semantic, such as "TEXCOORD1"
     throng_value_type type;
     // As many as the shader reads, such as 3 for a vec3 and 16 for a mat4. Values of 8 or 16 bits cannot come
     // in threes, so a vec3 also takes 4.

@@ -47,6 +47,8 @@ static inline uint32_t trg_attribute_count(trg_attribute_format format) {
 typedef struct trg_attribute {
     trg_attribute_format format;
     uint32_t stream, offset;
+    uint32_t semantic_index;
+    const char *semantic; // in a user's HLSL; NULL means TEXCOORD, with the location as its index
 } trg_attribute;
 
 typedef struct trg_stream_layout {

@@ -253,6 +253,8 @@ static throng_result find_declarations(const throng_shader_stage *stage, declara
 }
 
 throng_result trg_reflect(const throng_shader_stage *stage, trg_reflection *reflection, throng_error *error) {
+    if (stage && !stage->spirv && stage->dxbc)
+        return trg_reflect_dxbc(stage, reflection, error);
     declarations module;
     TRG_TRY(find_declarations(stage, &module, error));
     trg_reflection found = {.kind = TRG_SHADER_OTHER};

@@ -53,6 +53,20 @@ static uint32_t piece_instances(const throng_context *context, const trg_batch_l
     return (uint32_t)most;
 }
 
+static throng_result check_compiled_for_driver(throng_context *context, const trg_program *program) {
+    const throng_driver driver = throng_context_device(context).driver;
+    if (driver == THRONG_DRIVER_D3D11 && !(program->vertex->dxbc && program->fragment->dxbc))
+        return TRG_REPORT(context, THRONG_ERROR_UNSUPPORTED,
+                          "the shader \"%s\" was not compiled for Direct3D: turn THRONG_D3D11_SHADERS on",
+                          program->name);
+    if (driver != THRONG_DRIVER_D3D11 && !(program->vertex->spirv && program->fragment->spirv))
+        return TRG_REPORT(
+            context, THRONG_ERROR_UNSUPPORTED,
+            "the shader \"%s\" is HLSL, which only the d3d11 driver takes; this context uses %s",
+            program->name, throng_driver_name(driver));
+    return THRONG_OK;
+}
+
 static throng_result create(throng_context *context, const throng_batch_desc *desc, uint64_t *id) {
     if (!desc)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "a batch needs a description");
@@ -60,6 +74,7 @@ static throng_result create(throng_context *context, const throng_batch_desc *de
     throng_error error;
     if (trg_batch_layout_of(desc, &layout, &error) != THRONG_OK)
         return trg_report(context, &error);
+    TRG_TRY(check_compiled_for_driver(context, &layout.program));
     trg_heap *heap = trg_records_heap(context);
     if (!context->batch_state.state) {
         trg_batches *made = trg_allocate_zeroed(heap, 1, sizeof *made);

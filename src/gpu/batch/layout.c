@@ -46,7 +46,7 @@ static const char *const SCALAR_NAMES[] = {"floats", "signed integers", "unsigne
 static const char MATRIX_PREFIX[] = "throng_matrix_";
 
 static bool takes_either_order(const trg_variable *input) {
-    return strncmp(input->name, MATRIX_PREFIX, sizeof MATRIX_PREFIX - 1) == 0;
+    return input->locations == 4 && strncmp(input->name, MATRIX_PREFIX, sizeof MATRIX_PREFIX - 1) == 0;
 }
 
 static const char *name_of(const trg_variable *input) {
@@ -139,10 +139,17 @@ static throng_result place(const throng_batch_attribute *given, const trg_variab
 static throng_result add_attribute(const throng_batch_attribute *given, const trg_reflection *vertex,
                                    bool built_in, trg_batch_layout *layout, throng_error *error) {
     for (uint32_t i = 0; i < vertex->input_count; i++) {
-        if (strcmp(name_of(&vertex->inputs[i]), given->name) == 0) {
-            TRG_TRY(check_shape(given, &vertex->inputs[i], built_in, error));
-            return place(given, &vertex->inputs[i], layout, error);
+        const trg_variable *input = &vertex->inputs[i];
+        if (vertex->from_hlsl ? !trg_names_semantic(given->name, input)
+                              : strcmp(name_of(input), given->name) != 0)
+            continue;
+        TRG_TRY(check_shape(given, input, built_in, error));
+        TRG_TRY(place(given, input, layout, error));
+        if (vertex->from_hlsl) {
+            layout->program.attributes[input->location].semantic = input->name;
+            layout->program.attributes[input->location].semantic_index = input->semantic_index;
         }
+        return THRONG_OK;
     }
     return REFUSE(error, "the shader has no input of that name");
 }
@@ -154,8 +161,8 @@ static throng_result fill_missing(const trg_reflection *vertex, bool built_in, t
     for (const trg_variable *input = vertex->inputs; input < vertex->inputs + vertex->input_count; input++) {
         const bool given = attributes[input->location].format != TRG_ATTRIBUTE_NONE;
         if (!given && (!built_in || input->location == TRG_BATCH_POSITION))
-            return REFUSE(error, "the shader reads the attribute \"%s\", which the layout lacks",
-                          name_of(input));
+            return REFUSE(error, "the shader reads the attribute \"%s%.0u\", which the layout lacks",
+                          name_of(input), input->semantic_index);
         for (uint32_t at = input->location; at < input->location + input->locations; at++) {
             if (attributes[at].format == TRG_ATTRIBUTE_NONE) {
                 attributes[at] = attributes[given ? input->location : TRG_BATCH_POSITION];
@@ -191,15 +198,17 @@ static throng_result read_attributes(const throng_batch_desc *desc, const trg_re
     return THRONG_OK;
 }
 
-static throng_result check_array(const trg_block *array, uint32_t slot, const trg_batch_layout *layout,
+// HLSL reads arrays by the byte, so it states no stride.
+static throng_result check_array(const trg_reflection *stage, uint32_t slot, const trg_batch_layout *layout,
                                  throng_error *error) {
-    if (array->writable || array->size > 0 || array->stride == 0)
+    const trg_block *array = &stage->storage[slot];
+    if (array->writable || array->size > 0 || (array->stride == 0 && !stage->from_hlsl))
         return REFUSE(error, "the shader's buffer \"%s\" is not declared with THRONG_ARRAY", array->name);
     for (uint32_t i = 0; i < THRONG_MAX_STREAMS; i++) {
         const trg_batch_stream *stream = &layout->streams[i];
         if (stream->layout.kind != THRONG_STREAM_ARRAY || stream->slot != slot)
             continue;
-        if (stream->layout.stride != array->stride)
+        if (stream->layout.stride != array->stride && !stage->from_hlsl)
             return REFUSE(
                 error,
                 "the elements of \"%s\" are %u bytes apart in the shader (std430), but %u in stream %u",
@@ -212,21 +221,22 @@ static throng_result check_array(const trg_block *array, uint32_t slot, const tr
 
 static throng_result read_resources(const trg_reflection *stage, trg_batch_layout *layout,
                                     throng_error *error) {
+    const char *uniforms = stage->from_hlsl ? "register(b1)" : "THRONG_UNIFORMS";
     for (uint32_t i = UNIFORMS_SLOT + 1; i < TRG_MAX_CONSTANTS; i++)
         if (stage->constants[i].name)
-            return REFUSE(error, "the shader's block \"%s\" is not declared with THRONG_UNIFORMS",
-                          stage->constants[i].name);
+            return REFUSE(error, "the shader's block \"%s\" is not declared with %s",
+                          stage->constants[i].name, uniforms);
     if (stage->constants[0].name && stage->constants[0].size != sizeof(trg_batch_constants))
-        return REFUSE(error,
-                      "the shader's block \"%s\" is at binding 0, which is Throng's; use THRONG_UNIFORMS",
-                      stage->constants[0].name);
+        return REFUSE(error, "the shader's block \"%s\" is at binding 0, which is Throng's; use %s",
+                      stage->constants[0].name, uniforms);
     layout->uniform_bytes = TRG_MAX(layout->uniform_bytes, stage->constants[UNIFORMS_SLOT].size);
     for (uint32_t i = 0; i < TRG_MAX_STORAGE; i++)
         if (stage->storage[i].name)
-            TRG_TRY(check_array(&stage->storage[i], i, layout, error));
+            TRG_TRY(check_array(stage, i, layout, error));
     for (uint32_t i = 0; i < TRG_MAX_TEXTURES; i++) {
         if (stage->unusual_textures >> i & 1)
-            return REFUSE(error, "the shader's texture \"%s\" is not a sampler2D", stage->textures[i]);
+            return REFUSE(error, "the shader's texture \"%s\" is not a %s", stage->textures[i],
+                          stage->from_hlsl ? "Texture2D of floats with a SamplerState" : "sampler2D");
         if (stage->textures[i] && i >= THRONG_MAX_BATCH_TEXTURES)
             return TRG_FAIL(error, THRONG_ERROR_LIMIT, "the shader's texture \"%s\" is past the limit of %d",
                             stage->textures[i], THRONG_MAX_BATCH_TEXTURES);
@@ -256,6 +266,8 @@ static throng_result read_stages(const throng_batch_shader *shader, trg_reflecti
     TRG_TRY(trg_reflect(shader->fragment, fragment, error));
     if (vertex->kind != TRG_SHADER_VERTEX || fragment->kind != TRG_SHADER_FRAGMENT)
         return REFUSE(error, "its stages are not a vertex and a fragment shader, in that order");
+    if (vertex->from_hlsl || fragment->from_hlsl)
+        return trg_check_dxbc_link(shader->vertex, shader->fragment, error);
     for (const trg_variable *input = fragment->inputs; input < fragment->inputs + fragment->input_count;
          input++)
         if (!has_output(vertex, input))
