@@ -1,5 +1,7 @@
 if(TARGET throng-assets)
     throng_find(REQUIRED jansson zlib)
     throng_add_tests(throng-assets throng-needs::jansson throng-needs::zlib)
+    throng_glob_sources(system_sources system*.c)
+    target_sources(assets-helpers PRIVATE ${system_sources})
     target_compile_definitions(assets_stored PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 endif()

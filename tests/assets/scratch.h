@@ -9,6 +9,13 @@
 int scratch_create(void **state);
 int scratch_remove(void **state);
 
+const char *scratch_root(void);
+
+// Makes it the working folder. Returns 0 on success.
+int scratch_enter(void);
+
+void scratch_add_folder(const char *name);
+
 // A path in the folder. The last four results stay valid.
 const char *scratch_path(const char *name);
 
@@ -20,5 +27,8 @@ uint8_t *read_whole(const char *path, size_t *size);
 
 // Runs a program, without a shell and without its output. Skips the test, and says so, when it is not there.
 int run_program(const char *const arguments[]);
+
+// Sets LC_NUMERIC to a locale whose decimal point is not ".", and returns that.
+const char *use_other_decimal_point(void);
 
 #endif

@@ -1,5 +1,5 @@
 // The .glb file that baking writes.
-#include <unistd.h>
+#include <stdio.h>
 
 #include "assets/bake/bake.h"
 #include "baking.h"
@@ -125,7 +125,8 @@ static void a_failure_names_its_file_and_leaves_the_output_alone(void **state) {
     throng_error error;
     throng_model_bake(path, scratch_path("absent/out.glb"), &error);
     assert_error(&error, THRONG_ERROR_IO, "out.glb: cannot create");
-    unlink(scratch_path("dot.tga"));
+    assert_int_equal(scratch_enter(), 0);
+    assert_int_equal(remove("dot.tga"), 0);
     throng_model_bake(scratch_path("in.gltf"), scratch_write("out.glb", "old", 3), &error);
     assert_error(&error, THRONG_ERROR_IO, "in.gltf: images[0]");
     size_t size;

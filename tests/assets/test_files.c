@@ -1,7 +1,5 @@
 // Containers, URIs, and files as people save them.
 #include <locale.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "builder.h"
 
@@ -23,7 +21,7 @@ static void check_triangle(trg_bytes file) {
 
 static void names_in_every_spelling(void **state) {
     (void)state;
-    assert_int_equal(mkdir(scratch_path("my parts"), 0700), 0);
+    scratch_add_folder("my parts");
     scratch_write("my parts/树 100%.bin", corners, sizeof corners);
     const char *const spellings[] = {
         "my parts/树 100%.bin",       "my%20parts/%E6%A0%91%20100%25.bin", "my parts\\\\树 100%.bin",
@@ -68,7 +66,7 @@ static void a_bare_name_is_in_the_working_folder(void **state) {
     scratch_write("corners.bin", corners, sizeof corners);
     const trg_bytes file = file_naming("", "corners.bin");
     scratch_write("%s.gltf", file.data, file.size);
-    assert_int_equal(chdir(scratch_path("")), 0);
+    assert_int_equal(scratch_enter(), 0);
     throng_gltf_info info = {0};
     assert_ok(throng_gltf_inspect("%s.gltf", &info, NULL));
     assert_true(info.triangles == 1 && info.max[0] == 1.5F);
@@ -79,21 +77,9 @@ static void a_bare_name_is_in_the_working_folder(void **state) {
 
 static void numbers_ignore_the_locale(void **state) {
     (void)state;
-    // Its decimal point is not only another character: it takes two bytes.
-    static const char source[] = "LC_NUMERIC\ndecimal_point \"<U066B>\"\nthousands_sep \"\"\ngrouping -1\n"
-                                 "END LC_NUMERIC\n";
-    run_program((const char *[]){"localedef", "-c", "-f", "UTF-8", "-i",
-                                 scratch_write("arabic.txt", source, sizeof source - 1),
-                                 scratch_path("arabic"), NULL});
-    setenv("LOCPATH", scratch_path(""), 1);
-    const bool chosen = setlocale(LC_NUMERIC, "arabic") != NULL;
-    unsetenv("LOCPATH");
-    if (!chosen) {
-        print_message("skipped for want of the C library's locale sources\n");
-        skip();
-    }
+    const char *point = use_other_decimal_point();
     check_triangle(file_naming("", "data:;base64," CORNERS_BASE64));
-    assert_string_equal(localeconv()->decimal_point, "\xD9\xAB");
+    assert_string_equal(localeconv()->decimal_point, point);
     setlocale(LC_NUMERIC, "C");
 }
 

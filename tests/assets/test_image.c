@@ -1,7 +1,9 @@
+#ifndef _WIN32
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#endif
 
 #include "assets/image.h"
 #include "scratch.h"
@@ -79,6 +81,7 @@ static void saved_pixels_come_back_exactly(void **state) {
     throng_image_free(&loaded);
 }
 
+#ifndef _WIN32 // tests/windows has its own
 static void a_failed_save_keeps_the_old_file_and_leaves_no_other(void **state) {
     (void)state;
     assert_int_equal(mkdir(scratch_path("full"), 0700), 0);
@@ -113,6 +116,15 @@ static void saving_keeps_links_and_permissions(void **state) {
     assert_int_equal(status.st_mode & 0777, 0600);
 }
 
+static void pipes_are_not_waited_for(void **state) {
+    (void)state;
+    throng_error error = {0};
+    assert_int_equal(mkfifo(scratch_path("pipe"), 0600), 0);
+    throng_image_load(scratch_path("pipe"), &(throng_image){0}, &error);
+    assert_error(&error, THRONG_ERROR_IO, "a pipe");
+}
+#endif
+
 static void failures_name_their_cause(void **state) {
     (void)state;
     throng_error error = {0};
@@ -125,9 +137,6 @@ static void failures_name_their_cause(void **state) {
     assert_error(&error, THRONG_ERROR_IO, "absent.png: cannot open");
     throng_image_load(scratch_path(""), &image, &error);
     assert_error(&error, THRONG_ERROR_IO, "a folder");
-    assert_int_equal(mkfifo(scratch_path("pipe"), 0600), 0);
-    throng_image_load(scratch_path("pipe"), &image, &error);
-    assert_error(&error, THRONG_ERROR_IO, "a pipe");
     throng_image_load(scratch_write("a.gif", "GIF89a", 6), &image, &error);
     assert_error(&error, THRONG_ERROR_BAD_FILE, "not a PNG or JPEG");
     assert_int_equal(image.width, 2);
@@ -183,8 +192,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(decodes_other_programs_files),
         cmocka_unit_test(saved_pixels_come_back_exactly),
+#ifndef _WIN32
         cmocka_unit_test(a_failed_save_keeps_the_old_file_and_leaves_no_other),
         cmocka_unit_test(saving_keeps_links_and_permissions),
+        cmocka_unit_test(pipes_are_not_waited_for),
+#endif
         cmocka_unit_test(failures_name_their_cause),
         cmocka_unit_test(sizes_are_checked_before_decoding),
         cmocka_unit_test(truncation_damage_and_exhaustion_are_survived),

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "assets/scratch.h"
 #include "blocks.h"
 
@@ -42,7 +40,7 @@ static int set_up(void **state) {
     const int result = scratch_create(state);
     scratch_write("p 0.tga", pages[0].data, pages[0].size);
     scratch_write("p 1.tga", pages[1].data, pages[1].size);
-    return result || chdir(scratch_path(""));
+    return result || scratch_enter();
 }
 
 static throng_font load(trg_bytes file) {

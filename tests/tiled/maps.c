@@ -1,7 +1,6 @@
 #include "maps.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 const char *write_text(const char *name, const char *format, ...) {
     char text[8192];
@@ -38,7 +37,7 @@ void assert_refused(const char *path, throng_result code, const char *words) {
 }
 
 void write_twins(void) {
-    mkdir(scratch_path("図 sets"), 0777);
+    scratch_add_folder("図 sets");
     write_gradient("図 sets/a&b.png", 16, 16);
     write_text(
         "図 sets/set.tsx",

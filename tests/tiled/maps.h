@@ -6,11 +6,12 @@
 #include <throng/tiled.h>
 
 #include "assets/scratch.h"
+#include "base/compiler.h"
 
 #define MAP_2X2 "<map orientation='orthogonal' width='2' height='2' tilewidth='8' tileheight='8'>"
 
 // Returns the file's path. Single quotes become double ones.
-const char *write_text(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));
+const char *write_text(const char *name, const char *format, ...) TRG_PRINTF(2, 3);
 
 // An image whose pixel x, y is 5 x, 5 y, 200, 255.
 void write_gradient(const char *name, uint32_t width, uint32_t height);

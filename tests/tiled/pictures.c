@@ -49,8 +49,10 @@ static const char *without_shapes(const char *path) {
 }
 
 static throng_image draw_with_tiled(const char *path) {
+#ifndef _WIN32
     setenv("QT_QPA_PLATFORM", "offscreen", 1);
     setenv("XDG_CONFIG_HOME", scratch_path("settings"), 1);
+#endif
     const char *input = has_shapes(path) || has_templates(path) ? without_shapes(path) : path,
                *output = scratch_path("tiled.png");
     assert_int_equal(run_program((const char *[]){"tmxrasterizer", "--no-smoothing", input, output, NULL}),

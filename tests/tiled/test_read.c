@@ -74,17 +74,9 @@ static void xml_and_json_give_the_same_data(void **state) {
 }
 
 static void numbers_ignore_the_locale(void **state) {
-    run_program(
-        (const char *[]){"localedef", "-c", "-f", "UTF-8", "-i", "de_DE", scratch_path("comma"), NULL});
-    setenv("LOCPATH", scratch_path(""), 1);
-    const bool chosen = setlocale(LC_NUMERIC, "comma") != NULL;
-    unsetenv("LOCPATH");
-    if (!chosen) {
-        print_message("skipped for want of the C library's locale sources\n");
-        skip();
-    }
+    const char *point = use_other_decimal_point();
     xml_and_json_give_the_same_data(state);
-    assert_string_equal(localeconv()->decimal_point, ",");
+    assert_string_equal(localeconv()->decimal_point, point);
     setlocale(LC_NUMERIC, "C");
 }
 

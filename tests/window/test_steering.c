@@ -82,6 +82,7 @@ static void no_input_breaks_the_camera(void **state) {
     }
 }
 
+#ifndef _WIN32
 static void without_a_display_opening_says_so(void **state) {
     (void)state;
     unsetenv("DISPLAY");
@@ -91,6 +92,7 @@ static void without_a_display_opening_says_so(void **state) {
     assert_false(throng_window_next_frame(NULL));
     throng_window_close(NULL);
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -98,7 +100,9 @@ int main(void) {
         cmocka_unit_test(flying_and_zooming_scale_with_the_distance),
         cmocka_unit_test(the_picture_follows_the_pointer_in_every_convention),
         cmocka_unit_test(no_input_breaks_the_camera),
+#ifndef _WIN32
         cmocka_unit_test(without_a_display_opening_says_so),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
