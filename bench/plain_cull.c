@@ -55,7 +55,8 @@ static throng_result plain_loop(void *user, const cull_view *shared_view, throng
     const cull_view view = *shared_view;
     const field_box *boxes = plain->boxes;
     throng_visible visible = {plain->visible.indices, plain->visible.levels, 0};
-    const float middle = view.distances[0] * view.distances[0], far = view.distances[1] * view.distances[1];
+    const float middle = view.distances[0] * view.distances[0],
+                distant = view.distances[1] * view.distances[1];
     for (uint32_t i = 0, count = plain->field->desc.count; i < count; i++) {
         const field_box *box = &boxes[i];
         if (!is_visible(&view.frustum, box))
@@ -64,7 +65,7 @@ static throng_result plain_loop(void *user, const cull_view *shared_view, throng
         const float y = (box->min[1] + box->max[1]) * 0.5F - view.eye[1];
         const float z = (box->min[2] + box->max[2]) * 0.5F - view.eye[2];
         const float squared = x * x + y * y + z * z;
-        visible.levels[visible.count] = squared < middle ? 0 : squared < far ? 1 : 2;
+        visible.levels[visible.count] = squared < middle ? 0 : squared < distant ? 1 : 2;
         visible.indices[visible.count++] = i;
     }
     plain->visible.count = visible.count;

@@ -86,14 +86,14 @@ static throng_result time_at(digging *run, float zoom, throng_filter filter, fra
 static throng_result measure(digging *run) {
     bench_trial *trial = run->stage.trial;
     const uint32_t shrink = trial->options.quick ? 25 : 1;
-    frame_times large, small, other;
+    frame_times larger, smaller, other;
     TRG_TRY(make_sheet(run));
     TRG_TRY(make_map(run, WIDTH / shrink, HEIGHT / shrink));
-    TRG_TRY(time_at(run, 1, THRONG_FILTER_NEAREST, &large));
-    TRG_TRY(stage_report(&run->stage, &large));
+    TRG_TRY(time_at(run, 1, THRONG_FILTER_NEAREST, &larger));
+    TRG_TRY(stage_report(&run->stage, &larger));
     const uint64_t held =
         throng_memory_usage(run->stage.context).bytes[THRONG_PLACE_DEVICE][THRONG_MEMORY_INSTANCES];
-    bench_note_limit(trial, "uploaded_bytes", large.uploaded_bytes, 16000);
+    bench_note_limit(trial, "uploaded_bytes", larger.uploaded_bytes, 16000);
     bench_note_limit(trial, "gpu_bytes_each", (double)held / run->width / run->height, 4.05);
     static const struct {
         const char *name;
@@ -104,11 +104,11 @@ static throng_result measure(digging *run) {
         bench_note(trial, views[i].name, other.frame_ms);
     }
     TRG_TRY(make_map(run, SMALL_SIDE, SMALL_SIDE));
-    TRG_TRY(time_at(run, 1, THRONG_FILTER_NEAREST, &small));
-    trial->ms = large.frame_ms;
+    TRG_TRY(time_at(run, 1, THRONG_FILTER_NEAREST, &smaller));
+    trial->ms = larger.frame_ms;
     trial->baseline = "a 128x128 map";
-    trial->baseline_ms = small.frame_ms;
-    bench_note(trial, "baseline_cpu_ms", small.cpu_ms);
+    trial->baseline_ms = smaller.frame_ms;
+    bench_note(trial, "baseline_cpu_ms", smaller.cpu_ms);
     return THRONG_OK;
 }
 

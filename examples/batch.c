@@ -7,7 +7,7 @@
 THRONG_DECLARE_SHADER(seed_shader); // see throng_add_shader in CMakeLists.txt
 
 enum {
-    SIZE = 512,
+    SIDE = 512,
     MOST_SEEDS = 4000,
 };
 
@@ -48,7 +48,7 @@ static uint32_t plant(seed *seeds) {
 static bool draw(throng_context *gpu, const throng_read_desc *picture) {
     const float corners[][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}}, radius = 0.014f;
     const throng_batch batch = make_batch(gpu);
-    const throng_target target = throng_target_create(gpu, &(throng_target_desc){SIZE, SIZE});
+    const throng_target target = throng_target_create(gpu, &(throng_target_desc){SIDE, SIDE});
     seed *seeds = batch.id && target.id ? throng_batch_reserve(gpu, batch, 1, MOST_SEEDS) : NULL;
     if (!seeds)
         return false;
@@ -66,7 +66,7 @@ static bool draw(throng_context *gpu, const throng_read_desc *picture) {
 }
 
 int main(int argc, char **argv) {
-    static uint8_t pixels[4 * SIZE * SIZE];
+    static uint8_t pixels[4 * SIDE * SIDE];
     if (argc != 2) {
         fputs("usage: batch OUT.png\n", stderr);
         return 2;
@@ -75,7 +75,7 @@ int main(int argc, char **argv) {
     throng_context *gpu = throng_context_create(NULL, &error);
     if (gpu && !draw(gpu, &(throng_read_desc){.pixels = pixels, .size = sizeof pixels}))
         error = *throng_last_error(gpu);
-    else if (gpu && throng_image_save(argv[1], &(throng_image){SIZE, SIZE, pixels}, &error) == THRONG_OK)
+    else if (gpu && throng_image_save(argv[1], &(throng_image){SIDE, SIDE, pixels}, &error) == THRONG_OK)
         printf("%llu seeds drawn\n", (unsigned long long)throng_frame_stats(gpu).visible);
     throng_context_destroy(gpu);
     if (error.code != THRONG_OK)

@@ -46,12 +46,15 @@ string(APPEND run_once "|^tiled_(read|damage)$|^impostors_baking$|^shadows_casca
 set(also_on_windows "^(base|d3d11)_|_d3d11$|^(gpu_devices|demos_agreement|view_bulk|assets_files|assets_image)$")
 
 # Makes a program and a test of each test_*.c in the current folder. The folder's other C files are its
-# helpers. The arguments are further libraries.
+# helpers. The arguments are further libraries. A folder may set `left_out` to a pattern of tests that it cannot build.
 function(throng_add_tests)
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
     file(GLOB tests CONFIGURE_DEPENDS test_*.c)
     file(GLOB helpers CONFIGURE_DEPENDS *.c)
     list(REMOVE_ITEM helpers ${tests})
+    if(left_out)
+        list(FILTER tests EXCLUDE REGEX "/test_(${left_out})[.]c$")
+    endif()
     set(libraries throng-test-support ${ARGN})
     if(helpers)
         add_library(${folder}-helpers STATIC ${helpers})

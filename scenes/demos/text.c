@@ -48,11 +48,12 @@ static throng_result draw(void *state, throng_context *context, const demo_frame
     const float width = (float)show->columns * CARD_WIDTH,
                 rows = (float)trg_divide_up(show->cards, show->columns);
     // From close enough to read, out to the whole wall and back.
-    const float near = (float)frame->width / (3.7F * CARD_WIDTH),
-                far = fminf((float)frame->width / width, near);
+    const float closest = (float)frame->width / (3.7F * CARD_WIDTH),
+                farthest = fminf((float)frame->width / width, closest);
     const throng_camera_2d camera = {.target = {width / 2, rows * CARD_HEIGHT / 2},
                                      .anchor = {(float)frame->width / 2, (float)frame->height / 2},
-                                     .zoom = near * powf(far / near, (float)(0.5 - 0.5 * cos(time / 3))),
+                                     .zoom = closest *
+                                             powf(farthest / closest, (float)(0.5 - 0.5 * cos(time / 3))),
                                      .rotation = (float)(-0.08 * cos(time / 5))};
     TRG_TRY(throng_canvas_set(context, &(throng_canvas){.camera = camera}));
     TRG_TRY(throng_clear(context, (throng_color){16, 20, 32, 255}));

@@ -23,12 +23,13 @@ static void append(text *to, const void *data, size_t size) {
 }
 
 static void print_list(text *to, const char *format, va_list arguments) {
-    char *printed = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&printed, &size);
-    require(stream);
-    vfprintf(stream, format, arguments);
-    fclose(stream);
+    va_list again;
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    char *printed = malloc(size + 1);
+    require(printed);
+    vsnprintf(printed, size + 1, format, arguments);
     for (char *quote = printed; (quote = strchr(quote, '\'')) != NULL;)
         *quote = '"';
     append(to, printed, size);
@@ -127,13 +128,12 @@ trg_bytes json_text(const char *format, ...) {
 }
 
 char *repeat(const char *format, int count) {
-    char *text = NULL;
+    const size_t room = (size_t)count * (strlen(format) + 20) + 1;
+    char *text = calloc(room, 1);
+    require(text);
     size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    require(stream);
     for (int i = 1; i <= count; i++)
-        fprintf(stream, format, i, i);
-    fclose(stream);
+        size += (size_t)snprintf(text + size, room - size, format, i, i);
     return text;
 }
 

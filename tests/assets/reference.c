@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "assets/base64.h"
+#include "assets/file.h"
 
 typedef struct matrix {
     double at[4][4]; // row, column
@@ -30,15 +31,14 @@ static bool says(const json_t *object, const char *key, const char *text) {
 }
 
 reference reference_open(const char *path) {
-    enum {
-        ROOM = 8 << 20
-    };
-    reference model = {.file = malloc(ROOM), .stride = 1};
-    FILE *stream = fopen(path, "rb");
-    require(stream && model.file);
-    const size_t size = fread(model.file, 1, ROOM, stream);
-    fclose(stream);
-    require(size > 20 && size < ROOM);
+    trg_heap heap = {0};
+    uint8_t *contents = NULL;
+    size_t size = 0;
+    require(trg_file_read(&heap, path, SIZE_MAX, &contents, &size, NULL) == THRONG_OK && size > 20);
+    reference model = {.file = malloc(size), .stride = 1};
+    require(model.file);
+    memcpy(model.file, contents, size);
+    trg_free(&heap, contents);
     if (memcmp(model.file, "glTF", 4) == 0) {
         uint32_t length = 0;
         memcpy(&length, model.file + 12, sizeof length);

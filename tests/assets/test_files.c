@@ -55,8 +55,7 @@ static void bad_uris_are_named(void **state) {
     assert_refused(file_naming("", "data:;base64,AA*A"), THRONG_ERROR_BAD_FILE, "character 2");
     assert_refused(file_naming("", "C:\\\\art\\\\a.bin"), THRONG_ERROR_UNSUPPORTED, "C:\\art\\a.bin");
     assert_refused(file_naming("", "file:///a.bin"), THRONG_ERROR_UNSUPPORTED, "only paths relative");
-    assert_refused(file_naming("", scratch_path("short.bin")), THRONG_ERROR_UNSUPPORTED,
-                   "only paths relative");
+    assert_refused(file_naming("", "/tmp/short.bin"), THRONG_ERROR_UNSUPPORTED, "only paths relative");
     const throng_error error = try_file(&(trg_heap){0}, file_naming("", "short.bin"), NULL);
     assert_error(&error, THRONG_ERROR_IO, "no folder was given in which to find short.bin");
 }

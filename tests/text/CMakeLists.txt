@@ -1,4 +1,7 @@
 if(THRONG_ASSETS)
+    if(NOT (THRONG_WITH_XML AND THRONG_WITH_OUTLINES))
+        set(left_out "bmfont|corpus|outlines")
+    endif()
     throng_add_tests(scene-helpers assets-helpers)
     throng_add_shading(text_drawing NAME text_swap CANVAS VERTEX lower.glsl SURFACE swap.glsl)
 endif()

@@ -143,6 +143,17 @@ static void paths_may_pass_260_characters(void **state) {
     assert_true(DeleteFileW(whole));
 }
 
+static void a_part_that_was_left_out_is_named(void **state) {
+    (void)state;
+    throng_error error = {0};
+    put_text(L"cut.tmx", "<map");
+    assert_null(throng_tiled_read("cut.tmx", NULL, &error));
+    assert_non_null(strstr(error.message, WITH_XML ? "bad XML" : "THRONG_WITH_XML off"));
+    put_text(L"cut.otf", "OTTO");
+    throng_font_inspect("cut.otf", &(throng_font_info){0}, &error);
+    assert_non_null(strstr(error.message, WITH_OUTLINES ? "face 0" : "THRONG_WITH_OUTLINES off"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(folders_and_roots),
@@ -150,6 +161,7 @@ int main(void) {
         cmocka_unit_test(maps_and_fonts_find_their_parts_on_this_computer),
         cmocka_unit_test(saving_replaces_whole_or_not_at_all),
         cmocka_unit_test(paths_may_pass_260_characters),
+        cmocka_unit_test(a_part_that_was_left_out_is_named),
     };
     return cmocka_run_group_tests(tests, enter_folder, scratch_remove);
 }

@@ -7,6 +7,7 @@
 
 // Returns the exit status. Both streams go to the file `said`.
 static DWORD run(const wchar_t *arguments) {
+    GetDesktopWindow(); // or Wine starts its desktop from the program, which then holds the file open
     wchar_t line[512];
     swprintf(line, 512, L"throng %ls", arguments);
     SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = TRUE};

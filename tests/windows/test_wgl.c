@@ -28,7 +28,7 @@ static int open_host(void **state) {
 
 static int close_host(void **state) {
     (void)state;
-    return wglMakeCurrent(NULL, NULL) && wglDeleteContext(own) && DestroyWindow(window) ? 0 : -1;
+    return wglDeleteContext(own) && DestroyWindow(window) ? 0 : -1;
 }
 
 static void our_own_context_leaves_the_programs_current(void **state) {

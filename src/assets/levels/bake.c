@@ -38,7 +38,7 @@ static void add_material(const trg_surface *surface, const trg_spot *spot, mater
 }
 
 bool trg_bake_material(const trg_reference *reference, throng_material *baked) {
-    const trg_views *views = &reference->large.fine;
+    const trg_views *views = &reference->larger.fine;
     material_sums sums = {0};
     for (uint32_t pixel = 0; pixel < trg_views_pixel_count(views); pixel++)
         if (trg_views_cover(views, pixel))

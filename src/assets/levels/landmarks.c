@@ -7,7 +7,7 @@ enum {
 
 bool trg_landmarks_choose(trg_arena *arena, const trg_reference *reference, uint32_t most,
                           trg_landmarks *landmarks) {
-    const trg_views *views = &reference->large.fine;
+    const trg_views *views = &reference->larger.fine;
     landmarks->count = 0;
     if (!TRG_TAKE(arena, landmarks->points, MOST_LANDMARKS))
         return false;

@@ -132,10 +132,10 @@ static bool measure(trg_arena *scratch, const throng_level pair[2], const throng
     trg_poses poses;
     float area_share;
     if (!trg_reference_create(scratch, fine, NULL, false, &reference) ||
-        !trg_views_draw(scratch->heap, &reference.large.coarse, coarse) ||
-        !trg_measure_distance(scratch->heap, &reference, &reference.large, coarse, NULL, distance))
+        !trg_views_draw(scratch->heap, &reference.larger.coarse, coarse) ||
+        !trg_measure_distance(scratch->heap, &reference, &reference.larger, coarse, NULL, distance))
         return false;
-    *distance = TRG_MAX(*distance, trg_measure_coverage(&reference.large));
+    *distance = TRG_MAX(*distance, trg_measure_coverage(&reference.larger));
     return trg_poses_create(scratch, skin, box, &reference, &poses) &&
            trg_poses_measure(scratch->heap, &poses, coarse, distance, &area_share) &&
            trg_poses_confirm(scratch->heap, &poses, (const trg_surface *[]){coarse}, distance, 1);

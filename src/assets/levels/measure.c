@@ -95,22 +95,23 @@ bool trg_reference_outline(trg_arena *arena, const trg_surface *surface, uint32_
                            trg_reference *reference) {
     const float radius = reach_of(surface) * COARSE_MARGIN;
     reference->surface = surface;
-    return trg_views_create(arena, side, radius, &reference->large.fine) &&
-           trg_views_create(arena, side, radius, &reference->large.coarse) &&
-           trg_views_draw(arena->heap, &reference->large.fine, surface);
+    return trg_views_create(arena, side, radius, &reference->larger.fine) &&
+           trg_views_create(arena, side, radius, &reference->larger.coarse) &&
+           trg_views_draw(arena->heap, &reference->larger.fine, surface);
 }
 
-bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t small, uint32_t large,
+bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t smaller, uint32_t larger,
                         trg_reference *reference) {
     reference->surface = surface;
     const float radius = reach_of(surface);
-    if (!create_studio(arena, surface, large, radius * 1.03F, &reference->large))
+    if (!create_studio(arena, surface, larger, radius * 1.03F, &reference->larger))
         return false;
-    reference->leafy = is_leafy(&reference->large.fine, surface);
-    reference->small = reference->large;
-    if (small < large && !create_studio(arena, surface, small, radius * COARSE_MARGIN, &reference->small))
+    reference->leafy = is_leafy(&reference->larger.fine, surface);
+    reference->smaller = reference->larger;
+    if (smaller < larger &&
+        !create_studio(arena, surface, smaller, radius * COARSE_MARGIN, &reference->smaller))
         return false;
-    const float brightness = v3_dot(reference->large.mean_color, (trg_v3){0.3F, 0.5F, 0.2F});
+    const float brightness = v3_dot(reference->larger.mean_color, (trg_v3){0.3F, 0.5F, 0.2F});
     // The slope of a square root, shared between three channels.
     reference->color_gain = 0.5F / sqrtf(3 * TRG_MAX(brightness, 0.05F));
     return true;
@@ -119,21 +120,21 @@ bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t s
 bool trg_reference_create(trg_arena *arena, const trg_surface *surface, const uint32_t *ranks, bool quick,
                           trg_reference *reference) {
     const uint32_t faces = surface->face_count;
-    uint32_t small = faces > SIMPLE_FACES ? 48 : 32, large = faces > SIMPLE_FACES ? 128
-                                                             : faces > 60         ? 64
-                                                                                  : 48;
+    uint32_t smaller = faces > SIMPLE_FACES ? 48 : 32, larger = faces > SIMPLE_FACES ? 128
+                                                                : faces > 60         ? 64
+                                                                                     : 48;
     if (quick)
-        small = large = faces > SIMPLE_FACES ? 48 : faces > SMALL_STUDIO_FACES ? 32 : 16;
+        smaller = larger = faces > SIMPLE_FACES ? 48 : faces > SMALL_STUDIO_FACES ? 32 : 16;
     reference->least_samples = quick ? 600 : 4000;
     return trg_face_tree_build(arena, surface, ranks, &reference->tree) &&
-           trg_reference_draw(arena, surface, small, large, reference);
+           trg_reference_draw(arena, surface, smaller, larger, reference);
 }
 
 trg_studio *trg_reference_studio(trg_reference *reference, uint32_t face_count) {
-    const trg_views *small = &reference->small.fine;
-    const bool enough_pixels = trg_views_area_in_pixels(small, small->mean_area) > 100;
-    const bool coarse = face_count <= TRG_MIN(SMALL_STUDIO_FACES, small->side * small->side / 8);
-    return coarse && enough_pixels ? &reference->small : &reference->large;
+    const trg_views *smaller = &reference->smaller.fine;
+    const bool enough_pixels = trg_views_area_in_pixels(smaller, smaller->mean_area) > 100;
+    const bool coarse = face_count <= TRG_MIN(SMALL_STUDIO_FACES, smaller->side * smaller->side / 8);
+    return coarse && enough_pixels ? &reference->smaller : &reference->larger;
 }
 
 // The search for the place on `from` that is farthest from `to`.
@@ -246,7 +247,7 @@ bool trg_measure_distance(trg_heap *heap, const trg_reference *reference, const 
                           const trg_surface *surface, uint32_t *hints, float *distance) {
     trg_arena scratch = {heap, NULL};
     trg_face_tree tree;
-    survey out = {reference->surface, &reference->large.fine, &tree, {0}, *distance};
+    survey out = {reference->surface, &reference->larger.fine, &tree, {0}, *distance};
     survey back = {surface, &studio->coarse, &reference->tree, {0}, 0};
     out.hints = hints;
     back.hints = hints ? hints + reference->surface->point_count : NULL;

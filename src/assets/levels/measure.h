@@ -21,14 +21,14 @@ typedef struct trg_studio {
 typedef struct trg_reference {
     const trg_surface *surface;
     trg_face_tree tree;
-    trg_studio small, large;
+    trg_studio smaller, larger;
     uint32_t least_samples; // of a surface, when its distance is measured
     float color_gain;       // from a difference in linear colour to one as it is perceived
     bool leafy;             // most of what shows is leaves that alpha cuts out
 } trg_reference;
 
 // The pictures alone, without the tree. Their sides are multiples of 16 pixels.
-bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t small, uint32_t large,
+bool trg_reference_draw(trg_arena *arena, const trg_surface *surface, uint32_t smaller, uint32_t larger,
                         trg_reference *reference);
 
 // One set of pictures, without looks, for distance and coverage alone.

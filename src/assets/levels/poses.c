@@ -39,10 +39,10 @@ static bool create_pose(trg_arena *arena, const trg_poses *poses, const float *m
          point++)
         *point = v3_scale(v3_sub(*point, centre), (float)(1 / pose->box.size));
     // A model that the small pictures resolve needs no others.
-    const trg_views *small = &home->small.fine;
-    const bool thin = trg_views_area_in_pixels(small, small->mean_area) < ENOUGH_PIXELS;
+    const trg_views *smaller = &home->smaller.fine;
+    const bool thin = trg_views_area_in_pixels(smaller, smaller->mean_area) < ENOUGH_PIXELS;
     return trg_face_tree_build(arena, &pose->surface, home->tree.ranks, &pose->reference.tree) &&
-           trg_reference_outline(arena, &pose->surface, thin ? home->large.fine.side : small->side,
+           trg_reference_outline(arena, &pose->surface, thin ? home->larger.fine.side : smaller->side,
                                  &pose->reference);
 }
 
@@ -126,7 +126,7 @@ static bool measure_in(trg_heap *heap, const trg_poses *poses, trg_pose *pose, c
     posed.points = trg_allocate(heap, surface->point_count, sizeof *posed.points);
     if (!posed.points)
         return false;
-    trg_studio *studio = &pose->reference.large;
+    trg_studio *studio = &pose->reference.larger;
     float distance = *error / pose->scale;
     trg_pose_points(poses, pose, surface, posed.points);
     const bool done = trg_views_draw(heap, &studio->coarse, &posed) &&
@@ -149,8 +149,8 @@ bool trg_poses_measure(trg_heap *heap, const trg_poses *poses, const trg_surface
     for (uint32_t i = 0; done && i < poses->count; i++) {
         trg_pose *pose = &poses->items[i];
         done = measure_in(heap, poses, pose, surface, hints, error);
-        covered += pose->reference.large.coarse.mean_area * pose->scale * pose->scale;
-        wanted += pose->reference.large.fine.mean_area * pose->scale * pose->scale;
+        covered += pose->reference.larger.coarse.mean_area * pose->scale * pose->scale;
+        wanted += pose->reference.larger.fine.mean_area * pose->scale * pose->scale;
     }
     *area_share = covered / wanted;
     trg_arena_release(&scratch, NULL);

@@ -86,7 +86,7 @@ static bool reduce(trg_arena *arena, trg_arena *scratch, const trg_surface *surf
     if (reduced->face_count == 0)
         return true;
     trg_reference reference;
-    trg_studio *studio = &reference.large;
+    trg_studio *studio = &reference.larger;
     if (!trg_reference_draw(scratch, surface, PICTURE_SIDE, PICTURE_SIDE, &reference) ||
         !trg_fit_coverage(arena->heap, studio, false, reduced) ||
         !measure_moves(scratch, surface, merged, reduced, error))

@@ -128,8 +128,8 @@ static void plan_lookup(plan *p, uint32_t mode, trg_box box, const double least[
     p->constants.mode[2] = (uint32_t)level;
     p->constants.scale[0] *= (float)widening;
     for (int axis = 0; axis < 2; axis++) {
-        const double near = fmin(fmax(corner[axis], -THRONG_TILEMAP_REACH), THRONG_TILEMAP_REACH);
-        const double base = floor(near / TRG_CHUNK_SIDE) * TRG_CHUNK_SIDE;
+        const double reachable = fmin(fmax(corner[axis], -THRONG_TILEMAP_REACH), THRONG_TILEMAP_REACH);
+        const double base = floor(reachable / TRG_CHUNK_SIDE) * TRG_CHUNK_SIDE;
         const double filter = fmax(ldexp(cells[axis] * widening, -level), level ? 1 : least[axis]);
         p->constants.window[axis] = (uint32_t)(int32_t)base;
         p->constants.lookup[axis] = (float)ldexp(corner[axis] - base, -level);
