@@ -1,6 +1,7 @@
 // Read before each file by scripts/lint-windows. MinGW's headers need GNU C, so they come first. After them,
 // the code takes its branches for MSVC, and may not use what MSVC lacks.
 #define COBJMACROS
+#define ZLIB_CONST
 #include <assert.h>
 #include <ctype.h>
 #include <d3d11_1.h>
@@ -38,6 +39,8 @@
 #define _MSC_VER 1930
 #define __INTRIN_H // Clang's own, for which MinGW's has stood in
 #define small char
+#undef __declspec
+#undef __cdecl
 #undef __forceinline
 #define __forceinline inline
 

@@ -30,9 +30,9 @@ typedef enum value_kind {
     COUNT,  // a uint32_t from `lowest` to `highest`
     NUMBER, // a float from `lowest` to `highest`
     SEED,
-    SIZE,
+    DIMENSIONS,
     COLOR,
-    POINT,
+    POSITION,
     DIRECTION,
     CHOICE,  // an enum: `lowest` for the first of the words in `value`, and one more for each next
     SWITCH,  // a bool, which the second of two words sets
@@ -53,7 +53,7 @@ typedef struct option {
 // clang-format off
 static const option table[] = {
     {"-o", "FILE", TEXT, AT(output), RENDER | DEMO | BAKE, "the picture to write, or the .glb file for bake", 0, 0},
-    {"--size", "WxH", SIZE, AT(size), DRAWING | BENCH, "pixels; default 1920x1080, or 1280x720 for a window", 0, 0},
+    {"--size", "WxH", DIMENSIONS, AT(size), DRAWING | BENCH, "pixels; default 1920x1080, or 1280x720 for a window", 0, 0},
     {"--samples", "1|4", SAMPLES, AT(samples), DRAWING, "4 smooths edges; default 1 for render, else 4", 0, 0},
     {"--background", "RRGGBBAA", COLOR, AT(background), DRAWING, "sRGB with straight alpha; default 9DBEE0FF", 0, 0},
     {"--frames", "N", COUNT, AT(frames), DRAWING, "draw N frames and keep the last, or close the window", 1, 1e9},
@@ -66,8 +66,8 @@ static const option table[] = {
     {"--scatter", "N", COUNT, AT(scatter), DRAWING, "N copies of the files as a field, or N objects in a demo", 1, 1e8},
     {"--spacing", "K", NUMBER, AT(spacing), RENDER | VIEW, "between copies, in model sizes; default 1.5", 1e-3, 1e6},
     {"--seed", "S", SEED, AT(seed), DRAWING, "picks another field or landscape; default 0", 0, 0},
-    {"--eye", "X,Y,Z", POINT, AT(eye), DRAWING, "where the camera is, with y up", 0, 0},
-    {"--target", "X,Y,Z", POINT, AT(target), DRAWING, "what it looks at", 0, 0},
+    {"--eye", "X,Y,Z", POSITION, AT(eye), DRAWING, "where the camera is, with y up", 0, 0},
+    {"--target", "X,Y,Z", POSITION, AT(target), DRAWING, "what it looks at", 0, 0},
     {"--fov", "DEG", NUMBER, AT(fov), DRAWING, "its vertical angle", 1e-3, 179},
     {"--cull", "gpu|cpu|off", CHOICE, AT(scene.cull), DRAWING, "where culling runs; default gpu", 0, 0},
     {"--lod", "auto|off", SWITCH, AT(scene.lod_off), DRAWING, "off always draws full detail", 0, 0},
@@ -154,12 +154,12 @@ static bool set_value(const option *entry, const char *text, void *member) {
     case SEED:
         return read_whole(text, 0, UINT64_MAX, member) ||
                refuse_value(entry, text, "a whole number from 0 to 2^64 - 1");
-    case SIZE:
+    case DIMENSIONS:
         return read_size(text, MOST_PIXELS, member) ||
                report_usage("%s takes WxH, each from 1 to %d, not '%s'", entry->name, MOST_PIXELS, text);
     case COLOR:
         return read_color(text, member) || refuse_value(entry, text, "hexadecimal RRGGBBAA or RRGGBB");
-    case POINT:
+    case POSITION:
     case DIRECTION:
         return set_vector(entry, text, member);
     default:

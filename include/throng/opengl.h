@@ -14,8 +14,8 @@ typedef void (*throng_opengl_function)(void);
 typedef throng_opengl_function (*throng_opengl_loader)(const char *name); // such as glfwGetProcAddress
 
 // A context on the OpenGL context that is current. With a NULL `loader`, functions are looked up through the
-// system's EGL or GLX. `desc` may be NULL; its `driver` and `device` are ignored. A context that lacks an
-// extension is refused with THRONG_ERROR_UNSUPPORTED and its name. Returns NULL on failure.
+// system's EGL, GLX or WGL. `desc` may be NULL; its `driver` and `device` are ignored. A context that lacks
+// an extension is refused with THRONG_ERROR_UNSUPPORTED and its name. Returns NULL on failure.
 throng_context *throng_opengl_attach(throng_opengl_loader loader, const throng_context_desc *desc,
                                      throng_error *error);
 

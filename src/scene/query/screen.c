@@ -6,7 +6,7 @@
 #include "view/clip.h"
 
 enum {
-    PLANES = 6,
+    PLANE_COUNT = 6,
     MOST_CORNERS = 48, // of a clipped face: 10, but rounding can add half as many again at each plane
 };
 
@@ -93,14 +93,14 @@ throng_result throng_camera_ray(const throng_camera *camera, uint32_t width, uin
 // What a rectangle sees, relative to `origin`.
 typedef struct marquee {
     trg_vector origin;
-    trg_row planes[PLANES]; // facing inward
-    trg_vector sample;      // one of its points
+    trg_row planes[PLANE_COUNT]; // facing inward
+    trg_vector sample;           // one of its points
 } marquee;
 
 // `box` is relative to the origin.
 static trg_overlap overlap_planes(const marquee *area, const trg_skewed_box *box) {
     trg_overlap result = TRG_OVERLAP_WHOLE;
-    for (const trg_row *plane = area->planes; plane < area->planes + PLANES; plane++) {
+    for (const trg_row *plane = area->planes; plane < area->planes + PLANE_COUNT; plane++) {
         const double height = trg_row_at(*plane, box->centre);
         double reach = 0;
         for (int i = 0; i < 3; i++)
@@ -143,7 +143,7 @@ static bool face_reaches(const marquee *area, const trg_skewed_box *box, int fac
         corners[0][i] = trg_add_scaled(edge, box->arms[(face + 2) % 3], i % 3 ? 1 : -1);
     }
     uint32_t count = 4;
-    for (int i = 0; i < PLANES; i++)
+    for (int i = 0; i < PLANE_COUNT; i++)
         count = clip_polygon(area->planes[i], corners[i % 2], count, corners[1 - i % 2]);
     return count > 0;
 }
