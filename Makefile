@@ -3,10 +3,10 @@
 export CMAKE_GENERATOR ?= Ninja
 export THRONG_SHADER_CACHE ?= $(CURDIR)/build-shaders/cache
 JOBS ?= $(shell nproc)
-CTEST = ctest --output-on-failure --no-tests=error --timeout 600 -j $(JOBS)
+# Mesa spends most of a small test's time optimising shaders that then draw a few pixels.
+CTEST = env GALLIVM_PERF=nopt ctest --output-on-failure --no-tests=error --timeout 600 -j $(JOBS)
 
-.PHONY: all demo test lint test-sanitize test-release test-packages d3d11-shaders format clean
-.NOTPARALLEL:
+.PHONY: all demo test lint test-sanitize test-release test-windows test-packages d3d11-shaders format clean
 
 all:
 	scripts/install-packages build
@@ -16,7 +16,9 @@ all:
 demo: all
 	cd build && ./throng demo
 
-test: lint test-sanitize test-release
+# Two at a time, so that one's downloads and single jobs leave no core idle.
+test:
+	$(MAKE) -j 2 --output-sync=target JOBS=$(JOBS) test-windows test-sanitize test-release
 
 test-packages:
 	scripts/install-packages test
@@ -28,12 +30,20 @@ lint: test-packages
 	cmake --build build-sanitize -j $(JOBS)
 
 test-sanitize: lint
-	$(CTEST) --test-dir build-sanitize -LE release
+	ASAN_OPTIONS=quarantine_size_mb=32 $(CTEST) --test-dir build-sanitize -LE release
 
 test-release: test-packages
 	cmake -B build -DCMAKE_BUILD_TYPE=Release -DTHRONG_TESTS=ON
 	cmake --build build -j $(JOBS) --target programs release-tests
 	$(CTEST) --test-dir build -L release
+
+test-windows: test-packages
+	scripts/install-packages windows
+	scripts/mingw-dependencies
+	cmake -B build-windows --toolchain cmake/mingw-w64.cmake -DTHRONG_TESTS=ON -DTHRONG_STRICT=ON \
+		-DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O1
+	cmake --build build-windows -j $(JOBS) --target programs windows-tests
+	scripts/with-wine build-windows/wine $(CTEST) --test-dir build-windows -L windows
 
 # Needs an HLSL compiler: see generated/README.md.
 d3d11-shaders:
@@ -44,4 +54,4 @@ format:
 	scripts/style --fix
 
 clean:
-	rm -rf build-shaders build build-sanitize
+	rm -rf build-shaders build build-sanitize build-windows build-mingw-dependencies
