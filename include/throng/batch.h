@@ -46,7 +46,7 @@ typedef struct throng_batch_attribute {
     // As many as the shader reads, such as 3 for a vec3 and 16 for a mat4. Values of 8 or 16 bits cannot come
     // in threes, so a vec3 also takes 4.
     uint32_t count;
-    uint32_t offset; // bytes into the stream's element; a multiple of one value's size
+    uint32_t offset; // bytes into the stream's element; a multiple of 4, or of its size if that is less
     uint32_t stream;
     // A mat4 whose translation is at 3, 7 and 11, not 12, 13 and 14. A `count` of 12 leaves out its last row.
     bool row_major;

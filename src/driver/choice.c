@@ -7,8 +7,31 @@
 #include "base/error.h"
 
 enum {
-    MAX_DEVICES = 32
+    DEVICES_EACH = 16
 };
+
+typedef struct driver_entry {
+    throng_driver driver;
+    throng_result (*open)(const trg_driver_desc *desc, trg_driver **driver, throng_error *error);
+    uint32_t (*list)(throng_device_info *devices, uint32_t capacity, bool software); // NULL for the first
+} driver_entry;
+
+// This system's, in the order that they are tried.
+static const driver_entry DRIVERS[] = {
+    {THRONG_DRIVER_VULKAN, trg_vulkan_open, NULL},
+#ifdef _WIN32
+    {THRONG_DRIVER_D3D11, trg_d3d11_open, trg_d3d11_list},
+#endif
+    {THRONG_DRIVER_OPENGL, trg_opengl_open, trg_opengl_list},
+};
+
+// NULL if this system has no such driver.
+static const driver_entry *entry_of(throng_driver driver) {
+    for (size_t i = 0; i < TRG_COUNT(DRIVERS); i++)
+        if (DRIVERS[i].driver == driver)
+            return &DRIVERS[i];
+    return NULL;
+}
 
 const char *throng_driver_name(throng_driver driver) {
     static const char *const names[] = {[THRONG_DRIVER_AUTO] = "auto",
@@ -25,8 +48,8 @@ static throng_result read_environment(throng_driver *driver, throng_error *error
     for (*driver = THRONG_DRIVER_AUTO; (int)*driver <= TRG_DRIVER_COUNT; ++*driver)
         if (strcmp(name, throng_driver_name(*driver)) == 0)
             return THRONG_OK;
-    return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "THRONG_DRIVER is \"%.100s\", not auto, vulkan or opengl",
-                    name);
+    return TRG_FAIL(error, THRONG_ERROR_ARGUMENT,
+                    "THRONG_DRIVER is \"%.100s\", not auto, vulkan, opengl or d3d11", name);
 }
 
 throng_result trg_drivers_to_try(const throng_context_desc *options, throng_driver *drivers, uint32_t *count,
@@ -38,9 +61,13 @@ throng_result trg_drivers_to_try(const throng_context_desc *options, throng_driv
         driver = THRONG_DRIVER_VULKAN;
     if (driver == THRONG_DRIVER_AUTO)
         TRG_TRY(read_environment(&driver, error));
-    drivers[0] = driver == THRONG_DRIVER_AUTO ? THRONG_DRIVER_VULKAN : driver;
-    drivers[1] = THRONG_DRIVER_OPENGL;
-    *count = driver == THRONG_DRIVER_AUTO ? 2 : 1;
+    if (driver != THRONG_DRIVER_AUTO && !entry_of(driver))
+        return TRG_FAIL(error, THRONG_ERROR_NO_DRIVER, "the %s driver is for Windows alone",
+                        throng_driver_name(driver));
+    *count = 0;
+    for (size_t i = 0; i < TRG_COUNT(DRIVERS); i++)
+        if (driver == THRONG_DRIVER_AUTO || driver == DRIVERS[i].driver)
+            drivers[(*count)++] = DRIVERS[i].driver;
     return THRONG_OK;
 }
 
@@ -53,16 +80,11 @@ void trg_add_failure(throng_error *failures, const throng_error *failure) {
                       before.message, failure->message);
 }
 
-static throng_result open_one(throng_driver which, const trg_driver_desc *desc, trg_driver **driver,
-                              throng_error *error) {
-    return (which == THRONG_DRIVER_VULKAN ? trg_vulkan_open : trg_opengl_open)(desc, driver, error);
-}
-
-// A real GPU that only OpenGL reaches beats Vulkan in software.
-static void prefer_a_gpu(const trg_driver_desc *desc, trg_driver **driver) {
+// A real GPU that only a later driver reaches beats an earlier driver in software.
+static void prefer_a_gpu(const driver_entry *later, const trg_driver_desc *desc, trg_driver **driver) {
     trg_driver *other = NULL;
-    if (!(*driver)->info.software || trg_opengl_list(NULL, 0, false) == 0 ||
-        trg_opengl_open(desc, &other, NULL) != THRONG_OK)
+    if (!(*driver)->info.software || later->list(NULL, 0, false) == 0 ||
+        later->open(desc, &other, NULL) != THRONG_OK)
         return;
     trg_driver *unwanted = other->info.software ? other : *driver;
     *driver = other->info.software ? *driver : other;
@@ -75,10 +97,10 @@ throng_result trg_driver_open(const trg_driver_desc *desc, trg_driver **driver, 
     TRG_TRY(trg_drivers_to_try(desc->options, drivers, &count, error));
     throng_error failures = {0};
     for (uint32_t i = 0; i < count; i++) {
-        const throng_result result = open_one(drivers[i], desc, driver, error);
+        const throng_result result = entry_of(drivers[i])->open(desc, driver, error);
         if (result == THRONG_OK) {
-            if (i + 1 < count)
-                prefer_a_gpu(desc, driver);
+            for (uint32_t later = i + 1; later < count; later++)
+                prefer_a_gpu(entry_of(drivers[later]), desc, driver);
             return THRONG_OK;
         }
         trg_add_failure(&failures, error);
@@ -90,9 +112,10 @@ throng_result trg_driver_open(const trg_driver_desc *desc, trg_driver **driver, 
 }
 
 uint32_t trg_driver_list(throng_device_info *devices, uint32_t capacity) {
-    throng_device_info found[MAX_DEVICES];
-    uint32_t count = trg_vulkan_list(found, MAX_DEVICES / 2);
-    count += trg_opengl_list(found + count, MAX_DEVICES / 2, true);
+    throng_device_info found[TRG_DRIVER_COUNT * DEVICES_EACH];
+    uint32_t count = trg_vulkan_list(found, DEVICES_EACH);
+    for (size_t i = 1; i < TRG_COUNT(DRIVERS); i++)
+        count += DRIVERS[i].list(found + count, DEVICES_EACH, true);
     uint32_t written = 0;
     for (int software = 0; software < 2; software++)
         for (uint32_t i = 0; i < count && written < capacity; i++)

@@ -5,7 +5,7 @@
 #include "driver/driver.h"
 
 enum {
-    TRG_DRIVER_COUNT = 2
+    TRG_DRIVER_COUNT = 3
 };
 
 // The drivers to try for these options, in order: at most TRG_DRIVER_COUNT.

@@ -35,7 +35,7 @@ typedef struct trg_command {
 } trg_command;
 
 typedef struct trg_driver_span {
-    const trg_driver_buffer *buffer;
+    trg_driver_buffer *buffer;
     size_t offset, size;
 } trg_driver_span;
 
@@ -126,7 +126,7 @@ typedef struct trg_capture_command {
 // Anything may bind a depth map there, in later lists too; a pass that clears one stands for END_DEPTH.
 typedef struct trg_depth_command {
     trg_command header;
-    const trg_driver_image *target;
+    trg_driver_image *target;
     const trg_driver_image *fetched; // the target; or, if it has a `copy_format`, a copy at least as large
 } trg_depth_command;
 

@@ -18,6 +18,8 @@ enum {
 typedef struct trg_driver_buffer {
     uint64_t bytes; // of memory held
     void *mapped;   // NULL in device memory
+    // Around what the CPU has written to a readable buffer, until a driver that keeps two copies has sent it.
+    size_t written_begin, written_end;
 } trg_driver_buffer;
 
 typedef struct trg_driver_image {
@@ -217,10 +219,12 @@ typedef struct trg_driver_desc {
 } trg_driver_desc;
 
 throng_result trg_vulkan_open(const trg_driver_desc *desc, trg_driver **driver, throng_error *error);
+throng_result trg_d3d11_open(const trg_driver_desc *desc, trg_driver **driver, throng_error *error);
 throng_result trg_opengl_open(const trg_driver_desc *desc, trg_driver **driver, throng_error *error);
 
 // As throng_list_devices, for at most 16 devices.
 uint32_t trg_vulkan_list(throng_device_info *devices, uint32_t capacity);
+uint32_t trg_d3d11_list(throng_device_info *devices, uint32_t capacity, bool software);
 uint32_t trg_opengl_list(throng_device_info *devices, uint32_t capacity, bool software);
 
 #endif

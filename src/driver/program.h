@@ -81,7 +81,8 @@ typedef struct trg_draw_state {
     bool color_off;     // changes depth alone, as every draw into a target without colour does
 } trg_draw_state;
 
-// As all three graphics APIs read it from an indirect buffer.
+// As all three graphics APIs read it from an indirect buffer. They disagree on whether the built-in indices
+// count from its first vertex, base vertex and first instance, so those are 0 where a shader reads one.
 typedef struct trg_draw_record {
     uint32_t index_count, instance_count, first_index;
     int32_t base_vertex;

@@ -14,6 +14,12 @@ static char *mapped_at(trg_span span) {
     return mapped ? mapped + span.offset : NULL;
 }
 
+static void note_written(trg_span span) {
+    trg_driver_buffer *buffer = span.buffer->resource.buffer;
+    buffer->written_begin = buffer->written_end ? TRG_MIN(buffer->written_begin, span.offset) : span.offset;
+    buffer->written_end = TRG_MAX(buffer->written_end, span.offset + span.size);
+}
+
 static throng_result upload(throng_context *context, trg_span to, const void *data) {
     TRG_TRY(trg_bound_memory(context));
     void *memory = NULL;
@@ -31,6 +37,7 @@ static throng_result fill(throng_context *context, trg_buffer *buffer, const cha
             memcpy(mapped, data, size);
         else
             memset(mapped, 0, size);
+        note_written(trg_buffer_span(buffer));
         return THRONG_OK;
     }
     if (!data) {
@@ -105,6 +112,7 @@ throng_result throng_buffer_update(throng_context *context, throng_buffer buffer
     if (!mapped || span.buffer->used_in > context->finished_submission)
         return upload(context, span, data);
     memcpy(mapped, data, size);
+    note_written(span);
     trg_recording_stats(context)->uploaded_bytes += size;
     return THRONG_OK;
 }

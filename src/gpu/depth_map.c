@@ -4,7 +4,7 @@
 
 static void add_turn(throng_context *context, trg_command_type type, const trg_target *map) {
     trg_depth_command *command = TRG_LIST_ADD(context, type, trg_depth_command);
-    command->target = command->fetched = map->resource.image;
+    command->fetched = command->target = map->resource.image;
 }
 
 void trg_close_depth_map(throng_context *context) {

@@ -10,3 +10,6 @@ throng_compile_stage(TARGET gpu-helpers SYMBOL test_depths_compute SOURCE depths
 foreach(name layered lit nothing numbered)
     throng_compile_stage(TARGET gpu-helpers SYMBOL test_${name}_fragment SOURCE ${name}.frag)
 endforeach()
+if(WIN32)
+    target_sources(gpu-helpers PRIVATE windows/spy_d3d11.c)
+endif()

@@ -1,7 +1,6 @@
 #include "spy.h"
 
-#include <dlfcn.h>
-
+#include "base/library.h"
 #include "support/test.h"
 
 spy_state spy;
@@ -212,9 +211,13 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL spy_GetInstanceProcAddr(VkInstan
 
 const throng_vulkan_desc *spy_start(void) {
     static const throng_vulkan_desc desc = {.get_instance_proc_addr = spy_GetInstanceProcAddr};
-    void *loader = dlopen("libvulkan.so.1", RTLD_NOW);
+#ifdef _WIN32
+    void *loader = trg_library_open("vulkan-1.dll", NULL);
+#else
+    void *loader = trg_library_open("libvulkan.so.1", NULL);
+#endif
     require(loader);
-    real_GetInstanceProcAddr = (PFN_vkGetInstanceProcAddr)dlsym(loader, "vkGetInstanceProcAddr");
+    real_GetInstanceProcAddr = (PFN_vkGetInstanceProcAddr)trg_library_find(loader, "vkGetInstanceProcAddr");
     spy = (spy_state){0};
     return &desc;
 }

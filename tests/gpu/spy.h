@@ -8,7 +8,7 @@ typedef struct spy_state {
     uint32_t barriers; // between commands on the GPU, for buffers
     uint32_t passes, clearing_passes, clears_in_pass;
     uint32_t copies, set_binds, submissions, idle_waits, fence_waits, swapchains;
-    uint32_t allocations, live_allocations; // of device memory
+    uint32_t allocations, live_allocations; // of device memory; on Direct3D, of any object
     uint32_t fallible_calls;                // those that may run out of memory
 
     uint32_t fail_at;    // the fallible call, counted from 1, that runs out of memory
@@ -35,6 +35,9 @@ throng_context *spy_context(throng_context_desc desc);
 // Its two halves, for a context that something else creates. `spy_on` returns the context.
 throng_context_desc spy_options(throng_context_desc desc);
 throng_context *spy_on(throng_context *context);
+
+// What spy_on does on Direct3D.
+void spy_on_d3d11(throng_context *context);
 
 // Zeroes `spy`, and gives the options that put it in place on Vulkan.
 const throng_vulkan_desc *spy_start(void);

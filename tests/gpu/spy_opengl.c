@@ -82,6 +82,10 @@ throng_context_desc spy_options(throng_context_desc desc) {
 }
 
 throng_context *spy_on(throng_context *context) {
+#ifdef _WIN32
+    if (throng_context_device(context).driver == THRONG_DRIVER_D3D11)
+        spy_on_d3d11(context);
+#endif
     if (throng_context_device(context).driver != THRONG_DRIVER_OPENGL)
         return context;
     trg_gl_functions *table = &((trg_gl *)context->driver)->fn;

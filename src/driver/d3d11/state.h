@@ -14,6 +14,7 @@
 enum {
     TRG_DX_FIRST_TEXTURE = TRG_MAX_STORAGE, // the register t8
     TRG_DX_RESOURCES = TRG_DX_FIRST_TEXTURE + TRG_MAX_TEXTURES,
+    TRG_DX_VIEW_BYTES = 4 << D3D11_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP,
 };
 
 // Takes any COM pointer, or NULL.
@@ -44,8 +45,9 @@ typedef struct trg_dx_buffer {
     ID3D11Buffer *buffer;
     size_t size; // its ByteWidth
     uint32_t uses;
-    uint64_t version;   // rises with each write
-    trg_dx_view *views; // sorted by key
+    uint64_t copied_bytes; // on the GPU: its constant views, and a readable one itself
+    uint64_t version;      // rises with each write
+    trg_dx_view *views;    // sorted by key
     uint32_t view_count;
 } trg_dx_buffer;
 
@@ -90,7 +92,8 @@ typedef enum trg_dx_carrier_kind {
     TRG_DX_CONSTANTS, // dynamic, and discarded for each span
     TRG_DX_STORAGE,   // the same
     TRG_DX_STREAMS,   // dynamic vertices and indices, appended to until it is full
-    TRG_DX_SCRATCH,   // in device memory
+    TRG_DX_SCRATCH,   // these two are in device memory
+    TRG_DX_ZEROS,
     TRG_DX_BYTES_BACK,
     TRG_DX_COLORS_BACK, // these two are staging textures
     TRG_DX_DATA_BACK,
@@ -155,8 +158,10 @@ struct trg_dx {
     ID3D11InfoQueue *messages; // NULL without the debug layer
     uint64_t messages_seen;
 
-    uint64_t stamp, frame; // the first rises with each submission, draw and dispatch
-    size_t resume_at;      // bytes of the list that ran before a submission failed
+    uint64_t stamp;       // rises with each submission and command
+    uint64_t first_stamp; // of the submission
+    uint64_t frame;
+    size_t resume_at; // bytes of the list that ran before a submission failed
     trg_dx_slot slots[TRG_MAX_SLOTS];
     trg_dx_carrier *carriers[TRG_DX_CARRIER_KINDS];
     trg_dx_program *programs;
@@ -168,6 +173,22 @@ struct trg_dx {
     IDXGISwapChain1 *swap_chain;
 };
 
+static inline trg_dx_buffer *trg_dx_buffer_of(trg_driver_span span) {
+    return (trg_dx_buffer *)span.buffer;
+}
+
+static inline ID3D11Resource *trg_dx_resource_of(trg_driver_span span) {
+    return (ID3D11Resource *)trg_dx_buffer_of(span)->buffer;
+}
+
+static inline char *trg_dx_memory_of(trg_driver_span span) {
+    return (char *)span.buffer->mapped + span.offset;
+}
+
+static inline bool trg_dx_same_span(trg_driver_span a, trg_driver_span b) {
+    return a.buffer == b.buffer && a.offset == b.offset && a.size == b.size;
+}
+
 // result.c
 
 // THRONG_OK, or the failure to make or do `what`, such as "a buffer". A removed device is named as the cause.
@@ -178,5 +199,122 @@ throng_result trg_dx_check_device(const trg_dx *dx, throng_error *error);
 
 // For trg_host_target.depth_bits, from the format of a depth-stencil view. 0 for any other format.
 uint32_t trg_dx_depth_bits(DXGI_FORMAT format);
+// Makes the target's `sampled` show its depth as it is now.
+throng_result trg_dx_show_depth(trg_dx *dx, trg_dx_image *target, throng_error *error);
+
+// choice.c
+
+// Loads the libraries and makes `device`.
+throng_result trg_dx_choose_device(trg_dx *dx, const throng_context_desc *options, throng_error *error);
+// Reads the name and limits of `device`, or names what it lacks.
+throng_result trg_dx_examine(trg_dx *dx, throng_error *error);
+HRESULT trg_dx_find_adapter(const trg_dx *dx, IDXGIAdapter1 **adapter);
+
+// buffers.c
+
+throng_result trg_dx_create_buffer(trg_driver *driver, const trg_buffer_desc *desc,
+                                   trg_driver_buffer **buffer, throng_error *error);
+void trg_dx_destroy_buffer(trg_driver *driver, trg_driver_buffer *buffer);
+// These two reach from `offset` to the end of a buffer of `size` bytes, or as far as a view can.
+HRESULT trg_dx_view_to_read(trg_dx *dx, ID3D11Resource *buffer, size_t size, size_t offset,
+                            ID3D11ShaderResourceView **view);
+HRESULT trg_dx_view_to_write(trg_dx *dx, ID3D11Resource *buffer, size_t size, size_t offset,
+                             ID3D11UnorderedAccessView **view);
+// Sends what the CPU wrote to a readable buffer. Comes before any other use of its resource.
+void trg_dx_refresh(trg_dx *dx, trg_driver_span span);
+// The span's buffer keeps the view.
+throng_result trg_dx_view_of(trg_dx *dx, trg_driver_span span, trg_dx_view_kind kind, void **object,
+                             throng_error *error);
+
+// images.c
+
+throng_result trg_dx_create_image(trg_driver *driver, const trg_image_desc *desc, trg_driver_image **image,
+                                  throng_error *error);
+void trg_dx_destroy_image(trg_driver *driver, trg_driver_image *image);
+// The first level alone, if it is multisampled; otherwise all of them.
+HRESULT trg_dx_view_texture(const trg_dx *dx, ID3D11Texture2D *texture, DXGI_FORMAT format,
+                            ID3D11ShaderResourceView **view);
+throng_result trg_dx_sampler(trg_dx *dx, const trg_binding *binding, ID3D11SamplerState **sampler,
+                             throng_error *error);
+
+// carriers.c
+
+// One that no other call has taken at this stamp. `rows` is 1 for a buffer.
+throng_result trg_dx_take(trg_dx *dx, trg_dx_carrier_kind kind, size_t row_bytes, size_t rows,
+                          trg_dx_carrier **carrier, throng_error *error);
+// One that was given the span in this submission, now taken again; or NULL.
+trg_dx_carrier *trg_dx_retake(trg_dx *dx, trg_dx_carrier_kind kind, trg_driver_span span);
+// Takes one of constants or storage, and fills it from plain memory.
+throng_result trg_dx_carry(trg_dx *dx, trg_dx_carrier_kind kind, trg_driver_span span,
+                           trg_dx_carrier **carrier, throng_error *error);
+throng_result trg_dx_map(trg_dx *dx, ID3D11Resource *resource, D3D11_MAP type,
+                         D3D11_MAPPED_SUBRESOURCE *mapped, throng_error *error);
+// Once the slot has finished, trg_dx_deliver copies the carrier's rows to the memory of `to`.
+void trg_dx_send_back(trg_dx *dx, trg_dx_slot *slot, trg_dx_carrier *carrier, trg_driver_span to,
+                      size_t row_bytes);
+throng_result trg_dx_deliver(trg_dx *dx, trg_dx_slot *slot, throng_error *error);
+void trg_dx_trim_carriers(trg_dx *dx);
+void trg_dx_free_carriers(trg_dx *dx);
+
+// pipeline.c
+
+throng_result trg_dx_create_pipeline(trg_driver *driver, const trg_pipeline_desc *desc,
+                                     trg_driver_pipeline **pipeline, throng_error *error);
+void trg_dx_destroy_pipeline(trg_driver *driver, trg_driver_pipeline *pipeline);
+
+// transfers.c. A command that fails has done nothing.
+
+// From either kind of buffer. Neither may be the other.
+void trg_dx_put(trg_dx *dx, ID3D11Resource *to, size_t offset, trg_driver_span from);
+void trg_dx_copy_bytes(trg_dx *dx, ID3D11Resource *to, size_t to_offset, ID3D11Resource *from,
+                       size_t from_offset, size_t size);
+// These two stand around a write by the GPU. `back` is NULL unless the CPU must see the write.
+throng_result trg_dx_before_write(trg_dx *dx, trg_driver_span span, trg_dx_carrier **back,
+                                  throng_error *error);
+void trg_dx_after_write(trg_dx *dx, trg_dx_slot *slot, trg_driver_span span, trg_dx_carrier *back);
+throng_result trg_dx_copy(trg_dx *dx, trg_dx_slot *slot, const trg_copy_command *copy, throng_error *error);
+throng_result trg_dx_zero(trg_dx *dx, trg_dx_slot *slot, trg_driver_span span, throng_error *error);
+void trg_dx_write_texture(trg_dx *dx, const trg_write_texture_command *write);
+throng_result trg_dx_read_target(trg_dx *dx, trg_dx_slot *slot, const trg_read_target_command *read,
+                                 throng_error *error);
+// All of its colour, with the samples averaged, to a texture of the same size.
+void trg_dx_copy_color(trg_dx *dx, ID3D11Texture2D *to, const trg_dx_image *target);
+
+// replay.c
+
+// After a failure, the next call with the same list goes on from the command that failed.
+throng_result trg_dx_replay(trg_dx *dx, const trg_submission *submission, throng_error *error);
+
+// slots.c
+
+throng_result trg_dx_submit(trg_driver *driver, const trg_submission *submission, double *wait_ms,
+                            throng_error *error);
+void trg_dx_write_time(trg_dx *dx, trg_dx_slot *slot, bool starts);
+throng_result trg_dx_check_slot(trg_dx *dx, trg_dx_slot *slot, bool waits, throng_error *error);
+void trg_dx_free_slot(trg_dx *dx, trg_dx_slot *slot);
+
+// swap_chain.c
+
+throng_result trg_dx_open_window(trg_dx *dx, throng_error *error);
+// Gives the swap chain the target's size. The caller releases `picture`, which is the next to be shown.
+throng_result trg_dx_next_picture(trg_dx *dx, const trg_driver_image *target, ID3D11Texture2D **picture,
+                                  throng_error *error);
+
+// debug.c. These do nothing without validation.
+
+void trg_dx_complain(const trg_dx *dx, const char *format, ...) TRG_PRINTF(2, 3);
+// The debug layer's messages so far are the host's.
+void trg_dx_skip_messages(trg_dx *dx);
+void trg_dx_report_messages(trg_dx *dx);
+
+// checks.c: rules that not every Direct3D enforces aloud. These do nothing without validation either.
+
+void trg_dx_check_view(const trg_dx *dx, ID3D11Resource *buffer, size_t offset, size_t size, bool written);
+void trg_dx_check_map(const trg_dx *dx, ID3D11Resource *resource, D3D11_MAP type);
+// `from` is NULL for plain memory.
+void trg_dx_check_copy(const trg_dx *dx, ID3D11Resource *to, size_t to_offset, ID3D11Resource *from,
+                       size_t from_offset, size_t size);
+// Asks the device what is bound, just before a draw or dispatch.
+void trg_dx_check_bound(const trg_dx *dx, const trg_dx_program *program);
 
 #endif

@@ -118,8 +118,9 @@ static throng_result place(const throng_batch_attribute *given, const trg_variab
         return REFUSE(error, "its stream, %u, is unused or is an array", given->stream);
     trg_batch_stream *stream = &layout->streams[given->stream];
     const uint32_t value_bytes = VALUE_TYPES[given->type].bytes, bytes = given->count * value_bytes;
-    if (given->offset % value_bytes != 0)
-        return REFUSE(error, "its offset, %u, is not a multiple of %u", given->offset, value_bytes);
+    const uint32_t alignment = TRG_MIN(bytes, 4); // Direct3D's rule, which is the strictest
+    if (given->offset % alignment != 0)
+        return REFUSE(error, "its offset, %u, is not a multiple of %u", given->offset, alignment);
     if ((uint64_t)given->offset + bytes > stream->layout.stride)
         return REFUSE(error, "its %u bytes at %u run past stream %u's stride of %u", bytes, given->offset,
                       given->stream, stream->layout.stride);

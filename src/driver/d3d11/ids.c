@@ -1,0 +1,6 @@
+// Defines the ids of the interfaces, so that no library of them is linked.
+#include <windows.h>
+
+#include <initguid.h>
+
+#include "driver/d3d11/state.h"
