@@ -7,8 +7,8 @@ function(run_tool)
     execute_process(COMMAND ${ARGN} RESULT_VARIABLE status OUTPUT_VARIABLE log ERROR_VARIABLE log)
     string(REGEX REPLACE "ERROR: ([^\n]*:[0-9]+): " "\\1: error: " log "${log}")
     string(REGEX REPLACE "WARNING: ([^\n]*:[0-9]+): " "\\1: warning: " log "${log}")
-    # vkd3d says this of every sum of shadow samples.
-    string(REGEX REPLACE "[^\n]*W5300: Implicit truncation[^\n]*\n" "" log "${log}")
+    # vkd3d warns of every sum of shadow samples, and fxc of every pow(); fxc also announces success.
+    string(REGEX REPLACE "[^\n]*(W5300: Implicit truncation|warning X3571|object save succeeded)[^\n]*\n" "" log "${log}")
     string(STRIP "${log}" log)
     if(NOT log STREQUAL "")
         message(NOTICE "${log}")
