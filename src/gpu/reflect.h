@@ -60,9 +60,4 @@ throng_result trg_reflect_dxbc(const throng_shader_stage *stage, trg_reflection 
 // Whether `text`, such as "texcoord1" or "COLOR", is the variable's semantic and index.
 bool trg_names_semantic(const char *text, const trg_variable *variable);
 
-// Direct3D links stages by register. Fails unless the vertex stage writes each input of the fragment stage
-// where that reads it.
-throng_result trg_check_dxbc_link(const throng_shader_stage *vertex, const throng_shader_stage *fragment,
-                                  throng_error *error);
-
 #endif

@@ -16,10 +16,6 @@ enum {
     MAX_BLOCK_BYTES = 65536,
     MAX_NAME_BYTES = 1024,
 
-    // D3D_NAME. Generated values come from the pipeline, not from the stage before.
-    NAME_NONE = 0,
-    NAME_FIRST_GENERATED = 6,
-
     // D3D_SHADER_INPUT_TYPE
     INPUT_CONSTANTS = 0,
     INPUT_TEXTURE = 2,
@@ -140,7 +136,7 @@ static throng_result read_signature(chunk signature, trg_variable *variables, ui
     for (uint32_t i = 0; i < element_count(signature); i++) {
         const element found = element_at(signature, i);
         // Depth and coverage have no register.
-        if (found.system_name != NAME_NONE || found.place == UINT32_MAX)
+        if (found.system_name != 0 || found.place == UINT32_MAX)
             continue;
         if (*count == TRG_MAX_VARIABLES)
             return TRG_FAIL(error, THRONG_ERROR_LIMIT, "\"%s%.0u\" is past the limit of %d inputs or outputs",
@@ -233,46 +229,12 @@ static char upper(char c) {
     return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
 }
 
-// What follows `semantic` in `text`, or NULL. Direct3D ignores case.
-static const char *after_semantic(const char *text, const char *semantic) {
-    for (; *semantic; text++, semantic++)
-        if (upper(*text) != upper(*semantic))
-            return NULL;
-    return text;
-}
-
 bool trg_names_semantic(const char *text, const trg_variable *variable) {
-    const char *digit = after_semantic(text, variable->name);
+    for (const char *letter = variable->name; *letter; text++, letter++)
+        if (upper(*text) != upper(*letter))
+            return false;
     uint64_t index = 0;
-    for (; digit && *digit >= '0' && *digit <= '9' && index <= UINT32_MAX; digit++)
-        index = index * 10 + (uint64_t)(*digit - '0');
-    return digit && !*digit && index == variable->semantic_index;
-}
-
-static bool is_written(chunk outputs, element input) {
-    for (uint32_t i = 0; i < element_count(outputs); i++) {
-        const element output = element_at(outputs, i);
-        const char *rest = after_semantic(output.semantic, input.semantic);
-        if (rest && !*rest && output.index == input.index && output.place == input.place &&
-            output.type == input.type && (input.mask & ~output.mask) == 0)
-            return true;
-    }
-    return false;
-}
-
-throng_result trg_check_dxbc_link(const throng_shader_stage *vertex, const throng_shader_stage *fragment,
-                                  throng_error *error) {
-    container from, to;
-    TRG_TRY(open_container(vertex, &from, error));
-    TRG_TRY(open_container(fragment, &to, error));
-    for (uint32_t i = 0; i < element_count(to.inputs); i++) {
-        const element input = element_at(to.inputs, i);
-        if (input.system_name < NAME_FIRST_GENERATED && !is_written(from.outputs, input))
-            return REFUSE(error,
-                          "the pixel shader reads %s%.0u from register %u, where the vertex shader does not "
-                          "write it with that type: give both stages the same struct",
-                          input.semantic, input.index, input.place);
-    }
-    TRG_TRY(check_intact(&from, error));
-    return check_intact(&to, error);
+    for (; *text >= '0' && *text <= '9' && index <= UINT32_MAX; text++)
+        index = index * 10 + (uint64_t)(*text - '0');
+    return !*text && index == variable->semantic_index;
 }

@@ -67,11 +67,10 @@ static void mismatches_are_named(void **state) {
         throng_batch_shader shader;
         const char *words;
     } cases[] = {
-        {{"a", &own_vertex, &own_reordered}, "reads TEXCOORD from register 0"},
-        {{"b", &own_structured, &own_pixel}, "\"colors\", in register 0, is not"},
-        {{"c", &own_pixel, &own_vertex}, "not a vertex and a fragment shader"},
-        {{"d", &own_vertex, &source}, "is not compiled HLSL"},
-        {{"e", &own_vertex, &cut}, "but `dxbc_bytes` is"},
+        {{"structured", &own_structured, &own_pixel}, "\"colors\", in register 0, is not"},
+        {{"swapped", &own_pixel, &own_vertex}, "not a vertex and a fragment shader"},
+        {{"source", &own_vertex, &source}, "is not compiled HLSL"},
+        {{"cut", &own_vertex, &cut}, "but `dxbc_bytes` is"},
     };
     for (size_t i = 0; i < TRG_COUNT(cases); i++) {
         desc = DESC;
@@ -135,6 +134,12 @@ static void direct3d_alone_draws_it(void **state) {
     assert_color(pixels[PROBE_WIDTH - 1], 0, 0, 0, 0, 0);
     assert_color(pixels[PROBE_WIDTH * PROBE_HEIGHT - 1], 255, 0, 204, 255, 1);
     free(pixels);
+
+    throng_batch_desc desc = DESC;
+    desc.shader = &(throng_batch_shader){"reordered", &own_vertex, &own_reordered};
+    assert_int_equal(throng_batch_draw(rig->gpu, throng_batch_create(rig->gpu, &desc), &draw),
+                     THRONG_ERROR_ARGUMENT);
+    assert_error(throng_last_error(rig->gpu), THRONG_ERROR_ARGUMENT, "reads TEXCOORD0 from register 0");
 }
 
 // As THRONG_D3D11_SHADERS=OFF leaves it.

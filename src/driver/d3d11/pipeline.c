@@ -26,14 +26,14 @@ static HRESULT make_layout(const trg_dx *dx, const trg_program *source, ID3D11In
         const trg_attribute *attribute = &source->attributes[i];
         const bool steps = source->streams[attribute->stream].per_instance;
         if (attribute->format)
-            elements[count++] = (D3D11_INPUT_ELEMENT_DESC){"TEXCOORD",
-                                                           i,
-                                                           format_of(attribute->format),
-                                                           attribute->stream,
-                                                           attribute->offset,
-                                                           steps ? D3D11_INPUT_PER_INSTANCE_DATA
-                                                                 : D3D11_INPUT_PER_VERTEX_DATA,
-                                                           steps};
+            elements[count++] = (D3D11_INPUT_ELEMENT_DESC){
+                attribute->semantic ? attribute->semantic : "TEXCOORD",
+                attribute->semantic ? attribute->semantic_index : i,
+                format_of(attribute->format),
+                attribute->stream,
+                attribute->offset,
+                steps ? D3D11_INPUT_PER_INSTANCE_DATA : D3D11_INPUT_PER_VERTEX_DATA,
+                steps};
     }
     return count ? ID3D11Device_CreateInputLayout(dx->device, elements, count, source->vertex->dxbc,
                                                   source->vertex->dxbc_bytes, layout)

@@ -267,8 +267,9 @@ static throng_result read_stages(const throng_batch_shader *shader, trg_reflecti
     TRG_TRY(trg_reflect(shader->fragment, fragment, error));
     if (vertex->kind != TRG_SHADER_VERTEX || fragment->kind != TRG_SHADER_FRAGMENT)
         return REFUSE(error, "its stages are not a vertex and a fragment shader, in that order");
+    // Direct3D links by register, which its driver checks.
     if (vertex->from_hlsl || fragment->from_hlsl)
-        return trg_check_dxbc_link(shader->vertex, shader->fragment, error);
+        return THRONG_OK;
     for (const trg_variable *input = fragment->inputs; input < fragment->inputs + fragment->input_count;
          input++)
         if (!has_output(vertex, input))
