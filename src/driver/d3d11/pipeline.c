@@ -59,9 +59,7 @@ static throng_result fill_program(const trg_dx *dx, trg_dx_program *program, thr
                                                      &program->compute),
                     source, "the compute stage", error);
     TRG_TRY(trg_dx_read_registers(pixel, source, &program->registers[1], error));
-    throng_error mismatch;
-    if (dx->on_validation && trg_dx_check_linkage(source, &mismatch) != THRONG_OK)
-        trg_dx_complain(dx, "%s", mismatch.message);
+    TRG_TRY(trg_dx_check_linkage(source, error));
     TRG_TRY(made(
         dx,
         ID3D11Device_CreateVertexShader(dx->device, first->dxbc, first->dxbc_bytes, NULL, &program->vertex),
