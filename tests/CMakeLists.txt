@@ -43,7 +43,7 @@ string(APPEND run_once "|^assets_(bake|clips|poses|stored|damage|detail|files|ge
 string(APPEND run_once "|^tiled_(read|damage)$|^impostors_baking$|^shadows_cascades$|^crowd_skins$")
 
 # Those of them that depend on the operating system.
-set(also_on_windows "^(base|d3d11)_|_d3d11$|^(gpu_devices|demos_agreement|view_bulk|assets_files|assets_image)$")
+set(also_on_windows "^(base|d3d11)_|_d3d11$|^(demos_agreement|view_bulk|assets_files|assets_image)$")
 
 # Makes a program and a test of each test_*.c in the current folder. The folder's other C files are its
 # helpers. The arguments are further libraries. A folder may set `left_out` to a pattern of tests that it cannot build.

@@ -102,7 +102,7 @@ typedef struct throng_draw {
     // can lose the device. Without them, every three vertices are a triangle.
     throng_source indices;
     uint32_t index_count;
-    bool short_indices;   // 16 bits each, not 32
+    bool short_indices;   // 16 bits each, not 32, for at most 65,535 vertices
     const void *uniforms; // the shader's THRONG_UNIFORMS block, laid out as std140; copied
     size_t uniform_bytes;
     throng_texture textures[THRONG_MAX_BATCH_TEXTURES]; // default: white

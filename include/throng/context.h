@@ -25,7 +25,7 @@ typedef struct throng_context_desc {
     uint32_t frames_in_flight; // frames that the GPU may lag behind, 1 to 8; default 2
     size_t ring_block_bytes;   // size of each block of the upload ring, 64 KiB to 1 GiB; default 4 MiB
     uint32_t threads;          // threads that share CPU culling, the caller's included, to 64; default 1
-    bool validate;             // run OpenGL's debug output, or Vulkan's layer, which must be installed
+    bool validate;             // run the graphics API's checks; Vulkan's layer must be installed
     size_t impostor_bytes;     // GPU memory for all impostors, past which models get none; default 256 MiB
     throng_allocator allocator;
     // Hears every failed call, and every validation message (as THRONG_ERROR_ARGUMENT, after "validation: ").

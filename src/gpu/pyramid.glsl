@@ -14,7 +14,8 @@ TRG_STORAGE(TRG_PYRAMID_SLOT) readonly buffer TrgPyramid {
 // Both are inside the viewport, whose top left pixel is 0, 0.
 float trg_pyramid_farthest(ivec2 low, ivec2 high) {
     // The finest level at which the rectangle touches at most 4 cells a side.
-    int shift = max(findMSB(max(high.x - low.x, high.y - low.y)) - 1, 1);
+    // A float's exponent stands in for findMSB, which Wine 8 counts from the wrong end.
+    int shift = max((floatBitsToInt(float(max(high.x - low.x, high.y - low.y))) >> 23) - 128, 1);
     shift += int(any(greaterThanEqual((high >> shift) - (low >> shift), ivec2(TRG_PYRAMID_READS))));
     uvec2 level = trg_pyramid_levels[shift - 1];
     uvec2 first = uvec2(low >> shift), last = uvec2(high >> shift);

@@ -93,12 +93,13 @@ static void indices_are_short_long_or_absent(void **state) {
     const throng_batch batch = make_batch(rig, 4, (throng_batch_desc){0});
     const thing things[] = {thing_at(0, 0, 0, RED), thing_at(1, 0, 0, GREEN), thing_at(0, -1, 0, BLUE),
                             thing_at(1, -1, 0, WHITE)};
-    // 65,535 is a vertex like any other, and not the end of a strip.
+    // As a long index, 65,535 is a vertex like any other, and not the end of a strip.
     static float many[65538][4];
     memcpy(many[65534], CORNERS, sizeof CORNERS);
     memcpy(many[1], CORNERS[3], sizeof *CORNERS);
     memcpy(many[2], CORNERS[2], sizeof *CORNERS);
-    const uint16_t shorts[] = {9, 65535, 1, 65534, 65535, 2, 1};
+    memcpy(many[3], CORNERS[1], sizeof *CORNERS);
+    const uint16_t shorts[] = {9, 3, 1, 65534, 3, 2, 1};
     const uint32_t longs[] = {65534, 65535, 65536, 65534, 65536, 65537};
     float loose[6][4];
     for (int i = 0; i < 6; i++)
@@ -110,6 +111,9 @@ static void indices_are_short_long_or_absent(void **state) {
     draws[0].vertex_count = draws[1].vertex_count = TRG_COUNT(many);
     draws[0].indices = (throng_source){
         .buffer = throng_buffer_create(rig->gpu, &(throng_buffer_desc){sizeof shorts, shorts}), .offset = 2};
+    assert_int_equal(throng_batch_draw(rig->gpu, batch, &draws[0]), THRONG_ERROR_LIMIT);
+    assert_error(throng_last_error(rig->gpu), THRONG_ERROR_LIMIT, "65535 for short indices");
+    draws[0].vertex_count = 65535;
     draws[1].indices.data = longs;
     draws[1].short_indices = false;
     draws[2] = (throng_draw){.vertex_count = 6, .instance_count = 1, .streams = {{loose}, {things + 2}}};

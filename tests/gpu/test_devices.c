@@ -73,6 +73,11 @@ static void what_a_device_lacks_is_named(void **state) {
     assert_refused(desc, THRONG_ERROR_UNSUPPORTED, "lacks Vulkan 1.1");
 }
 
+#ifdef _WIN32
+#define setenv(name, value, replace) _putenv_s(name, value)
+#define unsetenv(name) _putenv_s(name, "")
+#endif
+
 static void assert_refused_without(const char *variable, throng_context_desc desc, throng_result code,
                                    const char *words) {
     char *before = getenv(variable);

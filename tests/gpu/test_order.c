@@ -179,6 +179,39 @@ static void random_commands_take_effect_in_order(void **state) {
     test_context_destroy(context);
 }
 
+static void one_buffer_can_be_both_ends_of_a_copy_or_a_dispatch(void **state) {
+    (void)state;
+    throng_context *context = test_context();
+    const trg_span words = new_words(context, 3 * PIECE_WORDS);
+    upload_words(context, words_of(words, 0, PIECE_WORDS), 5);
+    assert_ok(
+        add_words(context, words_of(words, PIECE_WORDS, PIECE_WORDS), words_of(words, 0, PIECE_WORDS), 2));
+    assert_ok(trg_record_copy(context, words_of(words, 2 * PIECE_WORDS, PIECE_WORDS),
+                              words_of(words, PIECE_WORDS, PIECE_WORDS)));
+    uint32_t *result = read_words(context, words);
+    for (uint32_t i = 0; i < 3 * PIECE_WORDS; i++)
+        assert_int_equal(result[i], i < PIECE_WORDS ? 5 : 7);
+    free(result);
+    test_context_destroy(context);
+}
+
+static void constants_in_a_buffer_follow_its_updates(void **state) {
+    (void)state;
+    throng_context *context = test_context();
+    const trg_span constants = words_of(new_words(context, 2 * PIECE_WORDS), PIECE_WORDS, 4),
+                   zeros = new_words(context, 8), sums = new_words(context, 2 * PIECE_WORDS);
+    for (uint32_t i = 0; i < 2; i++) {
+        upload_words(context, constants, 3 + i); // the count and the addend
+        const trg_bindings bindings = {{constants}, {zeros, words_of(sums, i * PIECE_WORDS, 8)}};
+        assert_ok(trg_record_dispatch(context, &add_program, &bindings, 8));
+    }
+    uint32_t *result = read_words(context, sums);
+    assert_memory_equal(result, ((uint32_t[5]){3, 3, 3}), 5 * sizeof *result);
+    assert_memory_equal(result + PIECE_WORDS, ((uint32_t[5]){4, 4, 4, 4}), 5 * sizeof *result);
+    free(result);
+    test_context_destroy(context);
+}
+
 static void more_scattered_writes_than_are_tracked_all_land(void **state) {
     (void)state;
     throng_context *context = test_context();
@@ -230,6 +263,8 @@ int main(void) {
         cmocka_unit_test(a_write_waits_for_the_reads_of_the_frame_before),
         cmocka_unit_test(draws_and_clears_share_one_pass),
         cmocka_unit_test(random_commands_take_effect_in_order),
+        cmocka_unit_test(one_buffer_can_be_both_ends_of_a_copy_or_a_dispatch),
+        cmocka_unit_test(constants_in_a_buffer_follow_its_updates),
         cmocka_unit_test(more_scattered_writes_than_are_tracked_all_land),
         cmocka_unit_test(validation_catches_a_missing_barrier),
     };

@@ -192,7 +192,9 @@ static void wraps_and_filters_follow_the_sampler(void **state) {
 static void stripes_stay_sharp_at_a_slant(void **state) {
     (void)state;
     throng_context *context = test_context();
-    if (throng_context_device(context).software) {
+    // Wine passes Mesa's software driver off as a GPU, so the tests turn its anisotropy off there.
+    const char *extensions = getenv("MESA_EXTENSION_OVERRIDE");
+    if (throng_context_device(context).software || (extensions && strstr(extensions, "anisotropic"))) {
         test_context_destroy(context);
         print_message("skipped, as software devices filter without anisotropy\n");
         skip();

@@ -72,19 +72,34 @@ static void set_stream(trg_dx_replay_state *at, uint32_t index, trg_driver_span 
                                                &stream.offset);
 }
 
+// Under Wine, indirect draws count indices from the start of their buffer, so those elsewhere are copied.
+static throng_result move_to_start(trg_dx *dx, trg_driver_span *indices, trg_dx_buffer *moved,
+                                   throng_error *error) {
+    trg_dx_carrier *carrier = NULL;
+    TRG_TRY(trg_dx_take(dx, TRG_DX_SCRATCH, indices->size, 1, &carrier, error));
+    trg_dx_put(dx, carrier->resource, 0, *indices);
+    moved->buffer = (ID3D11Buffer *)carrier->resource;
+    *indices = (trg_driver_span){&moved->base, 0, indices->size};
+    return THRONG_OK;
+}
+
 static throng_result set_streams(trg_dx_replay_state *at, const trg_draw_command *command,
                                  throng_error *error) {
     trg_driver_span spans[SPANS] = {[TRG_DX_INDICES] = command->indices};
     const trg_driver_span *next = command->streams;
     for (uint32_t left = command->streams_used; left != 0; left &= left - 1)
         spans[trg_lowest_bit(left)] = *next++;
+    trg_driver_span *indices = &spans[TRG_DX_INDICES];
+    trg_dx_buffer moved = {0};
+    if (command->records.buffer && !is_plain(command->records) && (is_plain(*indices) || indices->offset > 0))
+        TRG_TRY(move_to_start(at->dx, indices, &moved, error));
     TRG_TRY(place(at, spans, error));
     for (uint32_t left = command->streams_used; left != 0; left &= left - 1) {
         const uint32_t i = trg_lowest_bit(left);
         set_stream(at, i, spans[i], at->pipeline->base.program->streams[i].stride);
     }
     if (command->indices.buffer)
-        set_stream(at, TRG_DX_INDICES, command->indices, command->short_indices ? 2 : 4);
+        set_stream(at, TRG_DX_INDICES, *indices, command->short_indices ? 2 : 4);
     return THRONG_OK;
 }
 

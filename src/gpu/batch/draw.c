@@ -138,6 +138,11 @@ static throng_result check_counts(throng_context *context, const trg_batch *batc
     if (draw->index_count > 0 && draw->vertex_count == 0)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "there are %u indices, but `vertex_count` is 0",
                           draw->index_count);
+    // Direct3D takes the index 65,535 as the end of a strip, even in a list.
+    if (draw->short_indices && draw->index_count > 0 && draw->vertex_count > UINT16_MAX)
+        return TRG_REPORT(context, THRONG_ERROR_LIMIT,
+                          "%u vertices are past the limit of %d for short indices", draw->vertex_count,
+                          UINT16_MAX);
     const size_t wanted = batch->layout.uniform_bytes, given = draw->uniforms ? draw->uniform_bytes : 0;
     if (given < wanted || given > trg_round_up(wanted, 16))
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT,

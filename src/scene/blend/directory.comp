@@ -26,7 +26,9 @@ void main() {
     uint i = trg_group_index() * TRG_QUEUE_THREADS + gl_LocalInvocationIndex, runs = totals.runs;
     if (runs == 0u)
         return;
-    uint shift = uint(findMSB(runs / (queue.sizes.y - 1u)) + 1), last = runs - 1u >> shift;
+    // A float's exponent stands in for findMSB, which Wine 8 counts from the wrong end.
+    uint shift = uint(max((floatBitsToInt(float(runs / (queue.sizes.y - 1u))) >> 23) - 126, 0));
+    uint last = runs - 1u >> shift;
     // Every instance has a run, so only a thread's first entry needs a search of them all.
     uint low = 0u, high = totals.instances - 1u, first = i * TRG_DIRECTORY_EACH;
     for (uint entry = first; entry < first + TRG_DIRECTORY_EACH && entry <= last + 1u; entry++) {

@@ -8,35 +8,6 @@ ID3D11Device2Vtbl spy_device, real_device;
 ID3D11DeviceContext1Vtbl spy_commands, real_commands;
 
 static trg_driver_calls real_calls;
-static volatile LONG live_objects; // Direct3D may destroy them on a thread of its own
-static uint32_t live_before;
-
-// Each object holds a reference to this marker until it is destroyed.
-static HRESULT STDMETHODCALLTYPE marker_QueryInterface(IUnknown *self, REFIID id, void **found) {
-    (void)self, (void)id;
-    *found = NULL;
-    return E_NOINTERFACE;
-}
-
-static ULONG STDMETHODCALLTYPE marker_AddRef(IUnknown *self) {
-    (void)self;
-    return (ULONG)InterlockedIncrement(&live_objects);
-}
-
-static ULONG STDMETHODCALLTYPE marker_Release(IUnknown *self) {
-    (void)self;
-    return (ULONG)InterlockedDecrement(&live_objects);
-}
-
-static HRESULT mark(HRESULT result, void *object) {
-    static const GUID id = {0x7468726F, 0x6E67, 0x7370, {0x79}};
-    static IUnknownVtbl methods = {marker_QueryInterface, marker_AddRef, marker_Release};
-    static IUnknown marker = {&methods};
-    spy.allocations++;
-    if (SUCCEEDED(result))
-        ID3D11DeviceChild_SetPrivateDataInterface(*(ID3D11DeviceChild **)object, &id, &marker);
-    return result;
-}
 
 #define UNWRAP(...) __VA_ARGS__
 #define MAKES(name, parameters, ...)                                                                         \
@@ -45,7 +16,8 @@ static HRESULT mark(HRESULT result, void *object) {
         *made = NULL;                                                                                        \
         if (spy.lost || spy_runs_out())                                                                      \
             return spy.lost ? DXGI_ERROR_DEVICE_REMOVED : E_OUTOFMEMORY;                                     \
-        return mark(real_device.Create##name(device, __VA_ARGS__, made), made);                              \
+        spy.allocations++;                                                                                   \
+        return real_device.Create##name(device, __VA_ARGS__, made);                                          \
     }
 #define MAKES_RESOURCE(name, type)                                                                           \
     MAKES(name, (const type *desc, const D3D11_SUBRESOURCE_DATA *data), desc, data)
@@ -120,9 +92,12 @@ static throng_result spy_submit(trg_driver *driver, const trg_submission *submis
     return real_calls.submit(driver, submission, wait_ms, error);
 }
 
+// Each object that is left holds a reference to its device.
 static void spy_close(trg_driver *driver) {
+    ID3D11Device *device = ((trg_dx *)driver)->device;
+    ID3D11Device_AddRef(device);
     real_calls.close(driver);
-    spy.live_allocations = (uint32_t)live_objects - live_before;
+    spy.live_allocations = ID3D11Device_Release(device);
 }
 
 void spy_on_d3d11(throng_context *context) {
@@ -132,7 +107,6 @@ void spy_on_d3d11(throng_context *context) {
     calls.submit = spy_submit;
     calls.close = spy_close;
     dx->base.calls = &calls;
-    live_before = (uint32_t)live_objects;
 
     spy_device = real_device = *(const ID3D11Device2Vtbl *)dx->device->lpVtbl;
     spy_commands = real_commands = *(const ID3D11DeviceContext1Vtbl *)dx->context->lpVtbl;

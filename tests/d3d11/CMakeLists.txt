@@ -1,0 +1,3 @@
+if(WIN32)
+    throng_add_tests(gpu-helpers)
+endif()
