@@ -98,8 +98,6 @@ static void maps_and_fonts_find_their_parts_on_this_computer(void **state) {
     // Spelled like a network's path, though it leads to the same file.
     char remote[512];
     snprintf(remote, sizeof remote, "//?/%s/данные/точка.png", scratch_root());
-    for (char *c = remote; (c = strchr(c, '\\')) != NULL;)
-        *c = '/';
     throng_error error = read_font_naming(remote);
     assert_error(&error, THRONG_ERROR_UNSUPPORTED, "on a network");
     error = read_map_naming(remote);

@@ -16,6 +16,8 @@ int scratch_create(void **state) {
     swprintf(wide_folder + length, MAX_PATH - length, L"throng-é树д-%lu-%lu", GetCurrentProcessId(),
              GetTickCount());
     WideCharToMultiByte(CP_UTF8, 0, wide_folder, -1, folder, sizeof folder, NULL, NULL);
+    for (char *slash = folder; (slash = strchr(slash, '\\')) != NULL;)
+        *slash = '/';
     return CreateDirectoryW(wide_folder, NULL) ? 0 : -1;
 }
 
