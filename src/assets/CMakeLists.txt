@@ -1,7 +1,7 @@
 # C++ is only for catching what meshoptimizer's allocator throws.
 enable_language(CXX)
 throng_glob_sources(sources *.c *.cpp)
-set(needs jansson zlib)
+set(needs jansson)
 
 # A part that a build may leave out, in which case absent/<part>.c refuses its files.
 macro(throng_optional_part part option pattern)
@@ -15,6 +15,7 @@ endmacro()
 throng_optional_part(xml THRONG_WITH_XML "(bmfont_)?xml" libxml2)
 throng_optional_part(zstd THRONG_WITH_ZSTD zstd zstd)
 throng_optional_part(outlines THRONG_WITH_OUTLINES "outline.*" freetype harfbuzz)
+list(APPEND needs zlib) # last, since a static FreeType uses it too
 throng_find(REQUIRED ${needs})
 find_package(meshoptimizer REQUIRED)
 

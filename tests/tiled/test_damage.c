@@ -59,13 +59,13 @@ static void nesting_has_a_limit(void **state) {
 static void entities_are_never_read(void **state) {
     (void)state;
     const char *body = MAP_2X2 "<properties><property name='a'>&e;</property></properties></map>";
+    assert_int_equal(scratch_enter(), 0);
     write_text("other.txt", "words");
-    assert_refused(
-        write_text("map.tmx", "<!DOCTYPE map [<!ENTITY e SYSTEM '%s'>]>%s", scratch_path("other.txt"), body),
-        THRONG_ERROR_UNSUPPORTED, "entity e");
+    assert_refused(write_text("map.tmx", "<!DOCTYPE map [<!ENTITY e SYSTEM 'other.txt'>]>%s", body),
+                   THRONG_ERROR_UNSUPPORTED, "entity e");
     write_text("other.dtd", "<!ENTITY e 'words'>");
-    assert_refused(write_text("map.tmx", "<!DOCTYPE map SYSTEM '%s'>%s", scratch_path("other.dtd"), body),
-                   THRONG_ERROR_BAD_FILE, "'e' not defined");
+    assert_refused(write_text("map.tmx", "<!DOCTYPE map SYSTEM 'other.dtd'>%s", body), THRONG_ERROR_BAD_FILE,
+                   "'e' not defined");
 }
 
 static const char *write_packed(const char *compression, const uint8_t *data, size_t size) {
