@@ -19,13 +19,20 @@ uint @_Load(uint at) { return @[at >> 2]; }
 uint2 @_Load2(uint at) { uint i = at >> 2; return uint2(@[i], @[i + 1]); }
 uint3 @_Load3(uint at) { uint i = at >> 2; return uint3(@[i], @[i + 1], @[i + 2]); }
 uint4 @_Load4(uint at) { uint i = at >> 2; return uint4(@[i], @[i + 1], @[i + 2], @[i + 3]); }
-void @_Store(uint at, uint v) { @[at >> 2] = v; }
-void @_Store2(uint at, uint2 v) { uint i = at >> 2; @[i] = v.x; @[i + 1] = v.y; }
-void @_Store3(uint at, uint3 v) { uint i = at >> 2; @[i] = v.x; @[i + 1] = v.y; @[i + 2] = v.z; }
-void @_Store4(uint at, uint4 v) { uint i = at >> 2; @[i] = v.x; @[i + 1] = v.y; @[i + 2] = v.z; @[i + 3] = v.w; }
+void @_Store(uint at, uint v) { @[at >> 2] = v | trg_zero; }
+void @_Store2(uint at, uint2 v) { @_Store(at, v.x); @_Store(at + 4, v.y); }
+void @_Store3(uint at, uint3 v) { @_Store2(at, v.xy); @_Store(at + 8, v.z); }
+void @_Store4(uint at, uint4 v) { @_Store2(at, v.xy); @_Store2(at + 8, v.zw); }
 ]])
     string(REGEX MATCHALL "RWByteAddressBuffer [A-Za-z0-9_]+" names "${hlsl}")
     list(TRANSFORM names REPLACE ".* " "")
+    # Wine 8 cannot run the store of a constant as vkd3d writes it, so each takes in a zero that the compiler cannot tell.
+    if(names)
+        string(PREPEND hlsl "static uint trg_zero = 0;\n")
+        if(hlsl MATCHES "(gl_[A-Za-z]+) : SV_(Group|Dispatch)")
+            string(REPLACE "    comp_main();" "    trg_zero = ${CMAKE_MATCH_1}.x >> 31;\n    comp_main();" hlsl "${hlsl}")
+        endif()
+    endif()
     foreach(name IN LISTS names)
         set(use "([^A-Za-z0-9_]${name})[.]")
         string(REGEX REPLACE "${use}(Load|Store|Interlocked)" "\\1_\\2" hlsl "${hlsl}")
