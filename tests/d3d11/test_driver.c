@@ -134,8 +134,10 @@ static void validation_catches_what_wine_forgives(void **state) {
     unlinked = numbered_quads;
     unlinked.vertex = &trg_clear_vert;
     test_target(context, 1, 1);
-    draw_quad_with(context, &unlinked, (quad){0}, PLAIN);
-    assert_caught(context, "reads TEXCOORD0");
+    trg_draw draw = {&unlinked};
+    assert_ok(prepare_quads(context, &(quad){0}, 1, &draw));
+    assert_int_equal(trg_record_draw(context, &draw), THRONG_ERROR_ARGUMENT);
+    assert_error(throng_last_error(context), THRONG_ERROR_ARGUMENT, "reads TEXCOORD0");
     test_context_destroy(context);
 }
 

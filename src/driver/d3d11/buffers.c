@@ -13,8 +13,7 @@ static HRESULT make_resource(const trg_dx *dx, trg_dx_buffer *buffer) {
     const uint32_t uses = buffer->uses;
     const D3D11_BUFFER_DESC desc = {
         .ByteWidth = (UINT)buffer->size,
-        // One that is only copied from is given a use too, as Direct3D on Wine keeps it off the GPU
-        // otherwise.
+        // One of constants or records alone is given a binding too, so that it surely lives on the GPU.
         .BindFlags =
             (uses & TRG_USE_VERTEX || !(uses & (TRG_USE_INDEX | TRG_USE_STORAGE)) ? D3D11_BIND_VERTEX_BUFFER
                                                                                   : 0) |
