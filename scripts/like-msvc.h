@@ -32,6 +32,10 @@
 // Their branches for MSVC need its own headers.
 #include <cglm/cglm.h>
 #include <jansson.h>
+#if __has_include(<zstd.h>)
+#include <zstd.h>
+#include <zstd_errors.h>
+#endif
 
 #undef __GNUC__
 #undef __MINGW32__
