@@ -1,4 +1,4 @@
-// A renderer that plays the host, in Vulkan or in OpenGL. Only one is open at a time.
+// A renderer that plays the host, in Vulkan, OpenGL or Direct3D. Only one is open at a time.
 #ifndef TEST_HOST_HOST_H
 #define TEST_HOST_HOST_H
 
@@ -26,14 +26,14 @@ typedef struct host_desc {
     host_color color;
     host_depth depth;
     bool multisampled;
-    bool unsampled_depth;  // Vulkan alone
+    bool unsampled_depth;  // not in OpenGL
     bool y_down;           // Vulkan alone
     bool minus_one_to_one; // OpenGL alone
     throng_conventions conventions;
     throng_context_desc context;
 } host_desc;
 
-// In the plane of `z`. Its colour is stored as OpenGL and Vulkan store a shader's.
+// In the plane of `z`. Its colour is stored as a shader's would be.
 typedef struct host_quad {
     float corners[4]; // x, y, x, y
     float color[4];
@@ -62,6 +62,17 @@ typedef struct host_calls {
     throng_buffer (*sample)(throng_texture texture);
 } host_calls;
 
-extern const host_calls vulkan_host, opengl_host;
+extern const host_calls vulkan_host, opengl_host, d3d11_host;
+
+#define ON_VULKAN (test_driver() == THRONG_DRIVER_VULKAN)
+#define ON_OPENGL (test_driver() == THRONG_DRIVER_OPENGL)
+
+static inline const host_calls *chosen_host(void) {
+#ifdef _WIN32
+    return &d3d11_host;
+#else
+    return ON_OPENGL ? &opengl_host : &vulkan_host;
+#endif
+}
 
 #endif

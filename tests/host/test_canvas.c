@@ -15,8 +15,8 @@ static void the_top_left_and_colors_hold_in_every_convention(void **state) {
         const host_desc desc = {(host_color)(i % 3),
                                 i == 3 ? DEPTH_NONE : DEPTH_FLOAT,
                                 .multisampled = i == 1,
-                                .y_down = i & 2 && host == &vulkan_host,
-                                .minus_one_to_one = i & 2 && host == &opengl_host,
+                                .y_down = i & 2 && ON_VULKAN,
+                                .minus_one_to_one = i & 2 && ON_OPENGL,
                                 .conventions.reversed_depth = i & 1};
         throng_context *context = host->open(&desc);
         host->begin();
@@ -37,7 +37,7 @@ static void the_top_left_and_colors_hold_in_every_convention(void **state) {
 }
 
 int main(void) {
-    host = test_driver() == THRONG_DRIVER_OPENGL ? &opengl_host : &vulkan_host;
+    host = chosen_host();
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_top_left_and_colors_hold_in_every_convention)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,8 +126,8 @@ static host_desc depth_variant(int index) {
     return (host_desc){.depth = (host_depth)(index % 3),
                        .multisampled = index % 2,
                        .conventions.reversed_depth = index >= 3,
-                       .y_down = index & 2 && host == &vulkan_host,
-                       .minus_one_to_one = index & 2 && host == &opengl_host};
+                       .y_down = index & 2 && ON_VULKAN,
+                       .minus_one_to_one = index & 2 && ON_OPENGL};
 }
 
 static void the_hosts_depth_makes_a_pyramid(void **state) {
@@ -166,7 +166,7 @@ static void check_wall(host_desc desc) {
         // The frame before this one has found what is hidden.
         if (frame != 1)
             assert_int_equal(throng_frame_stats(context).visible,
-                             frame == 2 && !desc.unsampled_depth ? 9 : 17);
+                             frame == 2 && !(desc.unsampled_depth && ON_VULKAN) ? 9 : 17);
     }
     host->close();
 }
@@ -175,15 +175,15 @@ static void the_hosts_wall_culls_and_the_picture_stays(void **state) {
     (void)state;
     for (int i = 0; i < 6; i += 1 + i % 2)
         check_wall(depth_variant(i));
-    check_wall((host_desc){.unsampled_depth = host == &vulkan_host});
+    check_wall((host_desc){.unsampled_depth = true});
 }
 
 static void depth_agrees_in_every_convention(void **state) {
     (void)state;
     for (int i = 0; i < 4; i++)
         check_depth((host_desc){.conventions.reversed_depth = i & 1,
-                                .y_down = i & 2 && host == &vulkan_host,
-                                .minus_one_to_one = i & 2 && host == &opengl_host});
+                                .y_down = i & 2 && ON_VULKAN,
+                                .minus_one_to_one = i & 2 && ON_OPENGL});
 }
 
 // A grey quad that is seen only from the front, between a nearer and a farther bar of the host's.
@@ -195,7 +195,7 @@ static void batches_follow_the_hosts_conventions(void **state) {
                                                  {"color", THRONG_VALUE_UNORM8, 4, .stream = 1}};
     for (int i = 0; i < 4; i++) {
         const host_desc desc = {i & 1 ? COLOR_PLAIN : COLOR_SRGB, .conventions.reversed_depth = i & 2,
-                                .y_down = i & 1 && host == &vulkan_host};
+                                .y_down = i & 1 && ON_VULKAN};
         throng_context *context = host->open(&desc);
         const host_camera camera = camera_for(&desc);
         const throng_batch batch = throng_batch_create(
@@ -425,7 +425,7 @@ static void far_leaves_cover_their_share_of_the_hosts_samples(void **state) {
 static void a_pick_leaves_the_hosts_target_in_use(void **state) {
     (void)state;
     const host_desc desc = {
-        .multisampled = true, .y_down = host == &vulkan_host, .minus_one_to_one = host == &opengl_host};
+        .multisampled = true, .y_down = ON_VULKAN, .minus_one_to_one = ON_OPENGL};
     throng_context *context = host->open(&desc);
     const host_camera camera = camera_for(&desc);
     throng_scene *scene = throng_scene_create(context, NULL);
@@ -450,7 +450,7 @@ static void a_pick_leaves_the_hosts_target_in_use(void **state) {
 }
 
 int main(void) {
-    host = test_driver() == THRONG_DRIVER_OPENGL ? &opengl_host : &vulkan_host;
+    host = chosen_host();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depth_agrees_in_every_convention),
         cmocka_unit_test(the_hosts_depth_makes_a_pyramid),
