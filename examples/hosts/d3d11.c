@@ -52,11 +52,9 @@ static void resize(UINT width, UINT height) {
     ID3D11Resource *back = NULL, *depth = NULL;
     const D3D11_TEXTURE2D_DESC desc = {
         width, height, 1, 1, DXGI_FORMAT_D24_UNORM_S8_UINT, {1, 0}, .BindFlags = D3D11_BIND_DEPTH_STENCIL};
-    const D3D11_RENDER_TARGET_VIEW_DESC srgb = {.Format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB,
-                                                .ViewDimension = D3D11_RTV_DIMENSION_TEXTURE2D};
     MUST(IDXGISwapChain_GetBuffer(app.swap_chain, 0, &IID_ID3D11Texture2D, (void **)&back));
     MUST(ID3D11Device_CreateTexture2D(app.device, &desc, NULL, (ID3D11Texture2D **)&depth));
-    MUST(ID3D11Device_CreateRenderTargetView(app.device, back, &srgb, &app.color));
+    MUST(ID3D11Device_CreateRenderTargetView(app.device, back, NULL, &app.color));
     MUST(ID3D11Device_CreateDepthStencilView(app.device, depth, NULL, &app.depth));
     RELEASE(back);
     RELEASE(depth);
@@ -195,6 +193,9 @@ int wmain(int argc, wchar_t **argv) {
     // Throng >>>
     throng_context *gpu = throng_d3d11_attach(app.device, &(throng_context_desc){.on_error = quit, .user = "d3d11"}, NULL);
     throng_scene *field = throng_scene_create(gpu, NULL);
+    throng_light light = throng_light_default();
+    light.to_sun[2] *= -1; // behind the camera
+    throng_scene_set_light(field, &light);
     const throng_model model = throng_model_load(gpu, paths[0], &(throng_load_options){.left_handed = true});
     throng_model_info info;
     throng_model_get_info(gpu, model, &info);

@@ -44,9 +44,6 @@ static throng_color *draw_expected(const char *path) {
     throng_scene *scene = throng_scene_create(context, NULL);
     add_scenery(context, scene);
     add_field(context, scene, path);
-    throng_light light = throng_light_default();
-    light.to_sun[2] = -light.to_sun[2];
-    assert_ok(throng_scene_set_light(scene, &light));
     const throng_camera camera = throng_camera_look(&(throng_look){
         {4 * sinf(0.3F), 5, 13}, .aspect = (float)WIDTH / HEIGHT, .fov_degrees = 51.566F, .far_plane = 500});
     assert_ok(throng_clear(context, (throng_color){124, 170, 231, 255}));
