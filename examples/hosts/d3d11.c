@@ -181,12 +181,9 @@ static void quit(void *user, const throng_error *error) {
 }
 // <<<
 
-int wmain(int argc, wchar_t **argv) {
-    static char paths[2][4 * MAX_PATH]; // UTF-8
+int main(int argc, char **argv) {
     if (argc < 2 || argc > 3)
         return fprintf(stderr, "usage: d3d11 MODEL.glb [OUT.png]\n"), 2;
-    for (int i = 1; i < argc; i++)
-        WideCharToMultiByte(CP_UTF8, 0, argv[i], -1, paths[i - 1], sizeof *paths - 1, NULL, NULL);
     HWND window = open_window();
     set_up_scenery();
 
@@ -196,7 +193,7 @@ int wmain(int argc, wchar_t **argv) {
     throng_light light = throng_light_default();
     light.to_sun[2] *= -1; // behind the camera
     throng_scene_set_light(field, &light);
-    const throng_model model = throng_model_load(gpu, paths[0], &(throng_load_options){.left_handed = true});
+    const throng_model model = throng_model_load(gpu, argv[1], &(throng_load_options){.left_handed = true});
     throng_model_info info;
     throng_model_get_info(gpu, model, &info);
     const float s = 2 / fmaxf(info.max[1] - info.min[1], fmaxf(info.max[0] - info.min[0], info.max[2] - info.min[2]));
@@ -230,7 +227,7 @@ int wmain(int argc, wchar_t **argv) {
         // <<<
 
         if (saving && frame == 2) {
-            saved = save_picture(paths[1]);
+            saved = save_picture(argv[2]);
             break;
         }
         IDXGISwapChain_Present(app.swap_chain, 1, 0);

@@ -64,7 +64,9 @@ static int count_differences(throng_color *picture, const throng_color *expected
 static void check(const showing *shown) {
     throng_context *context = test_context();
     throng_color *expected = show(context, shown, false, false);
-    assert_in_range(count_differences(show(context, shown, true, true), expected), 0, 4);
+    // An impostor's rim is dithered, in a pattern that does not change hands.
+    const int most = shown->lod_pixels > 0 ? 40 : 4;
+    assert_in_range(count_differences(show(context, shown, true, true), expected), 0, most);
     assert_in_range(count_differences(show(context, shown, true, false), expected), 100, SIDE * SIDE);
     free(expected);
     test_context_destroy(context);
