@@ -1,4 +1,14 @@
-# Each host is built where its library is installed.
+if(WIN32)
+    add_executable(example-d3d11 d3d11.c)
+    throng_strict_target(example-d3d11)
+    throng_take_utf8(example-d3d11)
+    set_target_properties(example-d3d11 PROPERTIES OUTPUT_NAME d3d11)
+    target_link_libraries(example-d3d11 PRIVATE throng::assets d3d11 d3dcompiler dxguid)
+    add_dependencies(programs example-d3d11)
+    return()
+endif()
+
+# Each other host is built where its library is installed.
 find_package(PkgConfig REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(Vulkan REQUIRED)

@@ -90,8 +90,8 @@ static HWND open_window(void) {
                                        .BufferCount = 1,
                                        .OutputWindow = window,
                                        .Windowed = TRUE};
-    MUST(D3D11CreateDeviceAndSwapChain(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0, D3D11_SDK_VERSION, &desc,
-                                       &app.swap_chain, &app.device, NULL, &app.context));
+    MUST(D3D11CreateDeviceAndSwapChain(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0, D3D11_SDK_VERSION,
+                                       &desc, &app.swap_chain, &app.device, NULL, &app.context));
     set_size(window, 800, 450);
     return window;
 }
@@ -104,10 +104,10 @@ static void set_up_scenery(void) {
         "    return mul(mul(float4(at, 1), view), projection);\n"
         "}\n"
         "float4 paint(float3 color : COLOR) : SV_Target { return float4(color, 1); }\n";
-    static const float corners[][6] = {
-        {-400, 0, -400, 0.1F, 0.2F, 0.1F}, {-400, 0, 400, 0.1F, 0.2F, 0.1F}, {400, 0, -400, 0.1F, 0.2F, 0.1F},
-        {400, 0, 400, 0.1F, 0.2F, 0.1F},   {-7, 0, 1.5F, 0.6F, 0.2F, 0.1F},  {-7, 3, 1.5F, 0.6F, 0.2F, 0.1F},
-        {-1, 0, 1.5F, 0.6F, 0.2F, 0.1F},   {-1, 3, 1.5F, 0.6F, 0.2F, 0.1F}};
+    static const float corners[][6] = {{-400, 0, -400, 0.1F, 0.2F, 0.1F}, {-400, 0, 400, 0.1F, 0.2F, 0.1F},
+                                       {400, 0, -400, 0.1F, 0.2F, 0.1F},  {400, 0, 400, 0.1F, 0.2F, 0.1F},
+                                       {-7, 0, 1.5F, 0.6F, 0.2F, 0.1F},   {-7, 3, 1.5F, 0.6F, 0.2F, 0.1F},
+                                       {-1, 0, 1.5F, 0.6F, 0.2F, 0.1F},   {-1, 3, 1.5F, 0.6F, 0.2F, 0.1F}};
     const D3D11_INPUT_ELEMENT_DESC inputs[] = {
         {.SemanticName = "POSITION", .Format = DXGI_FORMAT_R32G32B32_FLOAT},
         {.SemanticName = "COLOR", .Format = DXGI_FORMAT_R32G32B32_FLOAT, .AlignedByteOffset = 12}};
@@ -122,11 +122,13 @@ static void set_up_scenery(void) {
     MUST(ID3D11Device_CreatePixelShader(app.device, CODE(paint), NULL, &pixel));
     MUST(ID3D11Device_CreateInputLayout(app.device, inputs, 2, CODE(place), &layout));
     D3D11_BUFFER_DESC desc = {sizeof corners, .BindFlags = D3D11_BIND_VERTEX_BUFFER};
-    MUST(ID3D11Device_CreateBuffer(app.device, &desc, &(D3D11_SUBRESOURCE_DATA){.pSysMem = corners}, &vertices));
+    MUST(ID3D11Device_CreateBuffer(app.device, &desc, &(D3D11_SUBRESOURCE_DATA){.pSysMem = corners},
+                                   &vertices));
     desc = (D3D11_BUFFER_DESC){2 * sizeof(matrix), .BindFlags = D3D11_BIND_CONSTANT_BUFFER};
     MUST(ID3D11Device_CreateBuffer(app.device, &desc, NULL, &app.constants));
     ID3D11DeviceContext_IASetInputLayout(app.context, layout);
-    ID3D11DeviceContext_IASetVertexBuffers(app.context, 0, 1, &vertices, &(UINT){sizeof *corners}, &(UINT){0});
+    ID3D11DeviceContext_IASetVertexBuffers(app.context, 0, 1, &vertices, &(UINT){sizeof *corners},
+                                           &(UINT){0});
     ID3D11DeviceContext_IASetPrimitiveTopology(app.context, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP);
     ID3D11DeviceContext_VSSetShader(app.context, vertex, NULL, 0);
     ID3D11DeviceContext_VSSetConstantBuffers(app.context, 0, 1, &app.constants);
@@ -138,7 +140,8 @@ static void set_up_scenery(void) {
 
 static void draw_scenery(matrix view, matrix projection) {
     const matrix camera[] = {view, projection};
-    ID3D11DeviceContext_UpdateSubresource(app.context, (ID3D11Resource *)app.constants, 0, NULL, camera, 0, 0);
+    ID3D11DeviceContext_UpdateSubresource(app.context, (ID3D11Resource *)app.constants, 0, NULL, camera, 0,
+                                          0);
     ID3D11DeviceContext_OMSetRenderTargets(app.context, 1, &app.color, app.depth);
     ID3D11DeviceContext_ClearRenderTargetView(app.context, app.color, ((float[]){0.2F, 0.4F, 0.8F, 1}));
     ID3D11DeviceContext_ClearDepthStencilView(app.context, app.depth, D3D11_CLEAR_DEPTH, 1, 0);
@@ -147,8 +150,14 @@ static void draw_scenery(matrix view, matrix projection) {
 }
 
 static bool save_picture(const char *path) {
-    const D3D11_TEXTURE2D_DESC desc = {app.width, app.height, 1, 1, DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, {1, 0},
-                                       D3D11_USAGE_STAGING, .CPUAccessFlags = D3D11_CPU_ACCESS_READ};
+    const D3D11_TEXTURE2D_DESC desc = {app.width,
+                                       app.height,
+                                       1,
+                                       1,
+                                       DXGI_FORMAT_R8G8B8A8_UNORM_SRGB,
+                                       {1, 0},
+                                       D3D11_USAGE_STAGING,
+                                       .CPUAccessFlags = D3D11_CPU_ACCESS_READ};
     ID3D11Resource *back = NULL, *copy = NULL;
     D3D11_MAPPED_SUBRESOURCE mapped;
     ID3D11RenderTargetView_GetResource(app.color, &back);
@@ -188,7 +197,8 @@ int main(int argc, char **argv) {
     set_up_scenery();
 
     // Throng >>>
-    throng_context *gpu = throng_d3d11_attach(app.device, &(throng_context_desc){.on_error = quit, .user = "d3d11"}, NULL);
+    throng_context *gpu =
+        throng_d3d11_attach(app.device, &(throng_context_desc){.on_error = quit, .user = "d3d11"}, NULL);
     throng_scene *field = throng_scene_create(gpu, NULL);
     throng_light light = throng_light_default();
     light.to_sun[2] *= -1; // behind the camera
@@ -196,12 +206,23 @@ int main(int argc, char **argv) {
     const throng_model model = throng_model_load(gpu, argv[1], &(throng_load_options){.left_handed = true});
     throng_model_info info;
     throng_model_get_info(gpu, model, &info);
-    const float s = 2 / fmaxf(info.max[1] - info.min[1], fmaxf(info.max[0] - info.min[0], info.max[2] - info.min[2]));
+    const float s =
+        2 / fmaxf(info.max[1] - info.min[1], fmaxf(info.max[0] - info.min[0], info.max[2] - info.min[2]));
     for (int z = -100; z < 100; z++)
         for (int x = -100; x < 100; x++)
-            throng_scene_add(field, model, &(throng_transform){{3.0F * (float)x, -s * info.min[1], 3.0F * (float)z}, .scale = {s, s, s}});
-    const throng_emitter fountain = throng_emitter_create(
-        gpu, &(throng_emitter_desc){.in_space = true, .position = {4.5F, 0, 1.5F}, .rate = 500, .lifetime = {2}, .speed = {7, 9}, .direction = {0, 1, 0}, .spread = 0.2F, .gravity = {0, -9, 0}, .size = {0.15F}});
+            throng_scene_add(field, model,
+                             &(throng_transform){{3.0F * (float)x, -s * info.min[1], 3.0F * (float)z},
+                                                 .scale = {s, s, s}});
+    const throng_emitter fountain =
+        throng_emitter_create(gpu, &(throng_emitter_desc){.in_space = true,
+                                                          .position = {4.5F, 0, 1.5F},
+                                                          .rate = 500,
+                                                          .lifetime = {2},
+                                                          .speed = {7, 9},
+                                                          .direction = {0, 1, 0},
+                                                          .spread = 0.2F,
+                                                          .gravity = {0, -9, 0},
+                                                          .size = {0.15F}});
     // <<<
 
     bool saved = false;

@@ -424,8 +424,7 @@ static void far_leaves_cover_their_share_of_the_hosts_samples(void **state) {
 
 static void a_pick_leaves_the_hosts_target_in_use(void **state) {
     (void)state;
-    const host_desc desc = {
-        .multisampled = true, .y_down = ON_VULKAN, .minus_one_to_one = ON_OPENGL};
+    const host_desc desc = {.multisampled = true, .y_down = ON_VULKAN, .minus_one_to_one = ON_OPENGL};
     throng_context *context = host->open(&desc);
     const host_camera camera = camera_for(&desc);
     throng_scene *scene = throng_scene_create(context, NULL);

@@ -16,11 +16,13 @@ enum {
 static void add_scenery(throng_context *context, throng_scene *scene) {
     const float corners[2][4][3] = {{{-400, 0, 400}, {400, 0, 400}, {-400, 0, -400}, {400, 0, -400}},
                                     {{-7, 0, -1.5F}, {-1, 0, -1.5F}, {-7, 3, -1.5F}, {-1, 3, -1.5F}}};
-    const throng_material paints[] = {{{0.1F, 0.2F, 0.1F, 1}, .unlit = true}, {{0.6F, 0.2F, 0.1F, 1}, .unlit = true}};
+    const throng_material paints[] = {{{0.1F, 0.2F, 0.1F, 1}, .unlit = true},
+                                      {{0.6F, 0.2F, 0.1F, 1}, .unlit = true}};
     const uint32_t indices[] = {0, 1, 2, 2, 1, 3};
     for (int i = 0; i < 2; i++) {
         const throng_level level = {&(throng_mesh){4, {corners[i]}, .indices = indices, .index_count = 6}, 1};
-        throng_scene_add(scene, throng_model_create(context, &(throng_model_desc){&level, 1, &paints[i], 1}), NULL);
+        throng_scene_add(scene, throng_model_create(context, &(throng_model_desc){&level, 1, &paints[i], 1}),
+                         NULL);
     }
 }
 
@@ -34,7 +36,8 @@ static void add_field(throng_context *context, throng_scene *scene, const char *
     const float s = 2 / longest;
     for (int i = 0; i < 40000; i++) {
         const int x = i % 200 - 100, z = i / 200 - 100;
-        throng_scene_add(scene, model, &(throng_transform){{3.0F * x, -s * info.min[1], -3.0F * z}, .scale = {s, s, s}});
+        throng_scene_add(scene, model,
+                         &(throng_transform){{3.0F * x, -s * info.min[1], -3.0F * z}, .scale = {s, s, s}});
     }
 }
 

@@ -88,8 +88,8 @@ void bind_host_state(void) {
 static throng_context *open_host(const host_desc *desc) {
     d3d = (d3d11_state){.conventions = desc->conventions};
     ID3D11DeviceContext *immediate = NULL;
-    MUST(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0, D3D11_SDK_VERSION, &d3d.device, NULL,
-                           &immediate));
+    MUST(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0, D3D11_SDK_VERSION, &d3d.device,
+                           NULL, &immediate));
     MUST(ID3D11DeviceContext_QueryInterface(immediate, &IID_ID3D11DeviceContext1, (void **)&d3d.immediate));
     release(immediate);
     create_views(desc);
@@ -128,8 +128,9 @@ static void draw(const float matrix[16], const host_quad *quad) {
     float corners[4][4];
     for (int i = 0; i < 4; i++)
         for (int k = 0; k < 4; k++)
-            corners[i][k] = quad->corners[i % 2 * 2] * matrix[k] + quad->corners[1 + i / 2 * 2] * matrix[4 + k] +
-                            quad->z * matrix[8 + k] + matrix[12 + k];
+            corners[i][k] = quad->corners[i % 2 * 2] * matrix[k] +
+                            quad->corners[1 + i / 2 * 2] * matrix[4 + k] + quad->z * matrix[8 + k] +
+                            matrix[12 + k];
     fill(d3d.corners, corners);
     fill(d3d.constants, quad->color);
     ID3D11DeviceContext1_Draw(d3d.immediate, 4, 0);
@@ -188,10 +189,10 @@ static throng_buffer sample(throng_texture texture) {
     const D3D11_SO_DECLARATION_ENTRY red = {0, "SV_Position", 0, 0, 1};
     MUST(ID3D11Device_CreateGeometryShaderWithStreamOutput(d3d.device, CODE(code), &red, 1, &(UINT){4}, 1,
                                                            D3D11_SO_NO_RASTERIZED_STREAM, NULL, &output));
-    ID3D11Buffer *reds =
-        make_buffer((D3D11_BUFFER_DESC){16, .BindFlags = D3D11_BIND_STREAM_OUTPUT | D3D11_BIND_SHADER_RESOURCE,
-                                        .MiscFlags = D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS},
-                    NULL);
+    ID3D11Buffer *reds = make_buffer(
+        (D3D11_BUFFER_DESC){16, .BindFlags = D3D11_BIND_STREAM_OUTPUT | D3D11_BIND_SHADER_RESOURCE,
+                            .MiscFlags = D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS},
+        NULL);
     ID3D11ShaderResourceView *view = throng_d3d11_texture_view(d3d.context, texture);
     fill(d3d.corners, (float[4][4]){{0, 0}, {1, 0}, {0, 1}, {1, 1}});
     ID3D11DeviceContext1_IASetPrimitiveTopology(immediate, D3D11_PRIMITIVE_TOPOLOGY_POINTLIST);

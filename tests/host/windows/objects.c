@@ -21,7 +21,8 @@ void *keep(void *object) {
 }
 
 ID3D11Texture2D *make_texture(D3D11_TEXTURE2D_DESC desc, const void *pixels, UINT row_bytes) {
-    UINT *const counts[] = {&desc.Width, &desc.Height, &desc.MipLevels, &desc.ArraySize, &desc.SampleDesc.Count};
+    UINT *const counts[] = {&desc.Width, &desc.Height, &desc.MipLevels, &desc.ArraySize,
+                            &desc.SampleDesc.Count};
     for (size_t i = 0; i < TRG_COUNT(counts); i++)
         *counts[i] = TRG_MAX(*counts[i], 1);
     ID3D11Texture2D *texture = NULL;
@@ -32,7 +33,8 @@ ID3D11Texture2D *make_texture(D3D11_TEXTURE2D_DESC desc, const void *pixels, UIN
 
 ID3D11Buffer *make_buffer(D3D11_BUFFER_DESC desc, const void *data) {
     ID3D11Buffer *buffer = NULL;
-    MUST(ID3D11Device_CreateBuffer(d3d.device, &desc, data ? &(D3D11_SUBRESOURCE_DATA){data} : NULL, &buffer));
+    MUST(
+        ID3D11Device_CreateBuffer(d3d.device, &desc, data ? &(D3D11_SUBRESOURCE_DATA){data} : NULL, &buffer));
     return keep(buffer);
 }
 

@@ -44,7 +44,11 @@ static IDXGISwapChain *create_swap_chain(HWND window) {
     MUST(IDXGIDevice_GetAdapter(device, &adapter));
     MUST(IDXGIAdapter_GetParent(adapter, &IID_IDXGIFactory, (void **)&factory));
     DXGI_SWAP_CHAIN_DESC desc = {{16, 16, .Format = DXGI_FORMAT_R8G8B8A8_UNORM},
-                                 {1, 0}, DXGI_USAGE_RENDER_TARGET_OUTPUT, 1, window, TRUE};
+                                 {1, 0},
+                                 DXGI_USAGE_RENDER_TARGET_OUTPUT,
+                                 1,
+                                 window,
+                                 TRUE};
     MUST(IDXGIFactory_CreateSwapChain(factory, (IUnknown *)d3d.device, &desc, &chain));
     release(factory);
     release(adapter);
@@ -58,7 +62,8 @@ static void a_swap_chain_resizes_after_any_way_to_flush(void **state) {
     throng_context *context = d3d11_host.open(&(host_desc){0});
     HWND window = CreateWindowA("STATIC", "", WS_POPUP, 0, 0, 16, 16, NULL, NULL, NULL, NULL);
     IDXGISwapChain *chain = create_swap_chain(window);
-    throng_result (*const flushes[])(throng_context *) = {throng_d3d11_flush, throng_frame_end, throng_finish};
+    throng_result (*const flushes[])(throng_context *) = {throng_d3d11_flush, throng_frame_end,
+                                                          throng_finish};
     for (UINT i = 0; i < 6; i++) {
         const bool draws = i < 3;
         ID3D11Texture2D *buffer = NULL;
@@ -113,8 +118,9 @@ static double show_texture(DXGI_FORMAT format, DXGI_FORMAT viewed, throng_textur
     ID3D11Texture2D *texture = make_texture(
         (D3D11_TEXTURE2D_DESC){2, 2, 2, 1, format, .BindFlags = D3D11_BIND_SHADER_RESOURCE}, NULL, 0);
     ID3D11DeviceContext1_UpdateSubresource(d3d.immediate, (ID3D11Resource *)texture, 1, NULL, &before, 4, 0);
-    ID3D11ShaderResourceView *view = make_sampled_view(
-        texture, &(D3D11_SHADER_RESOURCE_VIEW_DESC){viewed, D3D11_SRV_DIMENSION_TEXTURE2D, .Texture2D = {1, 1}});
+    ID3D11ShaderResourceView *view =
+        make_sampled_view(texture, &(D3D11_SHADER_RESOURCE_VIEW_DESC){viewed, D3D11_SRV_DIMENSION_TEXTURE2D,
+                                                                      .Texture2D = {1, 1}});
     const ULONG held = references(texture);
     const throng_texture handle = throng_d3d11_import_texture(d3d.context, view, content);
     ID3D11DeviceContext1_UpdateSubresource(d3d.immediate, (ID3D11Resource *)texture, 1, NULL, &after, 4, 0);
@@ -146,9 +152,10 @@ static void a_feed_reads_the_hosts_buffer_at_each_flush(void **state) {
     (void)state;
     throng_context *context = d3d11_host.open(&(host_desc){0});
     float matrix[16] = {1, [5] = 1, [10] = 1, [13] = SIDE - 0.5F, [15] = 1};
-    ID3D11Buffer *buffer = make_buffer((D3D11_BUFFER_DESC){sizeof matrix, .BindFlags = D3D11_BIND_SHADER_RESOURCE,
-                                                           .MiscFlags = D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS},
-                                       NULL);
+    ID3D11Buffer *buffer =
+        make_buffer((D3D11_BUFFER_DESC){sizeof matrix, .BindFlags = D3D11_BIND_SHADER_RESOURCE,
+                                        .MiscFlags = D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS},
+                    NULL);
     const test_rig rig = {context, .width = SIDE, .height = SIDE};
     throng_scene *scene = throng_scene_create(context, &(throng_scene_options){.unlit = true});
     const throng_buffer handle = throng_d3d11_import_buffer(context, buffer);
@@ -157,7 +164,8 @@ static void a_feed_reads_the_hosts_buffer_at_each_flush(void **state) {
     d3d11_host.begin();
     for (int x = 0; x < 6; x += 2) {
         matrix[12] = (float)x + 0.5F;
-        ID3D11DeviceContext1_UpdateSubresource(d3d.immediate, (ID3D11Resource *)buffer, 0, NULL, matrix, 0, 0);
+        ID3D11DeviceContext1_UpdateSubresource(d3d.immediate, (ID3D11Resource *)buffer, 0, NULL, matrix, 0,
+                                               0);
         assert_ok(throng_scene_draw(scene, &camera));
         d3d11_host.flush();
     }
@@ -176,10 +184,12 @@ static void objects_that_cannot_serve_are_refused(void **state) {
     assert_false(throng_d3d11_import_texture(context, NULL, 0).id);
     assert_error(error, THRONG_ERROR_ARGUMENT, "NULL");
     D3D11_TEXTURE2D_DESC desc = {.Format = DXGI_FORMAT_R8_UINT, .BindFlags = D3D11_BIND_SHADER_RESOURCE};
-    assert_false(throng_d3d11_import_texture(context, make_sampled_view(make_texture(desc, NULL, 0), NULL), 0).id);
+    assert_false(
+        throng_d3d11_import_texture(context, make_sampled_view(make_texture(desc, NULL, 0), NULL), 0).id);
     assert_error(error, THRONG_ERROR_UNSUPPORTED, "integers");
     desc.ArraySize = 2;
-    assert_false(throng_d3d11_import_texture(context, make_sampled_view(make_texture(desc, NULL, 0), NULL), 0).id);
+    assert_false(
+        throng_d3d11_import_texture(context, make_sampled_view(make_texture(desc, NULL, 0), NULL), 0).id);
     assert_error(error, THRONG_ERROR_ARGUMENT, "TEXTURE2D");
     const D3D11_BUFFER_DESC structured = {64, .BindFlags = D3D11_BIND_SHADER_RESOURCE,
                                           .MiscFlags = D3D11_RESOURCE_MISC_BUFFER_STRUCTURED,
@@ -191,7 +201,8 @@ static void objects_that_cannot_serve_are_refused(void **state) {
 
     ID3D11Device *other = create_device(D3D_FEATURE_LEVEL_11_0, 0);
     throng_context *stranger = throng_d3d11_attach(other, NULL, NULL);
-    assert_int_equal(throng_d3d11_use_views(stranger, &(throng_d3d11_views){{d3d.color}}), THRONG_ERROR_ARGUMENT);
+    assert_int_equal(throng_d3d11_use_views(stranger, &(throng_d3d11_views){{d3d.color}}),
+                     THRONG_ERROR_ARGUMENT);
     assert_error(throng_last_error(stranger), THRONG_ERROR_ARGUMENT, "another device");
     throng_context_destroy(stranger);
     assert_int_equal(ID3D11Device_Release(other), 0);

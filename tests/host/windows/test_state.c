@@ -78,8 +78,8 @@ static void set_state(const pipeline_state *state) {
     CALL(RSSetScissorRects, v->scissor_count, v->scissors);
     CALL(OMSetBlendState, o->blend, v->blend_factor, v->sample_mask);
     CALL(OMSetDepthStencilState, o->depth_state, v->stencil);
-    CALL(OMSetRenderTargetsAndUnorderedAccessViews, 1, &o->color, o->depth, 1, UNORDERED - 1, o->pixel_unordered,
-         NULL);
+    CALL(OMSetRenderTargetsAndUnorderedAccessViews, 1, &o->color, o->depth, 1, UNORDERED - 1,
+         o->pixel_unordered, NULL);
     CALL(SetPredication, o->predicate, v->predicate);
 }
 
@@ -153,7 +153,8 @@ static void choose_slots(pipeline_state *odd) {
     }
     for (UINT i = 0; i < 4; i++)
         odd->objects.outputs[i] = buffer_for(D3D11_BIND_STREAM_OUTPUT);
-    const D3D11_TEXTURE2D_DESC texel = {.Format = DXGI_FORMAT_R32_UINT, .BindFlags = D3D11_BIND_UNORDERED_ACCESS};
+    const D3D11_TEXTURE2D_DESC texel = {.Format = DXGI_FORMAT_R32_UINT,
+                                        .BindFlags = D3D11_BIND_UNORDERED_ACCESS};
     for (UINT i = 0; i < 2 * UNORDERED - 1; i++) {
         ID3D11UnorderedAccessView **slot =
             i < UNORDERED ? &odd->objects.compute_unordered[i] : &odd->objects.pixel_unordered[i - UNORDERED];
@@ -189,7 +190,8 @@ static void choose_odd_state(pipeline_state *odd) {
          (&(D3D11_RASTERIZER_DESC){D3D11_FILL_WIREFRAME, D3D11_CULL_FRONT, .ScissorEnable = TRUE}));
     MAKE(BlendState, o->blend, (&(D3D11_BLEND_DESC){TRUE, .RenderTarget = {{FALSE, 1, 1, 1, 1, 1, 1}}}));
     MAKE(DepthStencilState, o->depth_state, (&(D3D11_DEPTH_STENCIL_DESC){TRUE, 0, D3D11_COMPARISON_NEVER}));
-    D3D11_TEXTURE2D_DESC other = {8, 8, .Format = DXGI_FORMAT_R8_UNORM, .BindFlags = D3D11_BIND_RENDER_TARGET};
+    D3D11_TEXTURE2D_DESC other = {8, 8, .Format = DXGI_FORMAT_R8_UNORM,
+                                  .BindFlags = D3D11_BIND_RENDER_TARGET};
     o->color = make_color_view(make_texture(other, NULL, 0), NULL);
     other.Format = DXGI_FORMAT_D16_UNORM;
     other.BindFlags = D3D11_BIND_DEPTH_STENCIL;
@@ -210,7 +212,8 @@ static void draw_much(throng_context *context, const pipeline_state *odd) {
     throng_scene *scene = throng_scene_create(context, &(throng_scene_options){.unlit = true});
     throng_scene_add(scene, rig_model(&rig, rig_square(), &material),
                      &(throng_transform){{8, 24}, .scale = {16, 16, 1}});
-    assert_ok(throng_d3d11_use_views(context, &(throng_d3d11_views){{d3d.color}, d3d.depth, {3, 5, SIDE, SIDE}}));
+    assert_ok(
+        throng_d3d11_use_views(context, &(throng_d3d11_views){{d3d.color}, d3d.depth, {3, 5, SIDE, SIDE}}));
     assert_ok(throng_clear(context, (throng_color){0, 0, 255, 255}));
     const throng_camera camera = rig_pixel_camera(&rig);
     assert_ok(throng_scene_draw(scene, &camera));

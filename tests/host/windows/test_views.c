@@ -9,7 +9,8 @@ static const throng_color TAN = {200, 128, 60, 255};
 
 static ID3D11Texture2D *color_texture(DXGI_FORMAT format, UINT side, UINT levels, UINT slices) {
     return make_texture(
-        (D3D11_TEXTURE2D_DESC){side, side, levels, slices, format, .BindFlags = D3D11_BIND_RENDER_TARGET}, NULL, 0);
+        (D3D11_TEXTURE2D_DESC){side, side, levels, slices, format, .BindFlags = D3D11_BIND_RENDER_TARGET},
+        NULL, 0);
 }
 
 static void a_surface_function_fills_four_views(void **state) {
@@ -76,9 +77,10 @@ static void each_level_of_each_slice_is_a_target(void **state) {
     ID3D11Texture2D *texture = color_texture(DXGI_FORMAT_R8G8B8A8_UNORM, 8, 2, 6);
     ID3D11RenderTargetView *views[12];
     for (UINT i = 0; i < 12; i++) {
-        views[i] = make_color_view(texture, &(D3D11_RENDER_TARGET_VIEW_DESC){
-                                                DXGI_FORMAT_R8G8B8A8_UNORM, D3D11_RTV_DIMENSION_TEXTURE2DARRAY,
-                                                .Texture2DArray = {i % 2, i / 2, 1}});
+        views[i] =
+            make_color_view(texture, &(D3D11_RENDER_TARGET_VIEW_DESC){DXGI_FORMAT_R8G8B8A8_UNORM,
+                                                                      D3D11_RTV_DIMENSION_TEXTURE2DARRAY,
+                                                                      .Texture2DArray = {i % 2, i / 2, 1}});
         assert_ok(throng_d3d11_use_views(context, &(throng_d3d11_views){{views[i]}}));
         assert_ok(throng_clear(context, (throng_color){(uint8_t)i, 0, 0, 255}));
         assert_ok(draw_quads(context, &(quad){{0, -1, 1, 0}, {0, 1, 0, 1}}, 1, (trg_draw_state){0}));
@@ -107,15 +109,16 @@ static float stored_depth(DXGI_FORMAT format, const void *texels, int i) {
 static void a_slice_of_each_depth_format_takes_casters_and_occludes(void **state) {
     (void)state;
     throng_context *context = d3d11_host.open(&(host_desc){0});
-    const DXGI_FORMAT formats[] = {DXGI_FORMAT_D16_UNORM, DXGI_FORMAT_D24_UNORM_S8_UINT, DXGI_FORMAT_D32_FLOAT};
+    const DXGI_FORMAT formats[] = {DXGI_FORMAT_D16_UNORM, DXGI_FORMAT_D24_UNORM_S8_UINT,
+                                   DXGI_FORMAT_D32_FLOAT};
     for (size_t i = 0; i < TRG_COUNT(formats); i++) {
         ID3D11Texture2D *texture = make_texture(
             (D3D11_TEXTURE2D_DESC){2, 2, 1, 2, formats[i], .BindFlags = D3D11_BIND_DEPTH_STENCIL}, NULL, 0);
         throng_d3d11_views views = {0};
         for (UINT slice = 0; slice < 2; slice++) {
-            views.depth = make_depth_view(texture, &(D3D11_DEPTH_STENCIL_VIEW_DESC){
-                                                       formats[i], D3D11_DSV_DIMENSION_TEXTURE2DARRAY,
-                                                       .Texture2DArray = {0, slice, 1}});
+            views.depth = make_depth_view(
+                texture, &(D3D11_DEPTH_STENCIL_VIEW_DESC){formats[i], D3D11_DSV_DIMENSION_TEXTURE2DARRAY,
+                                                          .Texture2DArray = {0, slice, 1}});
             ID3D11DeviceContext1_ClearDepthStencilView(d3d.immediate, views.depth,
                                                        D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 0.75F, 99);
         }
@@ -180,10 +183,12 @@ static void views_that_make_no_target_are_refused_and_change_nothing(void **stat
     assert_refused((throng_d3d11_views){{small[0]}, d3d.depth}, bad, "the depth view is 48x48");
     assert_refused((throng_d3d11_views){{small[0]}, .viewport = {1, 0, 4, 4}}, bad, "not inside");
     assert_refused((throng_d3d11_views){{small[0]}, .depth_range = {1, 0}}, bad, "depth range");
-    assert_refused((throng_d3d11_views){{make_color_view(color_texture(DXGI_FORMAT_R32_UINT, 4, 1, 1), NULL)}},
-                   THRONG_ERROR_UNSUPPORTED, "integers");
-    assert_refused((throng_d3d11_views){{make_color_view(color_texture(DXGI_FORMAT_R8_UNORM, 4, 1, 3), NULL)}},
-                   THRONG_ERROR_UNSUPPORTED, "3 slices");
+    assert_refused(
+        (throng_d3d11_views){{make_color_view(color_texture(DXGI_FORMAT_R32_UINT, 4, 1, 1), NULL)}},
+        THRONG_ERROR_UNSUPPORTED, "integers");
+    assert_refused(
+        (throng_d3d11_views){{make_color_view(color_texture(DXGI_FORMAT_R8_UNORM, 4, 1, 3), NULL)}},
+        THRONG_ERROR_UNSUPPORTED, "3 slices");
     ID3D11DeviceContext1_OMSetRenderTargets(d3d.immediate, 5, small, NULL);
     assert_bound_refused(THRONG_ERROR_LIMIT, "colour view 4");
     ID3D11DeviceContext1_ClearState(d3d.immediate);
