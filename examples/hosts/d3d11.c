@@ -118,9 +118,9 @@ static void set_up_scenery(void) {
     ID3D11Buffer *vertices = NULL;
     MUST(D3DCompile(source, sizeof source - 1, NULL, NULL, NULL, "place", "vs_5_0", 0, 0, &place, NULL));
     MUST(D3DCompile(source, sizeof source - 1, NULL, NULL, NULL, "paint", "ps_5_0", 0, 0, &paint, NULL));
-    MUST(ID3D11Device_CreateVertexShader(app.device, CODE(place), NULL, &vertex));
-    MUST(ID3D11Device_CreatePixelShader(app.device, CODE(paint), NULL, &pixel));
-    MUST(ID3D11Device_CreateInputLayout(app.device, inputs, 2, CODE(place), &layout));
+    MUST(app.device->lpVtbl->CreateVertexShader(app.device, CODE(place), NULL, &vertex));
+    MUST(app.device->lpVtbl->CreatePixelShader(app.device, CODE(paint), NULL, &pixel));
+    MUST(app.device->lpVtbl->CreateInputLayout(app.device, inputs, 2, CODE(place), &layout));
     D3D11_BUFFER_DESC desc = {sizeof corners, .BindFlags = D3D11_BIND_VERTEX_BUFFER};
     MUST(ID3D11Device_CreateBuffer(app.device, &desc, &(D3D11_SUBRESOURCE_DATA){.pSysMem = corners},
                                    &vertices));

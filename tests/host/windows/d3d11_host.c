@@ -52,10 +52,10 @@ static void create_views(const host_desc *desc) {
 
 static void create_painter(void) {
     ID3DBlob *vertex = compile(SHADERS, "place", "vs_5_0"), *pixel = compile(SHADERS, "paint", "ps_5_0");
-    MUST(ID3D11Device_CreateVertexShader(d3d.device, CODE(vertex), NULL, &painter.vertex_shader));
-    MUST(ID3D11Device_CreatePixelShader(d3d.device, CODE(pixel), NULL, &d3d.pixel_shader));
+    MUST(d3d.device->lpVtbl->CreateVertexShader(d3d.device, CODE(vertex), NULL, &painter.vertex_shader));
+    MUST(d3d.device->lpVtbl->CreatePixelShader(d3d.device, CODE(pixel), NULL, &d3d.pixel_shader));
     const D3D11_INPUT_ELEMENT_DESC corner = {"POSITION", 0, DXGI_FORMAT_R32G32B32A32_FLOAT};
-    MUST(ID3D11Device_CreateInputLayout(d3d.device, &corner, 1, CODE(vertex), &painter.layout));
+    MUST(d3d.device->lpVtbl->CreateInputLayout(d3d.device, &corner, 1, CODE(vertex), &painter.layout));
     const D3D11_DEPTH_STENCIL_DESC depth = {TRUE, D3D11_DEPTH_WRITE_MASK_ALL,
                                             d3d.conventions.reversed_depth ? D3D11_COMPARISON_GREATER
                                                                            : D3D11_COMPARISON_LESS};
@@ -185,9 +185,9 @@ static throng_buffer sample(throng_texture texture) {
     ID3DBlob *code = compile(SHADERS, "fetch", "vs_5_0");
     ID3D11VertexShader *fetch = NULL;
     ID3D11GeometryShader *output = NULL;
-    MUST(ID3D11Device_CreateVertexShader(d3d.device, CODE(code), NULL, &fetch));
+    MUST(d3d.device->lpVtbl->CreateVertexShader(d3d.device, CODE(code), NULL, &fetch));
     const D3D11_SO_DECLARATION_ENTRY red = {0, "SV_Position", 0, 0, 1};
-    MUST(ID3D11Device_CreateGeometryShaderWithStreamOutput(d3d.device, CODE(code), &red, 1, &(UINT){4}, 1,
+    MUST(d3d.device->lpVtbl->CreateGeometryShaderWithStreamOutput(d3d.device, CODE(code), &red, 1, &(UINT){4}, 1,
                                                            D3D11_SO_NO_RASTERIZED_STREAM, NULL, &output));
     ID3D11Buffer *reds = make_buffer(
         (D3D11_BUFFER_DESC){16, .BindFlags = D3D11_BIND_STREAM_OUTPUT | D3D11_BIND_SHADER_RESOURCE,
