@@ -78,7 +78,7 @@ void bind_host_state(void) {
     ID3D11DeviceContext1_IASetPrimitiveTopology(immediate, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP);
     ID3D11DeviceContext1_VSSetShader(immediate, painter.vertex_shader, NULL, 0);
     ID3D11DeviceContext1_RSSetState(immediate, painter.raster);
-    ID3D11DeviceContext1_RSSetViewports(immediate, 1, &(D3D11_VIEWPORT){LEFT, TOP, SIDE, SIDE, 0, 1});
+    ID3D11DeviceContext1_RSSetViewports(immediate, 1, (&(D3D11_VIEWPORT){LEFT, TOP, SIDE, SIDE, 0, 1}));
     ID3D11DeviceContext1_PSSetShader(immediate, d3d.pixel_shader, NULL, 0);
     ID3D11DeviceContext1_PSSetConstantBuffers(immediate, 0, 1, &d3d.constants);
     ID3D11DeviceContext1_OMSetDepthStencilState(immediate, painter.depth, 0);

@@ -125,10 +125,11 @@ static double show_texture(DXGI_FORMAT format, DXGI_FORMAT viewed, throng_textur
     const throng_texture handle = throng_d3d11_import_texture(d3d.context, view, content);
     ID3D11DeviceContext1_UpdateSubresource(d3d.immediate, (ID3D11Resource *)texture, 1, NULL, &after, 4, 0);
     trg_draw draw = {0};
-    assert_ok(trg_texture_find(d3d.context, handle, &draw.bindings.textures[0]));
+    assert_ok(trg_texture_acquire(d3d.context, handle, &draw.bindings.textures[0]));
     d3d11_host.begin();
     assert_ok(prepare_quads(d3d.context, &(quad){WHOLE_VIEW, {1, 1, 1, 1}}, 1, &draw));
     assert_ok(trg_record_draw(d3d.context, &draw));
+    trg_texture_release(d3d.context, draw.bindings.textures[0]);
     assert_ok(throng_texture_destroy(d3d.context, handle));
     const double red = d3d11_host.end()->at[0][0][0];
     assert_int_equal(references(texture), held);

@@ -147,7 +147,7 @@ static void the_viewports_depth_range_holds(void **state) {
     (void)state;
     throng_context *context = d3d11_host.open(&(host_desc){0});
     const float identity[16] = {1, [5] = 1, [10] = 1, [15] = 1};
-    ID3D11DeviceContext1_RSSetViewports(d3d.immediate, 1, &(D3D11_VIEWPORT){3, 5, SIDE, SIDE, 0.5F, 0.75F});
+    ID3D11DeviceContext1_RSSetViewports(d3d.immediate, 1, (&(D3D11_VIEWPORT){3, 5, SIDE, SIDE, 0.5F, 0.75F}));
     d3d11_host.begin();
     d3d11_host.draw(identity, &(host_quad){{-1, -1, 0, 1}, {0, 1, 0, 1}, 0.49F});
     d3d11_host.draw(identity, &(host_quad){{0, -1, 1, 1}, {0, 1, 0, 1}, 0.51F});
