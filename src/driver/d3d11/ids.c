@@ -4,3 +4,5 @@
 #include <initguid.h>
 
 #include "driver/d3d11/state.h"
+
+#include <d3d11_1.h>

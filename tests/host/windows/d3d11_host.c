@@ -202,6 +202,7 @@ static throng_buffer sample(throng_texture texture) {
     ID3D11DeviceContext1_SOSetTargets(immediate, 1, &reds, &(UINT){0});
     ID3D11DeviceContext1_Draw(immediate, 4, 0);
     bind_host_state();
+    draw((float[16]){0}, &(host_quad){0}); // Wine cannot dispatch until a draw has ended stream output
     return throng_d3d11_import_buffer(d3d.context, reds);
 }
 

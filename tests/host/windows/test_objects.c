@@ -19,7 +19,7 @@ static void a_device_is_refused_below_11_0_and_held_from_there(void **state) {
     assert_error(&error, THRONG_ERROR_ARGUMENT, "NULL");
     ID3D11Device *device = create_device(D3D_FEATURE_LEVEL_10_1, 0);
     assert_null(throng_d3d11_attach(device, NULL, &error));
-    assert_error(&error, THRONG_ERROR_UNSUPPORTED, "10_1");
+    assert_error(&error, THRONG_ERROR_UNSUPPORTED, "feature level 11_0");
     assert_int_equal(ID3D11Device_Release(device), 0);
 
     device = create_device(D3D_FEATURE_LEVEL_11_0, D3D11_CREATE_DEVICE_SINGLETHREADED);
