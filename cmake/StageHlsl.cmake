@@ -151,12 +151,22 @@ function(pin_varyings)
     set(hlsl "${hlsl}" PARENT_SCOPE)
 endfunction()
 
+# When vkd3d 2.1 unrolls a loop, a copy of a variable can take that variable's later value.
+function(keep_loops)
+    if(NOT HLSL_COMPILER MATCHES "[Ff][Xx][Cc][^/]*$")
+        string(REGEX REPLACE "\n *.(unroll|loop).\n" "\n" hlsl "${hlsl}")
+        string(REGEX REPLACE "\n( +)(for [(]|while [(]|do\n)" "\n\\1[loop] \\2" hlsl "${hlsl}")
+    endif()
+    set(hlsl "${hlsl}" PARENT_SCOPE)
+endfunction()
+
 function(translate_to_hlsl)
     run_tool("${SPIRV_CROSS}" --hlsl --shader-model 50 --hlsl-flatten-matrix-vertex-input-semantics
              --output "${STEM}.hlsl" "${STEM}.spv")
     file(READ "${STEM}.hlsl" hlsl)
     assign_registers()
     make_writable_storage_typed()
+    keep_loops()
     if(NOT STAGE STREQUAL comp)
         pin_varyings()
     endif()
