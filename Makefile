@@ -43,6 +43,8 @@ test-windows: test-packages
 	cmake -B build-windows --toolchain cmake/mingw-w64.cmake -DTHRONG_TESTS=ON -DTHRONG_STRICT=ON \
 		-DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O1 -DTHRONG_HLSL_COMPILER=
 	cmake --build build-windows -j $(JOBS) --target programs windows-tests
+	scripts/lint-windows tidy
+	scripts/lint-windows msvc
 	scripts/with-wine build-windows/wine $(CTEST) --test-dir build-windows -L windows
 
 # Needs an HLSL compiler: see generated/README.md.
