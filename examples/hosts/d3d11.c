@@ -213,16 +213,9 @@ int main(int argc, char **argv) {
             throng_scene_add(field, model,
                              &(throng_transform){{3.0F * (float)x, -s * info.min[1], 3.0F * (float)z},
                                                  .scale = {s, s, s}});
-    const throng_emitter fountain =
-        throng_emitter_create(gpu, &(throng_emitter_desc){.in_space = true,
-                                                          .position = {4.5F, 0, 1.5F},
-                                                          .rate = 500,
-                                                          .lifetime = {2},
-                                                          .speed = {7, 9},
-                                                          .direction = {0, 1, 0},
-                                                          .spread = 0.2F,
-                                                          .gravity = {0, -9, 0},
-                                                          .size = {0.15F}});
+    const throng_emitter_desc ball = {
+        .in_space = true, .position = {4.5F, 4, 1.5F}, .rate = 500, .speed = {1.5F}, .size = {0.15F}};
+    const throng_emitter sparks = throng_emitter_create(gpu, &ball);
     // <<<
 
     bool saved = false;
@@ -241,8 +234,8 @@ int main(int argc, char **argv) {
         throng_d3d11_use(gpu, NULL);
         throng_scene_draw(field, &camera);
         throng_canvas_set(gpu, &(throng_canvas){.space = &camera});
-        throng_emitter_advance(gpu, fountain, seconds, NULL);
-        throng_emitter_draw(gpu, fountain);
+        throng_emitter_advance(gpu, sparks, seconds, NULL);
+        throng_emitter_draw(gpu, sparks);
         throng_text_debug(gpu, 8, 8, "%u of 40000 drawn", (unsigned)throng_frame_stats(gpu).visible);
         throng_frame_end(gpu);
         // <<<

@@ -9,7 +9,8 @@
 enum {
     WIDTH = 480,
     HEIGHT = 270,
-    TEXT_ROWS = 30, // the count there lags behind
+    TEXT_ROWS = 30,
+    FAR_ROWS = 75, // impostors stand above this, and their dither does not change hands
 };
 
 // The example's z is negated here.
@@ -65,19 +66,27 @@ static void the_picture_is_right(void **state) {
     require(throng_image_load("d3d11.png", &image, NULL) == THRONG_OK);
     require(image.width == WIDTH && image.height == HEIGHT);
     throng_color *expected = draw_expected(path);
-    int text = 0, spray = 0, wrong = 0;
+    int text = 0, sparks = 0, wrong = 0, far_error = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         const throng_color seen = ((throng_color *)image.pixels)[i];
         const int x = i % WIDTH, y = i / WIDTH;
         const bool differs = abs(seen.r - expected[i].r) > 4 || abs(seen.g - expected[i].g) > 4 ||
                              abs(seen.b - expected[i].b) > 4;
-        *(y < TEXT_ROWS ? &text : x > 290 && x < 370 && y < 160 ? &spray : &wrong) += differs;
+        if (y < TEXT_ROWS)
+            text += differs;
+        else if (x > 290 && x < 380 && y < 110)
+            sparks += differs && seen.r > 230 && seen.b > 230;
+        else if (y < FAR_ROWS)
+            far_error += seen.g - expected[i].g;
+        else
+            wrong += differs;
     }
     free(expected);
     throng_image_free(&image);
-    assert_in_range(wrong, 0, WIDTH * HEIGHT / 200);
+    assert_in_range(wrong, 0, WIDTH * HEIGHT / 1000);
+    assert_near((double)far_error / (WIDTH * (FAR_ROWS - TEXT_ROWS)), 0, 1);
     assert_in_range(text, 200, 3000);
-    assert_in_range(spray, 300, 5000);
+    assert_in_range(sparks, 50, 3000);
 }
 
 int main(int argc, char **argv) {

@@ -187,8 +187,8 @@ static throng_buffer sample(throng_texture texture) {
     ID3D11GeometryShader *output = NULL;
     MUST(d3d.device->lpVtbl->CreateVertexShader(d3d.device, CODE(code), NULL, &fetch));
     const D3D11_SO_DECLARATION_ENTRY red = {0, "SV_Position", 0, 0, 1};
-    MUST(d3d.device->lpVtbl->CreateGeometryShaderWithStreamOutput(d3d.device, CODE(code), &red, 1, &(UINT){4}, 1,
-                                                           D3D11_SO_NO_RASTERIZED_STREAM, NULL, &output));
+    MUST(d3d.device->lpVtbl->CreateGeometryShaderWithStreamOutput(
+        d3d.device, CODE(code), &red, 1, &(UINT){4}, 1, D3D11_SO_NO_RASTERIZED_STREAM, NULL, &output));
     ID3D11Buffer *reds = make_buffer(
         (D3D11_BUFFER_DESC){16, .BindFlags = D3D11_BIND_STREAM_OUTPUT | D3D11_BIND_SHADER_RESOURCE,
                             .MiscFlags = D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS},

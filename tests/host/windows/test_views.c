@@ -102,15 +102,15 @@ static float stored_depth(DXGI_FORMAT format, const void *texels, int i) {
         return (float)((const uint16_t *)texels)[i] / 0xFFFF;
     if (format == DXGI_FORMAT_D32_FLOAT)
         return ((const float *)texels)[i];
-    assert_int_equal(((const uint32_t *)texels)[i] >> 24, 99);
-    return (float)(((const uint32_t *)texels)[i] & 0xFFFFFF) / 0xFFFFFF;
+    assert_int_equal(((const uint8_t *)texels)[8 * i + 4], 99);
+    return ((const float *)texels)[2 * i];
 }
 
 static void a_slice_of_each_depth_format_takes_casters_and_occludes(void **state) {
     (void)state;
     throng_context *context = d3d11_host.open(&(host_desc){0});
-    const DXGI_FORMAT formats[] = {DXGI_FORMAT_D16_UNORM, DXGI_FORMAT_D24_UNORM_S8_UINT,
-                                   DXGI_FORMAT_D32_FLOAT};
+    const DXGI_FORMAT formats[] = {DXGI_FORMAT_D16_UNORM, DXGI_FORMAT_D32_FLOAT,
+                                   DXGI_FORMAT_D32_FLOAT_S8X24_UINT};
     for (size_t i = 0; i < TRG_COUNT(formats); i++) {
         ID3D11Texture2D *texture = make_texture(
             (D3D11_TEXTURE2D_DESC){2, 2, 1, 2, formats[i], .BindFlags = D3D11_BIND_DEPTH_STENCIL}, NULL, 0);
@@ -133,8 +133,8 @@ static void a_slice_of_each_depth_format_takes_casters_and_occludes(void **state
         free(farthest);
         float depths[8];
         for (int k = 0; k < 8; k++) {
-            uint32_t texels[4];
-            read_texture(texture, k / 4, formats[i] == DXGI_FORMAT_D16_UNORM ? 2 : 4, texels);
+            uint32_t texels[8];
+            read_texture(texture, k / 4, (size_t)2 << i, texels);
             depths[k] = stored_depth(formats[i], texels, k % 4);
         }
         assert_layers(depths);
