@@ -1,4 +1,5 @@
 // Materials and light, on a square that fills the picture.
+#include "base/library.h"
 #include "rig.h"
 
 enum {
@@ -192,6 +193,19 @@ static void flattened_and_tiny_mirrored_instances_are_lit_from_the_front(void **
     rig_close(&rig);
 }
 
+static bool has_centroids(void) {
+#ifdef _WIN32
+    void *system = trg_library_open("ntdll.dll", NULL);
+    const bool wine = system && trg_library_find(system, "wine_get_version");
+    trg_library_close(system);
+    if (wine) {
+        print_message("the slivers' colours are not checked, as Wine 8 ignores centroid interpolation\n");
+        return false;
+    }
+#endif
+    return true;
+}
+
 // Slivers cover samples but seldom a pixel's centre, where their colours and normals would be far out of
 // range.
 static void multisampled_slivers_keep_within_their_corners_values(void **state) {
@@ -214,7 +228,7 @@ static void multisampled_slivers_keep_within_their_corners_values(void **state) 
         assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.unlit = unlit}));
         rig_render(&rig, &camera);
         assert_int_equal(rig_covered(&rig), 4 * SIDE);
-        for (uint32_t x = 2; x < 12; x += 3)
+        for (uint32_t x = 2; x < 12 && has_centroids(); x += 3)
             assert_in_range(rig_pixel(&rig, x, 8).r, srgb_byte(0.1) - 6, srgb_byte(0.2) + 6);
     }
     rig_close(&rig);

@@ -80,7 +80,7 @@ void trg_dx_clear_all(const trg_dx_replay_state *at, const float *color) {
                                                   empty_depth(target), 0);
 }
 
-// Direct3D clears only whole views, so a rectangle is drawn, in a viewport of one depth.
+// Direct3D clears only whole views, so a rectangle is drawn, in a viewport that begins at the empty depth.
 throng_result trg_dx_clear(trg_dx_replay_state *at, const trg_clear_command *command, throng_error *error) {
     trg_dx *dx = at->dx;
     const trg_dx_image *target = target_of(at);
@@ -102,8 +102,7 @@ throng_result trg_dx_clear(trg_dx_replay_state *at, const trg_clear_command *com
     carrier->held = (trg_driver_span){0};
 
     trg_dx_set_pass(at);
-    trg_dx_set_viewport(at, command->rect, command->rect,
-                        (float[]){empty_depth(target), empty_depth(target)});
+    trg_dx_set_viewport(at, command->rect, command->rect, (float[]){empty_depth(target), 1});
     trg_dx_set_pipeline(at, pipeline);
     trg_dx_set_inputs(at, TRG_DX_PIXEL, pipeline->program->registers[1],
                       &(trg_dx_inputs){.constants = {(ID3D11Buffer *)carrier->resource}});

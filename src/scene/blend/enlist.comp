@@ -30,7 +30,8 @@ uint key_of(trg_affine transform) {
     mat3x4 rows = mat3x4(transform.rows[0], transform.rows[1], transform.rows[2]);
     precise vec3 offset = vec3(rows[0].w, rows[1].w, rows[2].w) - trg_view.origin.xyz;
     float nearness = dot(offset + vec4(group.pivot.xyz, 0.0) * rows, trg_view.backward.xyz);
-    return trg_back_to_front(-nearness);
+    // The key of -nearness. Given the bits of a negated float, vkd3d 2.1 negates them as an integer.
+    return TRG_LAST_KEY - 1u - trg_back_to_front(nearness);
 }
 
 void visit(uint slot, uint queue_slot, uint level) {
