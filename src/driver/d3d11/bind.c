@@ -1,8 +1,10 @@
 // Turns a BIND into what shaders read.
 #include "driver/d3d11/replay.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is a name that it declares
 #define EACH_BIT(i, mask)                                                                                    \
     for (uint32_t left = (mask), i = 0; left != 0 && (i = trg_lowest_bit(left), true); left &= left - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static bool is_plain(trg_driver_span span) {
     return !trg_dx_resource_of(span);

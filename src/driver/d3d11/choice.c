@@ -141,7 +141,9 @@ HRESULT trg_dx_find_adapter(const trg_dx *dx, IDXGIAdapter1 **found) {
 
 throng_result trg_dx_examine(trg_dx *dx, throng_error *error) {
     IDXGIAdapter1 *object = NULL;
-    TRG_TRY(trg_dx_result(dx, trg_dx_find_adapter(dx, &object), "the device's adapter", error));
+    const HRESULT result = trg_dx_find_adapter(dx, &object);
+    if (!object)
+        return trg_dx_result(dx, FAILED(result) ? result : E_FAIL, "the device's adapter", error);
     const adapter found = describe(object);
     trg_dx_release(object);
     if (ID3D11Device_GetFeatureLevel(dx->device) < D3D_FEATURE_LEVEL_11_0)

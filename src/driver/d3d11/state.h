@@ -208,13 +208,13 @@ throng_result trg_dx_show_depth(trg_dx *dx, trg_dx_image *target, throng_error *
 throng_result trg_dx_choose_device(trg_dx *dx, const throng_context_desc *options, throng_error *error);
 // Reads the name and limits of `device`, or names what it lacks.
 throng_result trg_dx_examine(trg_dx *dx, throng_error *error);
-HRESULT trg_dx_find_adapter(const trg_dx *dx, IDXGIAdapter1 **adapter);
+HRESULT trg_dx_find_adapter(const trg_dx *dx, IDXGIAdapter1 **found);
 
 // buffers.c
 
 throng_result trg_dx_create_buffer(trg_driver *driver, const trg_buffer_desc *desc,
                                    trg_driver_buffer **buffer, throng_error *error);
-void trg_dx_destroy_buffer(trg_driver *driver, trg_driver_buffer *buffer);
+void trg_dx_destroy_buffer(trg_driver *driver, trg_driver_buffer *destroyed);
 // These two reach from `offset` to the end of a buffer of `size` bytes, or as far as a view can.
 HRESULT trg_dx_view_to_read(trg_dx *dx, ID3D11Resource *buffer, size_t size, size_t offset,
                             ID3D11ShaderResourceView **view);
@@ -230,7 +230,7 @@ throng_result trg_dx_view_of(trg_dx *dx, trg_driver_span span, trg_dx_view_kind 
 
 throng_result trg_dx_create_image(trg_driver *driver, const trg_image_desc *desc, trg_driver_image **image,
                                   throng_error *error);
-void trg_dx_destroy_image(trg_driver *driver, trg_driver_image *image);
+void trg_dx_destroy_image(trg_driver *driver, trg_driver_image *destroyed);
 // The first level alone, if it is multisampled; otherwise all of them.
 HRESULT trg_dx_view_texture(const trg_dx *dx, ID3D11Texture2D *texture, DXGI_FORMAT format,
                             ID3D11ShaderResourceView **view);
@@ -260,7 +260,7 @@ void trg_dx_free_carriers(trg_dx *dx);
 
 throng_result trg_dx_create_pipeline(trg_driver *driver, const trg_pipeline_desc *desc,
                                      trg_driver_pipeline **pipeline, throng_error *error);
-void trg_dx_destroy_pipeline(trg_driver *driver, trg_driver_pipeline *pipeline);
+void trg_dx_destroy_pipeline(trg_driver *driver, trg_driver_pipeline *destroyed);
 
 // transfers.c. A command that fails has done nothing.
 
