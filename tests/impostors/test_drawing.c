@@ -278,7 +278,9 @@ static void the_ground_does_not_swallow_it(void **state) {
                          &(throng_transform){{2.5F * (float)i, 0, 0.77F * (float)i}, {0, (float)i, 0, 1.3F}});
     for (int step = 0; step < 5; step++) {
         const float angle = 0.15F + 0.35F * (float)step, eye[3] = {0, 400 * sinf(angle), 400 * cosf(angle)};
-        const throng_camera camera = look(&rig, eye, (float[3]){0}, 2);
+        // A distant near plane, as under Wine depth has only 24 bits' precision.
+        const throng_camera camera = throng_camera_look(
+            &(throng_look){{eye[0], eye[1], eye[2]}, .aspect = 1, .fov_degrees = 2, .near_plane = 50});
         assert_near(compare(&rig, &camera, (throng_scene_options){.unlit = true}, 64).most, 0, 1);
         assert_int_equal(rig.stats.triangles, 12);
     }
