@@ -165,7 +165,6 @@ static void geometry_keeps_its_contents_as_models_come_and_go(void **state) {
 
 static void thousands_of_resources_share_a_few_allocations(void **state) {
     (void)state;
-    test_only_on(THRONG_DRIVER_VULKAN);
     throng_context *context = spy_context((throng_context_desc){0});
     const throng_color pixels[4] = {0};
     for (int i = 0; i < 5000; i++) {
@@ -184,7 +183,7 @@ int main(void) {
         cmocka_unit_test(recorded_work_sees_the_old_contents_and_reads_wait_only_for_writes),
         cmocka_unit_test(ranges_take_the_lowest_room_and_join_up_again),
         cmocka_unit_test(geometry_keeps_its_contents_as_models_come_and_go),
-        cmocka_unit_test(thousands_of_resources_share_a_few_allocations),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest of_vulkan[] = {cmocka_unit_test(thousands_of_resources_share_a_few_allocations)};
+    return cmocka_run_group_tests(tests, NULL, NULL) + test_group_on(THRONG_DRIVER_VULKAN, of_vulkan);
 }

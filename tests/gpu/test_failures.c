@@ -198,7 +198,6 @@ static void any_allocation_may_fail_and_the_call_be_made_again(void **state) {
 
 static void a_small_buffer_fits_where_a_shared_allocation_does_not(void **state) {
     (void)state;
-    test_only_on(THRONG_DRIVER_VULKAN);
     throng_context *context = spy_context((throng_context_desc){0});
     spy.fail_at = spy.fallible_calls + 2; // after the buffer itself
     new_words(context, 1024);
@@ -243,8 +242,9 @@ int main(void) {
         cmocka_unit_test(bad_commands_never_reach_the_driver),
         cmocka_unit_test(any_allocation_may_fail_while_a_context_is_created),
         cmocka_unit_test(any_allocation_may_fail_and_the_call_be_made_again),
-        cmocka_unit_test(a_small_buffer_fits_where_a_shared_allocation_does_not),
         cmocka_unit_test(a_lost_device_is_reported_and_everything_can_be_destroyed),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest of_vulkan[] = {
+        cmocka_unit_test(a_small_buffer_fits_where_a_shared_allocation_does_not)};
+    return cmocka_run_group_tests(tests, NULL, NULL) + test_group_on(THRONG_DRIVER_VULKAN, of_vulkan);
 }

@@ -228,7 +228,6 @@ static void more_scattered_writes_than_are_tracked_all_land(void **state) {
 // Software drivers draw correctly without barriers, so the other tests rest on this one.
 static void validation_catches_a_missing_barrier(void **state) {
     (void)state;
-    test_only_on(THRONG_DRIVER_VULKAN);
     if (!test_validating()) {
         print_message("skipped, as validation is off\n");
         skip();
@@ -266,7 +265,7 @@ int main(void) {
         cmocka_unit_test(one_buffer_can_be_both_ends_of_a_copy_or_a_dispatch),
         cmocka_unit_test(constants_in_a_buffer_follow_its_updates),
         cmocka_unit_test(more_scattered_writes_than_are_tracked_all_land),
-        cmocka_unit_test(validation_catches_a_missing_barrier),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest of_vulkan[] = {cmocka_unit_test(validation_catches_a_missing_barrier)};
+    return cmocka_run_group_tests(tests, NULL, NULL) + test_group_on(THRONG_DRIVER_VULKAN, of_vulkan);
 }

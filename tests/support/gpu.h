@@ -29,6 +29,10 @@ throng_driver test_driver(void);
 // Skips the test on any other driver, and says so.
 void test_only_on(throng_driver driver);
 
+// Runs tests of one driver's own workings, if it is the one under test.
+#define test_group_on(driver, tests)                                                                         \
+    (test_driver() == (driver) ? cmocka_run_group_tests(tests, NULL, NULL) : 0)
+
 // The number of validation messages since the last check, which are then forgotten.
 uint32_t test_take_validation_messages(void);
 
