@@ -1,6 +1,10 @@
 set(CMAKE_INCLUDE_CURRENT_DIR ON)
+# Declared on every system, so that its compiled form is stored.
+add_library(host-sample STATIC)
+target_link_libraries(host-sample PRIVATE throng)
+throng_compile_stage(TARGET host-sample SYMBOL host_sample SOURCE windows/sample.comp)
 if(WIN32)
-    throng_add_tests(gpu-helpers scene-helpers d3d11 d3dcompiler dxguid)
+    throng_add_tests(host-sample gpu-helpers scene-helpers d3d11 d3dcompiler dxguid)
     target_include_directories(host-helpers SYSTEM PUBLIC ${THRONG_CGLM_INCLUDE})
     throng_add_shading(host_views NAME layers SURFACE layers.glsl)
     if(TARGET example-d3d11)

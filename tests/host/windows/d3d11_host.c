@@ -19,12 +19,9 @@ static struct painter {
     ID3D11RasterizerState *raster;
 } painter;
 
-static const char SHADERS[] =
-    "cbuffer Quad : register(b0) { float4 color; };\n"
-    "Texture2D<float4> image : register(t0);\n"
-    "float4 place(float4 corner : POSITION) : SV_Position { return corner; }\n"
-    "float4 paint() : SV_Target { return color; }\n"
-    "float4 fetch(float4 texel : POSITION) : SV_Position { return image.Load(int3(texel.xy, 0)); }\n";
+static const char SHADERS[] = "cbuffer Quad : register(b0) { float4 color; };\n"
+                              "float4 place(float4 corner : POSITION) : SV_Position { return corner; }\n"
+                              "float4 paint() : SV_Target { return color; }\n";
 
 #define CODE(blob) ID3D10Blob_GetBufferPointer(blob), ID3D10Blob_GetBufferSize(blob)
 
@@ -179,30 +176,27 @@ static throng_texture import_texture(const throng_color pixels[2]) {
                                        THRONG_TEXTURE_COLOR);
 }
 
-// Through stream output, as Wine's own compiler cannot write a buffer from a compute shader.
+extern const throng_shader_stage host_sample; // from GLSL, as Wine's own compiler cannot write a buffer
+
 static throng_buffer sample(throng_texture texture) {
-    ID3D11DeviceContext1 *immediate = d3d.immediate;
-    ID3DBlob *code = compile(SHADERS, "fetch", "vs_5_0");
-    ID3D11VertexShader *fetch = NULL;
-    ID3D11GeometryShader *output = NULL;
-    MUST(d3d.device->lpVtbl->CreateVertexShader(d3d.device, CODE(code), NULL, &fetch));
-    const D3D11_SO_DECLARATION_ENTRY red = {0, "SV_Position", 0, 0, 1};
-    MUST(d3d.device->lpVtbl->CreateGeometryShaderWithStreamOutput(
-        d3d.device, CODE(code), &red, 1, &(UINT){4}, 1, D3D11_SO_NO_RASTERIZED_STREAM, NULL, &output));
+    ID3D11ComputeShader *shader = NULL;
+    MUST(d3d.device->lpVtbl->CreateComputeShader(d3d.device, host_sample.dxbc, host_sample.dxbc_bytes, NULL,
+                                                 &shader));
     ID3D11Buffer *reds = make_buffer(
-        (D3D11_BUFFER_DESC){16, .BindFlags = D3D11_BIND_STREAM_OUTPUT | D3D11_BIND_SHADER_RESOURCE,
+        (D3D11_BUFFER_DESC){16, .BindFlags = D3D11_BIND_UNORDERED_ACCESS | D3D11_BIND_SHADER_RESOURCE,
                             .MiscFlags = D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS},
         NULL);
+    const D3D11_UNORDERED_ACCESS_VIEW_DESC words = {DXGI_FORMAT_R32_UINT, D3D11_UAV_DIMENSION_BUFFER,
+                                                    .Buffer.NumElements = 4};
+    ID3D11UnorderedAccessView *output = NULL;
+    MUST(ID3D11Device_CreateUnorderedAccessView(d3d.device, (ID3D11Resource *)reds, &words, &output));
     ID3D11ShaderResourceView *view = throng_d3d11_texture_view(d3d.context, texture);
-    fill(d3d.corners, (float[4][4]){{0, 0}, {1, 0}, {0, 1}, {1, 1}});
-    ID3D11DeviceContext1_IASetPrimitiveTopology(immediate, D3D11_PRIMITIVE_TOPOLOGY_POINTLIST);
-    ID3D11DeviceContext1_VSSetShader(immediate, keep(fetch), NULL, 0);
-    ID3D11DeviceContext1_VSSetShaderResources(immediate, 0, 1, &view);
-    ID3D11DeviceContext1_GSSetShader(immediate, keep(output), NULL, 0);
-    ID3D11DeviceContext1_SOSetTargets(immediate, 1, &reds, &(UINT){0});
-    ID3D11DeviceContext1_Draw(immediate, 4, 0);
+    ID3D11DeviceContext1_CSSetShader(d3d.immediate, keep(shader), NULL, 0);
+    ID3D11DeviceContext1_CSSetShaderResources(d3d.immediate, TRG_MAX_STORAGE, 1, &view);
+    ID3D11DeviceContext1_CSSetUnorderedAccessViews(d3d.immediate, 0, 1, &output, NULL);
+    ID3D11DeviceContext1_Dispatch(d3d.immediate, 1, 1, 1);
+    keep(output);
     bind_host_state();
-    draw((float[16]){0}, &(host_quad){0}); // Wine cannot dispatch until a draw has ended stream output
     return throng_d3d11_import_buffer(d3d.context, reds);
 }
 
