@@ -100,10 +100,12 @@ static HWND open_window(void) {
 static void set_up_scenery(void) {
     static const char source[] =
         "cbuffer Camera : register(b0) { row_major float4x4 view, projection; };\n"
-        "float4 place(float3 at : POSITION, inout float3 color : COLOR) : SV_Position {\n"
-        "    return mul(mul(float4(at, 1), view), projection);\n"
+        "struct Corner { float4 at : SV_Position; float3 color : COLOR; };\n"
+        "Corner place(float3 at : POSITION, float3 color : COLOR) {\n"
+        "    Corner corner = {mul(mul(float4(at, 1), view), projection), color};\n"
+        "    return corner;\n"
         "}\n"
-        "float4 paint(float3 color : COLOR) : SV_Target { return float4(color, 1); }\n";
+        "float4 paint(Corner corner) : SV_Target { return float4(corner.color, 1); }\n";
     static const float corners[][6] = {{-400, 0, -400, 0.1F, 0.2F, 0.1F}, {-400, 0, 400, 0.1F, 0.2F, 0.1F},
                                        {400, 0, -400, 0.1F, 0.2F, 0.1F},  {400, 0, 400, 0.1F, 0.2F, 0.1F},
                                        {-7, 0, 1.5F, 0.6F, 0.2F, 0.1F},   {-7, 3, 1.5F, 0.6F, 0.2F, 0.1F},

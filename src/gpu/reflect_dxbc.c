@@ -2,19 +2,16 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "driver/dxbc.h"
 #include "gpu/reflect.h"
 
 #define REFUSE(error, ...) TRG_FAIL(error, THRONG_ERROR_ARGUMENT, __VA_ARGS__)
 
 enum {
-    HEADER_BYTES = 32,
-    ELEMENT_BYTES = 24,
     BINDING_BYTES = 32,
     BLOCK_BYTES = 24,
-    MAX_ELEMENTS = 4 * TRG_MAX_VARIABLES,
     MAX_BINDINGS = 256,
     MAX_BLOCK_BYTES = 65536,
-    MAX_NAME_BYTES = 1024,
 
     // D3D_SHADER_INPUT_TYPE
     INPUT_CONSTANTS = 0,
@@ -29,62 +26,12 @@ enum {
     FLAG_COMPARISON = 2,
 };
 
-// Reads past the end give zeros, and set `*damaged`.
-typedef struct chunk {
-    const unsigned char *bytes;
-    size_t size;
-    bool *damaged;
-} chunk;
-
 typedef struct container {
-    chunk inputs, outputs, resources;
+    trg_dxbc_chunk inputs, outputs, resources;
     trg_shader_kind kind;
     uint32_t member_bytes; // of a record in a block of constants
     bool damaged;
 } container;
-
-typedef struct element {
-    const char *semantic;
-    uint32_t index, system_name, type, place, mask;
-} element;
-
-static uint32_t word_at(chunk from, uint64_t offset) {
-    uint32_t word = 0;
-    if (offset + sizeof word <= from.size)
-        memcpy(&word, from.bytes + offset, sizeof word);
-    else
-        *from.damaged = true;
-    return word;
-}
-
-static uint32_t count_at(chunk from, uint64_t offset, uint32_t limit) {
-    const uint32_t count = word_at(from, offset);
-    *from.damaged |= count > limit;
-    return count > limit ? 0 : count;
-}
-
-// The text whose offset stands at `offset`.
-static const char *name_at(chunk from, uint64_t offset) {
-    const uint32_t start = word_at(from, offset);
-    if (start < from.size &&
-        memchr(from.bytes + start, 0, TRG_MIN(from.size - start, (size_t)MAX_NAME_BYTES)))
-        return (const char *)from.bytes + start;
-    *from.damaged = true;
-    return "";
-}
-
-// Empty when there is none.
-static chunk find_chunk(chunk whole, const char *tag) {
-    const uint32_t count = count_at(whole, HEADER_BYTES - 4, 64);
-    for (uint64_t i = 0; i < count; i++) {
-        const uint64_t start = word_at(whole, HEADER_BYTES + 4 * i), size = word_at(whole, start + 4);
-        if (start + 8 + size > whole.size)
-            *whole.damaged = true;
-        else if (memcmp(whole.bytes + start, tag, 4) == 0)
-            return (chunk){whole.bytes + start + 8, (size_t)size, whole.damaged};
-    }
-    return (chunk){NULL, 0, whole.damaged};
-}
 
 static throng_result check_intact(const container *shader, throng_error *error) {
     return shader->damaged ? REFUSE(error, "a shader stage's DXBC is damaged or cut short") : THRONG_OK;
@@ -93,19 +40,18 @@ static throng_result check_intact(const container *shader, throng_error *error) 
 static throng_result open_container(const throng_shader_stage *stage, container *shader,
                                     throng_error *error) {
     *shader = (container){0};
-    if (!stage->dxbc || stage->dxbc_bytes < HEADER_BYTES || memcmp(stage->dxbc, "DXBC", 4) != 0)
+    if (!stage->dxbc || stage->dxbc_bytes < TRG_DXBC_HEADER_BYTES || memcmp(stage->dxbc, "DXBC", 4) != 0)
         return REFUSE(error, "a shader stage's `dxbc` is not compiled HLSL");
-    const chunk whole = {stage->dxbc, stage->dxbc_bytes, &shader->damaged};
-    if (word_at(whole, HEADER_BYTES - 8) != whole.size)
+    const trg_dxbc_chunk whole = {stage->dxbc, stage->dxbc_bytes, &shader->damaged};
+    if (trg_dxbc_word_at(whole, TRG_DXBC_HEADER_BYTES - 8) != whole.size)
         return REFUSE(error, "a shader stage's DXBC has %u bytes, but `dxbc_bytes` is %zu",
-                      word_at(whole, HEADER_BYTES - 8), whole.size);
-    chunk code = find_chunk(whole, "SHEX");
-    if (!code.bytes)
-        code = find_chunk(whole, "SHDR");
-    shader->inputs = find_chunk(whole, "ISGN");
-    shader->outputs = find_chunk(whole, "OSGN");
-    shader->resources = find_chunk(whole, "RDEF");
-    const uint32_t version = code.bytes ? word_at(code, 0) : 0, model = version & 0xff, kind = version >> 16;
+                      trg_dxbc_word_at(whole, TRG_DXBC_HEADER_BYTES - 8), whole.size);
+    const trg_dxbc_chunk code = trg_dxbc_find_code(whole);
+    shader->inputs = trg_dxbc_find_chunk(whole, "ISGN");
+    shader->outputs = trg_dxbc_find_chunk(whole, "OSGN");
+    shader->resources = trg_dxbc_find_chunk(whole, "RDEF");
+    const uint32_t version = code.bytes ? trg_dxbc_word_at(code, 0) : 0, model = version & 0xff,
+                   kind = version >> 16;
     TRG_TRY(check_intact(shader, error));
     if (model < 0x40 || model > 0x50)
         return REFUSE(error, "a shader stage is not of shader model 4.0 to 5.0; compile it with fxc");
@@ -118,23 +64,12 @@ static throng_result open_container(const throng_shader_stage *stage, container 
     return THRONG_OK;
 }
 
-static uint32_t element_count(chunk signature) {
-    return count_at(signature, 0, MAX_ELEMENTS);
-}
-
-static element element_at(chunk signature, uint64_t i) {
-    const uint64_t at = word_at(signature, 4) + i * ELEMENT_BYTES;
-    return (element){name_at(signature, at),      word_at(signature, at + 4),
-                     word_at(signature, at + 8),  word_at(signature, at + 12),
-                     word_at(signature, at + 16), word_at(signature, at + 20) & 15};
-}
-
-static throng_result read_signature(chunk signature, trg_variable *variables, uint32_t *count,
+static throng_result read_signature(trg_dxbc_chunk signature, trg_variable *variables, uint32_t *count,
                                     throng_error *error) {
     // By D3D_REGISTER_COMPONENT_TYPE.
     static const trg_scalar scalars[] = {TRG_SCALAR_OTHER, TRG_SCALAR_UINT, TRG_SCALAR_INT, TRG_SCALAR_FLOAT};
-    for (uint32_t i = 0; i < element_count(signature); i++) {
-        const element found = element_at(signature, i);
+    for (uint32_t i = 0; i < trg_dxbc_element_count(signature); i++) {
+        const trg_dxbc_element found = trg_dxbc_element_at(signature, i);
         // Depth and coverage have no register.
         if (found.system_name != 0 || found.place == UINT32_MAX)
             continue;
@@ -156,16 +91,16 @@ static throng_result read_signature(chunk signature, trg_variable *variables, ui
 
 // To the end of its last member.
 static uint32_t block_size(const container *shader, const char *name) {
-    const chunk from = shader->resources;
-    for (uint64_t i = 0; i < count_at(from, 0, MAX_BINDINGS); i++) {
-        const uint64_t block = word_at(from, 4) + i * BLOCK_BYTES;
-        if (strcmp(name_at(from, block), name) != 0)
+    const trg_dxbc_chunk from = shader->resources;
+    for (uint64_t i = 0; i < trg_dxbc_count_at(from, 0, MAX_BINDINGS); i++) {
+        const uint64_t block = trg_dxbc_word_at(from, 4) + i * BLOCK_BYTES;
+        if (strcmp(trg_dxbc_name_at(from, block), name) != 0)
             continue;
         uint32_t size = 0;
-        for (uint64_t j = 0; j < count_at(from, block + 4, MAX_BLOCK_BYTES / 4); j++) {
-            const uint64_t member = word_at(from, block + 8) + j * shader->member_bytes;
-            const uint32_t end =
-                count_at(from, member + 4, MAX_BLOCK_BYTES) + count_at(from, member + 8, MAX_BLOCK_BYTES);
+        for (uint64_t j = 0; j < trg_dxbc_count_at(from, block + 4, MAX_BLOCK_BYTES / 4); j++) {
+            const uint64_t member = trg_dxbc_word_at(from, block + 8) + j * shader->member_bytes;
+            const uint32_t end = trg_dxbc_count_at(from, member + 4, MAX_BLOCK_BYTES) +
+                                 trg_dxbc_count_at(from, member + 8, MAX_BLOCK_BYTES);
             size = TRG_MAX(size, end);
         }
         return size;
@@ -176,15 +111,15 @@ static uint32_t block_size(const container *shader, const char *name) {
 
 static throng_result add_binding(const container *shader, uint64_t at, trg_reflection *reflection,
                                  throng_error *error) {
-    const chunk from = shader->resources;
-    const char *name = name_at(from, at);
-    const uint32_t type = word_at(from, at + 4), place = word_at(from, at + 20);
+    const trg_dxbc_chunk from = shader->resources;
+    const char *name = trg_dxbc_name_at(from, at);
+    const uint32_t type = trg_dxbc_word_at(from, at + 4), place = trg_dxbc_word_at(from, at + 20);
     const uint32_t texture = place - TRG_MAX_STORAGE;
-    const uint32_t returns = word_at(from, at + 8), dimension = word_at(from, at + 12);
+    const uint32_t returns = trg_dxbc_word_at(from, at + 8), dimension = trg_dxbc_word_at(from, at + 12);
     // vkd3d lists a ByteAddressBuffer as a Buffer<uint>.
     const bool raw = type == INPUT_RAW ||
                      (type == INPUT_TEXTURE && returns == RETURNS_UINT && dimension == DIMENSION_BUFFER);
-    const bool single = word_at(from, at + 24) == 1;
+    const bool single = trg_dxbc_word_at(from, at + 24) == 1;
     if (single && type == INPUT_CONSTANTS && place < TRG_MAX_CONSTANTS) {
         reflection->constants[place] = (trg_block){name, block_size(shader, name)};
     } else if (single && raw && place < TRG_MAX_STORAGE) {
@@ -197,7 +132,8 @@ static throng_result add_binding(const container *shader, uint64_t at, trg_refle
         // A sampler comes with the texture of its slot.
         if (!reflection->textures[place])
             reflection->textures[place] = name;
-        reflection->unusual_textures |= (uint32_t)((word_at(from, at + 28) & FLAG_COMPARISON) != 0) << place;
+        reflection->unusual_textures |= (uint32_t)((trg_dxbc_word_at(from, at + 28) & FLAG_COMPARISON) != 0)
+                                        << place;
     } else if (!shader->damaged) {
         return REFUSE(
             error,
@@ -218,8 +154,9 @@ throng_result trg_reflect_dxbc(const throng_shader_stage *stage, trg_reflection 
     // Attributes are bound by semantic, so the registers of system values leave no gaps.
     for (uint32_t i = 0; found.kind == TRG_SHADER_VERTEX && i < found.input_count; i++)
         found.inputs[i].location = i;
-    for (uint64_t i = 0; i < count_at(shader.resources, 8, MAX_BINDINGS); i++)
-        TRG_TRY(add_binding(&shader, word_at(shader.resources, 12) + i * BINDING_BYTES, &found, error));
+    for (uint64_t i = 0; i < trg_dxbc_count_at(shader.resources, 8, MAX_BINDINGS); i++)
+        TRG_TRY(
+            add_binding(&shader, trg_dxbc_word_at(shader.resources, 12) + i * BINDING_BYTES, &found, error));
     TRG_TRY(check_intact(&shader, error));
     *reflection = found;
     return THRONG_OK;

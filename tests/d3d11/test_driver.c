@@ -157,6 +157,47 @@ static void code_that_is_cut_short_or_reads_too_much_is_refused(void **state) {
     assert_error(&error, THRONG_ERROR_UNSUPPORTED, "no code for Direct3D");
 }
 
+static void the_checksum_is_the_compilers(void **state) {
+    (void)state;
+    extern const throng_shader_stage trg_clear_vert, trg_clear_frag, trg_clear_data_frag;
+    const throng_shader_stage *stages[] = {&trg_clear_vert,       &trg_clear_frag,
+                                           &trg_clear_data_frag,  add_program.compute,
+                                           numbered_quads.vertex, numbered_quads.fragment};
+    for (size_t i = 0; i < TRG_COUNT(stages); i++) {
+        uint32_t sum[4];
+        trg_dx_checksum(stages[i]->dxbc, stages[i]->dxbc_bytes, sum);
+        assert_memory_equal(sum, (const char *)stages[i]->dxbc + 4, sizeof sum);
+    }
+}
+
+static void declarations_are_mended_unless_the_code_is_damaged(void **state) {
+    (void)state;
+    enum {
+        INDEXED = 17,
+        POSITION = 21,
+    };
+    // clang-format off
+    uint32_t code[] = {
+        0x43425844, 0, 0, 0, 0, 1, 140, 1, 36, 0x52444853, 96, 0x50, 24,
+        0x04000059, 0x00208E46, 0, 1,                               // dcl_constantbuffer cb0[1], immediateIndexed
+        0x04000059, 0x00208E46, 1, 9,                               // the same of cb1[9]
+        0x04001064, 0x001010F2, 0, 1,                               // dcl_input_ps_siv linear v0, position
+        0x09000036, 0x001000F2, 0, 0x86208E46, 0x41, 1, 2, 0x0010000A, 0, // mov r0, -cb1[r0.x + 2]
+        0x0100003E};                                                // ret
+    // clang-format on
+    uint32_t mended[TRG_COUNT(code)];
+    const throng_shader_stage stage = {.dxbc = code, .dxbc_bytes = sizeof code};
+    trg_dx_mend(&stage, (unsigned char *)mended);
+    assert_memory_equal(mended, code, sizeof code);
+
+    trg_dx_checksum(code, sizeof code, code + 1);
+    trg_dx_mend(&stage, (unsigned char *)mended);
+    code[INDEXED] = 0x04000859;  // dynamicIndexed
+    code[POSITION] = 0x04002064; // linear noperspective
+    trg_dx_checksum(code, sizeof code, code + 1);
+    assert_memory_equal(mended, code, sizeof code);
+}
+
 static void use_a_little_of_everything(throng_context *context) {
     const throng_target target = throng_target_create(context, &(throng_target_desc){4, 4, 4});
     assert_ok(throng_target_use(context, target, &(throng_rect){1, 1, 2, 2}));
@@ -222,6 +263,8 @@ int main(void) {
         cmocka_unit_test(spans_that_move_and_change_size_need_no_new_objects),
         cmocka_unit_test(validation_catches_what_wine_forgives),
         cmocka_unit_test(code_that_is_cut_short_or_reads_too_much_is_refused),
+        cmocka_unit_test(the_checksum_is_the_compilers),
+        cmocka_unit_test(declarations_are_mended_unless_the_code_is_damaged),
         cmocka_unit_test(closing_leaves_no_reference_even_after_removal),
         cmocka_unit_test(a_window_shows_targets_of_any_size),
     };

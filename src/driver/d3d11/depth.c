@@ -31,12 +31,12 @@ typedef struct drawn_depth {
     UINT level, slice;
 } drawn_depth;
 
+// The caller releases `texture`.
 static drawn_depth describe(ID3D11DepthStencilView *depth) {
     D3D11_DEPTH_STENCIL_VIEW_DESC view;
     ID3D11DepthStencilView_GetDesc(depth, &view);
     drawn_depth drawn = {.format = find_format(view.Format)};
     ID3D11DepthStencilView_GetResource(depth, (ID3D11Resource **)&drawn.texture);
-    trg_dx_release(drawn.texture); // the view keeps it
     ID3D11Texture2D_GetDesc(drawn.texture, &drawn.desc);
     if (view.ViewDimension == D3D11_DSV_DIMENSION_TEXTURE2D) {
         drawn.level = view.Texture2D.MipSlice;
@@ -67,10 +67,7 @@ static HRESULT make_copy(trg_dx *dx, trg_dx_image *target, const drawn_depth *dr
     return result;
 }
 
-throng_result trg_dx_show_depth(trg_dx *dx, trg_dx_image *target, throng_error *error) {
-    if (target->sampled && !target->depth_copy)
-        return THRONG_OK;
-    const drawn_depth drawn = describe(target->depth);
+static throng_result show(trg_dx *dx, trg_dx_image *target, drawn_depth drawn, throng_error *error) {
     const bool in_place = (drawn.desc.BindFlags & D3D11_BIND_SHADER_RESOURCE) && drawn.desc.ArraySize == 1 &&
                           drawn.desc.MipLevels == 1;
     if (!in_place && !target->depth_copy)
@@ -85,4 +82,13 @@ throng_result trg_dx_show_depth(trg_dx *dx, trg_dx_image *target, throng_error *
                                                   0, (ID3D11Resource *)drawn.texture,
                                                   drawn.level + drawn.slice * drawn.desc.MipLevels, NULL);
     return THRONG_OK;
+}
+
+throng_result trg_dx_show_depth(trg_dx *dx, trg_dx_image *target, throng_error *error) {
+    if (target->sampled && !target->depth_copy)
+        return THRONG_OK;
+    const drawn_depth drawn = describe(target->depth);
+    const throng_result result = show(dx, target, drawn, error);
+    trg_dx_release(drawn.texture);
+    return result;
 }

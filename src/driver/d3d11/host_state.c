@@ -8,8 +8,9 @@ throng_result trg_dx_create_own_state(trg_dx *dx, throng_error *error) {
     ID3D11Device1 *device = NULL;
     if (FAILED(ID3D11Device_QueryInterface(dx->device, &IID_ID3D11Device1, (void **)&device)))
         return TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "the device has no ID3D11Device1");
-    // Any higher level would raise the device's own.
-    const D3D_FEATURE_LEVEL level = ID3D11Device1_GetFeatureLevel(device);
+    // Any higher level would raise the device's own, and none above 11_1 is documented for a state.
+    const D3D_FEATURE_LEVEL own = ID3D11Device1_GetFeatureLevel(device);
+    const D3D_FEATURE_LEVEL level = TRG_MIN(own, D3D_FEATURE_LEVEL_11_1);
     const UINT flags = ID3D11Device1_GetCreationFlags(device) & D3D11_CREATE_DEVICE_SINGLETHREADED
                            ? D3D11_1_CREATE_DEVICE_CONTEXT_STATE_SINGLETHREADED
                            : 0;

@@ -48,25 +48,33 @@ static throng_result made(const trg_dx *dx, HRESULT result, const trg_program *s
     return outcome;
 }
 
+static HRESULT make_shader(const trg_dx *dx, trg_dx_program *program, const throng_shader_stage *stage,
+                           bool pixel) {
+    const size_t size = stage->dxbc_bytes;
+    unsigned char *code = trg_allocate(dx->heap, size, 1);
+    if (!code)
+        return E_OUTOFMEMORY;
+    trg_dx_mend(stage, code);
+    const HRESULT result =
+        pixel ? ID3D11Device_CreatePixelShader(dx->device, code, size, NULL, &program->pixel)
+        : program->source->compute
+            ? ID3D11Device_CreateComputeShader(dx->device, code, size, NULL, &program->compute)
+            : ID3D11Device_CreateVertexShader(dx->device, code, size, NULL, &program->vertex);
+    trg_free(dx->heap, code);
+    return result;
+}
+
 static throng_result fill_program(const trg_dx *dx, trg_dx_program *program, throng_error *error) {
     const trg_program *source = program->source;
     const throng_shader_stage *first = source->compute ? source->compute : source->vertex,
                               *pixel = source->fragment;
     TRG_TRY(trg_dx_read_registers(first, source, &program->registers[0], error));
     if (source->compute)
-        return made(dx,
-                    ID3D11Device_CreateComputeShader(dx->device, first->dxbc, first->dxbc_bytes, NULL,
-                                                     &program->compute),
-                    source, "the compute stage", error);
+        return made(dx, make_shader(dx, program, first, false), source, "the compute stage", error);
     TRG_TRY(trg_dx_read_registers(pixel, source, &program->registers[1], error));
     TRG_TRY(trg_dx_check_linkage(source, error));
-    TRG_TRY(made(
-        dx,
-        ID3D11Device_CreateVertexShader(dx->device, first->dxbc, first->dxbc_bytes, NULL, &program->vertex),
-        source, "the vertex stage", error));
-    TRG_TRY(made(
-        dx, ID3D11Device_CreatePixelShader(dx->device, pixel->dxbc, pixel->dxbc_bytes, NULL, &program->pixel),
-        source, "the pixel stage", error));
+    TRG_TRY(made(dx, make_shader(dx, program, first, false), source, "the vertex stage", error));
+    TRG_TRY(made(dx, make_shader(dx, program, pixel, true), source, "the pixel stage", error));
     return made(dx, make_layout(dx, source, &program->layout), source, "the attributes", error);
 }
 
