@@ -5,6 +5,8 @@
 #include "gpu/present.h"
 #include "gpu/state.h"
 
+extern const throng_shader_stage trg_clear_vert, trg_clear_frag, trg_clear_data_frag;
+
 static const trg_draw_state PLAIN = {0};
 
 static trg_dx *driver_of(const throng_context *context) {
@@ -129,7 +131,6 @@ static void validation_catches_what_wine_forgives(void **state) {
     trg_dx_check_map(dx, dx->carriers[TRG_DX_CONSTANTS]->resource, D3D11_MAP_WRITE_NO_OVERWRITE);
     assert_caught(context, "NO_OVERWRITE");
 
-    extern const throng_shader_stage trg_clear_vert;
     static trg_program unlinked;
     unlinked = numbered_quads;
     unlinked.vertex = &trg_clear_vert;
@@ -159,7 +160,6 @@ static void code_that_is_cut_short_or_reads_too_much_is_refused(void **state) {
 
 static void the_checksum_is_the_compilers(void **state) {
     (void)state;
-    extern const throng_shader_stage trg_clear_vert, trg_clear_frag, trg_clear_data_frag;
     const throng_shader_stage *stages[] = {&trg_clear_vert,       &trg_clear_frag,
                                            &trg_clear_data_frag,  add_program.compute,
                                            numbered_quads.vertex, numbered_quads.fragment};
