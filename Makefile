@@ -3,8 +3,9 @@
 export CMAKE_GENERATOR ?= Ninja
 export THRONG_SHADER_CACHE ?= $(CURDIR)/build-shaders/cache
 JOBS ?= $(shell nproc)
-# Mesa spends most of a small test's time optimising shaders that then draw a few pixels.
-CTEST = env GALLIVM_PERF=nopt ctest --output-on-failure --no-tests=error --timeout 600 -j $(JOBS)
+CTEST = ctest --output-on-failure --no-tests=error --timeout 600 -j $(JOBS)
+# Mesa would spend most of a small test's time optimising shaders that then draw a few pixels.
+QUICK_MESA = GALLIVM_PERF=nopt
 
 .PHONY: all demo test lint test-sanitize test-release test-windows test-packages d3d11-shaders format clean
 
@@ -30,7 +31,7 @@ lint: test-packages
 	cmake --build build-sanitize -j $(JOBS)
 
 test-sanitize: lint
-	ASAN_OPTIONS=quarantine_size_mb=32 $(CTEST) --test-dir build-sanitize -LE release
+	ASAN_OPTIONS=quarantine_size_mb=32 $(QUICK_MESA) $(CTEST) --test-dir build-sanitize -LE release
 
 test-release: test-packages
 	cmake -B build -DCMAKE_BUILD_TYPE=Release -DTHRONG_TESTS=ON
@@ -45,7 +46,7 @@ test-windows: test-packages
 	cmake --build build-windows -j $(JOBS) --target programs windows-tests
 	scripts/lint-windows tidy
 	scripts/lint-windows msvc
-	scripts/with-wine build-windows/wine $(CTEST) --test-dir build-windows -L windows
+	$(QUICK_MESA) scripts/with-wine build-windows/wine $(CTEST) --test-dir build-windows -L windows
 
 # Needs an HLSL compiler: see generated/README.md.
 d3d11-shaders:

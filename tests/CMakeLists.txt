@@ -40,7 +40,7 @@ endfunction()
 set(run_once "^(base|view|levels|opengl|vulkan|d3d11)_|_(vulkan|opengl|d3d11)$|^(gpu_devices|window_steering|bench_cases|demos_agreement)$")
 string(APPEND run_once "|^tool_(animation|bake|demo|render|usage)$")
 string(APPEND run_once "|^assets_(bake|clips|poses|stored|damage|detail|files|geometry|image|materials|nodes|packed)$")
-string(APPEND run_once "|^tiled_(read|damage)$|^host_(layers|outputs)$|^impostors_baking$|^shadows_cascades$|^crowd_skins$")
+string(APPEND run_once "|^tiled_(read|damage|corpus)$|^host_(layers|outputs)$|^impostors_baking$|^shadows_cascades$|^crowd_skins$")
 
 # Those of them that depend on the operating system.
 set(also_on_windows "^(base|d3d11)_|_d3d11$|^(demos_agreement|view_bulk|assets_files|assets_image)$")

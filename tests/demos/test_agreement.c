@@ -17,6 +17,7 @@ typedef struct showing {
     const char *name;
     uint32_t count, samples, frames;
     void (*draw)(throng_context *context, const struct showing *shown);
+    bool has_slivers;
 } showing;
 
 static const float ASPECT = (float)WIDTH / HEIGHT;
@@ -66,8 +67,9 @@ static throng_color *picture_on(throng_driver driver, const showing *shown) {
     desc.validate &= driver == test_driver(); // Wine has no Vulkan layers
     throng_context *context = throng_context_create(&desc, NULL);
     require(context);
-    const throng_target target =
-        throng_target_create(context, &(throng_target_desc){WIDTH, HEIGHT, shown->samples});
+    // Wine 8 ignores centroid interpolation, which changes the colours of small multisampled triangles.
+    const uint32_t samples = test_driver() == THRONG_DRIVER_D3D11 && shown->has_slivers ? 1 : shown->samples;
+    const throng_target target = throng_target_create(context, &(throng_target_desc){WIDTH, HEIGHT, samples});
     assert_ok(throng_target_use(context, target, NULL));
     shown->draw(context, shown);
     throng_color *pixels = test_read(context, target);
@@ -105,14 +107,14 @@ static void agrees_with_vulkan(void **state) {
 }
 
 static showing showings[] = {
-    {"landscape", 5000, 4, 1, draw_demo},
+    {"landscape", 5000, 4, 1, draw_demo, .has_slivers = true},
     {"forest", 900, 1, 1, draw_demo},
     {"city", 2000, 1, 2, draw_demo},
     {"army", 168, 1, 2, draw_demo},
     {"glass", 500, 1, 1, draw_demo},
     {"bullets", 2000, 1, 3, draw_demo},
     {"fireworks", 20000, 1, 3, draw_demo},
-    {"rope", 0, 1, 3, draw_demo},
+    {"rope", 0, 4, 3, draw_demo},
     {"text", 3000, 1, 1, draw_demo},
     {"tiles", 0, 1, 1, draw_demo},
     {"gltf/suzanne/suzi.glb", 400, 1, 1, draw_field},
@@ -127,6 +129,7 @@ static void no_demo_is_left_out(void **state) {
 }
 
 int main(void) {
+    cmocka_set_test_filter(getenv("THRONG_TEST_SCENES"));
     struct CMUnitTest tests[sizeof showings / sizeof *showings + 1] = {cmocka_unit_test(no_demo_is_left_out)};
     for (size_t i = 0; i < sizeof showings / sizeof *showings; i++)
         tests[i + 1] =
