@@ -6,6 +6,8 @@ JOBS ?= $(shell nproc)
 CTEST = ctest --output-on-failure --no-tests=error --timeout 600 -j $(JOBS)
 # Mesa would spend most of a small test's time optimising shaders that then draw a few pixels.
 QUICK_MESA = GALLIVM_PERF=nopt
+# GCC 12's LeakSanitizer can misjudge where Mesa's thread-local storage lies, and then crashes at exit.
+ASAN = ASAN_OPTIONS=quarantine_size_mb=32:intercept_tls_get_addr=0
 
 .PHONY: all demo test lint test-sanitize test-release test-windows test-packages d3d11-shaders format clean
 
@@ -31,7 +33,7 @@ lint: test-packages
 	cmake --build build-sanitize -j $(JOBS)
 
 test-sanitize: lint
-	ASAN_OPTIONS=quarantine_size_mb=32 $(QUICK_MESA) $(CTEST) --test-dir build-sanitize -LE release
+	$(ASAN) $(QUICK_MESA) $(CTEST) --test-dir build-sanitize -LE release
 
 test-release: test-packages
 	cmake -B build -DCMAKE_BUILD_TYPE=Release -DTHRONG_TESTS=ON
