@@ -23,12 +23,10 @@ int main(void) {
     };
     const throng_emitter sparks = throng_emitter_create(gpu, &desc);
 
-    double before = 0;
     while (sparks.id && throng_window_next_frame(window)) {
         const double now = throng_window_seconds(window);
         const float tip[3] = {250 * (float)sin(2 * now), 150 * (float)sin(3 * now)};
-        throng_emitter_advance(gpu, sparks, now - before, tip);
-        before = now;
+        throng_emitter_advance(gpu, sparks, throng_window_input(window).seconds, tip);
 
         const throng_rect size = throng_window_size(window);
         throng_canvas_set(gpu,

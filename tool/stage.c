@@ -220,14 +220,14 @@ void stage_free(stage *show) {
 
 static throng_result obey_keys(stage *show, const throng_camera *camera) {
     throng_result result = THRONG_OK;
-    if (show->inspected && show->input.letters['F' - 'A']) {
+    if (show->inspected && show->input.pressed['F']) {
         show->frozen = !show->frozen;
         result = throng_scene_freeze(show->inspected, show->frozen ? camera : NULL);
     }
-    const bool *letters = show->input.letters;
-    if (result == THRONG_OK && show->inspected && (letters['L' - 'A'] || letters['H' - 'A'])) {
-        show->options->color_by_level ^= letters['L' - 'A'];
-        show->options->shadows ^= letters['H' - 'A'];
+    const bool *pressed = show->input.pressed;
+    if (result == THRONG_OK && show->inspected && (pressed['L'] || pressed['H'])) {
+        show->options->color_by_level ^= pressed['L'];
+        show->options->shadows ^= pressed['H'];
         result = throng_scene_set_options(show->inspected, show->options);
     }
     return result;

@@ -4,6 +4,7 @@
 
 #include <throng/animation.h>
 #include <throng/scene.h>
+#include <throng/target.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -90,6 +91,10 @@ void throng_image_free(throng_image *image);
 
 // Writes a PNG file, whole or not at all.
 throng_result throng_image_save(const char *path, const throng_image *image, throng_error *error);
+
+// The same for what has been drawn to a target. It ends the frame and waits for the GPU, as throng_finish
+// does; throng_target_read does neither.
+throng_result throng_target_save(throng_context *context, throng_target target, const char *path);
 
 #ifdef __cplusplus
 }

@@ -22,6 +22,8 @@ typedef struct throng_window_desc {
     uint32_t width, height; // screen units; default 1280 by 720
     uint32_t samples;       // 1 (the default), or 4 for anti-aliasing
     bool no_vsync;          // do not wait for the display
+    // For tests and pictures: needs no display and hears no input, and each frame lasts 1/60 second.
+    bool headless;
     throng_context_desc context;
 } throng_window_desc;
 
@@ -58,11 +60,15 @@ throng_rect throng_window_size(const throng_window *window);
 
 // What the user is doing in this frame. It steers the window's camera too, which a 2D program can ignore.
 typedef struct throng_input {
+    float seconds;            // since the frame before, but at most 0.25, so that a pause is no leap
     float cursor[2];          // pixels of the window's target
     bool left, right, middle; // mouse buttons that are down, or were pressed since the frame before
+    bool clicked;             // the left one was let go since the frame before, and that ended no drag
     float wheel;              // notches since the frame before; positive is away from the user
     float arrows[2];          // -1, 0 or 1, right and down: the arrow keys, or W A S D
-    bool letters[26]; // keys A to Z, as placed on a US keyboard, that went down since the frame before
+    // Keys by what they type on a US keyboard without Shift, and letters in both cases: 'R', '1', ' ', '\n'.
+    bool held[128];    // are down, or were pressed since the frame before
+    bool pressed[128]; // went down since the frame before
 } throng_input;
 
 throng_input throng_window_input(const throng_window *window);
@@ -70,7 +76,7 @@ throng_input throng_window_input(const throng_window *window);
 // With false, a left drag is yours alone, such as for selecting, and a right drag orbits in its place.
 void throng_window_set_left_steers(throng_window *window, bool steers);
 
-// From the opening of the window to the start of this frame.
+// From the opening of the window to the start of this frame. Headless, the first frame is at 1/60.
 double throng_window_seconds(const throng_window *window);
 
 // UTF-8; copied.

@@ -144,7 +144,7 @@ static throng_result draw_caption(const troops *army, throng_context *context, c
 static throng_result draw(void *state, throng_context *context, const demo_frame *frame) {
     campaign *show = state;
     TRG_TRY(take_answers(show));
-    if (frame->input.letters['M' - 'A'])
+    if (frame->input.pressed['M'])
         TRG_TRY(troops_set_halted(&show->army, !show->army.halted));
     TRG_TRY(troops_advance(&show->army, frame->step, frame->camera->origin,
                            2 / (frame->camera->projection[5] * (float)frame->height)));

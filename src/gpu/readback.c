@@ -1,4 +1,6 @@
 // Pixels, data and counts that come back from the GPU, delivered once their frame has finished.
+#include "gpu/readback.h"
+
 #include <string.h>
 
 #include "base/clock.h"
@@ -125,6 +127,32 @@ throng_result throng_target_read(throng_context *context, throng_target target,
     TRG_TRY(check_read(context, found, read));
     return record_read(context, found, (throng_rect){0, 0, found->width, found->height},
                        (trg_readback){.read = *read});
+}
+
+// Makes a read that is on its way deliver no pixels.
+static void abandon(throng_context *context, const void *pixels) {
+    for (uint32_t slot = 0; slot < context->slot_count; slot++)
+        for (uint32_t i = 0; i < context->frames[slot].readback_count; i++)
+            if (context->frames[slot].readbacks[i].read.pixels == pixels)
+                context->frames[slot].readbacks[i].pixels = NULL;
+}
+
+throng_result trg_read_now(throng_context *context, throng_target target, trg_heap *heap, uint8_t **pixels,
+                           throng_rect *size) {
+    trg_target *found = NULL;
+    TRG_TRY(trg_own_target_find(context, target, &found));
+    *size = (throng_rect){0, 0, found->width, found->height};
+    *pixels = trg_allocate(heap, (size_t)size->width * size->height, 4);
+    if (!*pixels)
+        return TRG_REPORT_NO_MEMORY(context, "a target's pixels");
+    throng_result result = record_read(context, found, *size, (trg_readback){.read.pixels = *pixels});
+    if (result == THRONG_OK)
+        result = throng_finish(context);
+    if (result != THRONG_OK) {
+        abandon(context, *pixels);
+        trg_free(heap, *pixels);
+    }
+    return result;
 }
 
 throng_result trg_read_data(throng_context *context, throng_target target, throng_rect rect,

@@ -1,5 +1,4 @@
-// The GLFW window: its context, its target and its input.
-#include <string.h>
+// The GLFW window: its context, its target and its frames.
 #include <throng/window.h>
 
 #define GLFW_INCLUDE_NONE
@@ -13,7 +12,7 @@
 #include "gpu/present.h"
 #include "view/view.h"
 #include "window/native.h"
-#include "window/steering.h"
+#include "window/state.h"
 
 enum {
     DEFAULT_WIDTH = 1280,
@@ -21,124 +20,9 @@ enum {
     MAX_SIZE = 16384,
 };
 
-static const double MAX_STEP_SECONDS = 0.25; // so that a pause does not fling the camera away
-static const double FAST_FLIGHT = 8;
+static const double HEADLESS_FRAME_MS = 1000.0 / 60;
 
-struct throng_window {
-    trg_heap heap;
-    GLFWwindow *handle;
-    GLFWwindow *found_current; // whose OpenGL context ours has displaced
-    throng_context *context;
-    throng_target target;
-    throng_rect size;
-    uint32_t samples;
-    bool in_frame;
-    bool left_is_taken;
-    throng_result result;
-    double opened_ms, frame_ms;
-    trg_steering steering;
-    trg_steering_input input; // gathered since the last frame
-    double cursor[2];
-    bool pressed[GLFW_MOUSE_BUTTON_LAST + 1];  // since the last frame
-    bool letters[GLFW_KEY_Z - GLFW_KEY_A + 1]; // likewise
-    throng_input frame_input;
-};
-
-static bool held(GLFWwindow *handle, int key, int other_key) {
-    return glfwGetKey(handle, key) == GLFW_PRESS || glfwGetKey(handle, other_key) == GLFW_PRESS;
-}
-
-static bool shift_held(GLFWwindow *handle) {
-    return held(handle, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
-}
-
-static double *drag_of(throng_window *window) {
-    const int orbit_button = window->left_is_taken ? GLFW_MOUSE_BUTTON_RIGHT : GLFW_MOUSE_BUTTON_LEFT;
-    if (glfwGetMouseButton(window->handle, orbit_button) == GLFW_PRESS)
-        return shift_held(window->handle) ? window->input.pan : window->input.orbit;
-    if (glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS)
-        return window->input.look;
-    return glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_MIDDLE) == GLFW_PRESS ? window->input.pan
-                                                                                      : NULL;
-}
-
-static void on_cursor(GLFWwindow *handle, double x, double y) {
-    throng_window *window = glfwGetWindowUserPointer(handle);
-    double *drag = drag_of(window);
-    int height = 0;
-    if (drag)
-        glfwGetWindowSize(handle, NULL, &height);
-    if (height > 0) {
-        drag[0] += (x - window->cursor[0]) / height;
-        drag[1] += (y - window->cursor[1]) / height;
-    }
-    window->cursor[0] = x;
-    window->cursor[1] = y;
-}
-
-static void on_scroll(GLFWwindow *handle, double x, double y) {
-    (void)x;
-    throng_window *window = glfwGetWindowUserPointer(handle);
-    window->input.zoom += y;
-}
-
-static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
-    (void)modifiers;
-    throng_window *window = glfwGetWindowUserPointer(handle);
-    window->pressed[button] |= action == GLFW_PRESS;
-}
-
-static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
-    (void)scancode;
-    (void)modifiers;
-    throng_window *window = glfwGetWindowUserPointer(handle);
-    if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z && action == GLFW_PRESS)
-        window->letters[key - GLFW_KEY_A] = true;
-    if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS)
-        glfwSetWindowShouldClose(handle, GLFW_TRUE);
-}
-
-static bool take_button(throng_window *window, int button) {
-    const bool pressed = window->pressed[button];
-    window->pressed[button] = false;
-    return pressed || glfwGetMouseButton(window->handle, button) == GLFW_PRESS;
-}
-
-static throng_input take_input(throng_window *window) {
-    GLFWwindow *handle = window->handle;
-    int units[2], pixels[2];
-    glfwGetWindowSize(handle, &units[0], &units[1]);
-    glfwGetFramebufferSize(handle, &pixels[0], &pixels[1]);
-    throng_input input = {
-        .cursor = {(float)(window->cursor[0] * pixels[0] / TRG_MAX(units[0], 1)),
-                   (float)(window->cursor[1] * pixels[1] / TRG_MAX(units[1], 1))},
-        .left = take_button(window, GLFW_MOUSE_BUTTON_LEFT),
-        .right = take_button(window, GLFW_MOUSE_BUTTON_RIGHT),
-        .middle = take_button(window, GLFW_MOUSE_BUTTON_MIDDLE),
-        .wheel = (float)window->input.zoom,
-        .arrows = {
-            (float)(held(handle, GLFW_KEY_D, GLFW_KEY_RIGHT) - held(handle, GLFW_KEY_A, GLFW_KEY_LEFT)),
-            (float)(held(handle, GLFW_KEY_S, GLFW_KEY_DOWN) - held(handle, GLFW_KEY_W, GLFW_KEY_UP))}};
-    memcpy(input.letters, window->letters, sizeof input.letters);
-    memset(window->letters, 0, sizeof window->letters);
-    return input;
-}
-
-static void steer(throng_window *window, double seconds) {
-    GLFWwindow *handle = window->handle;
-    const double step = fmin(seconds, MAX_STEP_SECONDS) * (shift_held(handle) ? FAST_FLIGHT : 1);
-    double *fly = window->input.fly;
-    fly[0] = step * window->frame_input.arrows[0];
-    fly[1] =
-        step * (held(handle, GLFW_KEY_E, GLFW_KEY_PAGE_UP) - held(handle, GLFW_KEY_Q, GLFW_KEY_PAGE_DOWN));
-    fly[2] = -step * window->frame_input.arrows[1];
-    trg_steer(&window->steering, &window->input);
-    window->input = (trg_steering_input){0};
-}
-
-static throng_result fit_target(throng_window *window) {
-    int width = 0, height = 0;
-    glfwGetFramebufferSize(window->handle, &width, &height);
+static throng_result size_target(throng_window *window, int width, int height) {
     const uint32_t most = throng_context_device(window->context).max_texture_size;
     const throng_target_desc desc = {TRG_MIN((uint32_t)TRG_MAX(width, 1), most),
                                      TRG_MIN((uint32_t)TRG_MAX(height, 1), most), window->samples};
@@ -154,8 +38,15 @@ static throng_result fit_target(throng_window *window) {
     return THRONG_OK;
 }
 
+static throng_result fit_target(throng_window *window) {
+    int width = 0, height = 0;
+    glfwGetFramebufferSize(window->handle, &width, &height);
+    return size_target(window, width, height);
+}
+
 static throng_result start_drawing(throng_window *window) {
-    TRG_TRY(fit_target(window));
+    if (window->handle)
+        TRG_TRY(fit_target(window));
     TRG_TRY(throng_target_use(window->context, window->target, NULL));
     return throng_clear(window->context, (throng_color){0, 0, 0, 255});
 }
@@ -199,9 +90,8 @@ static GLFWwindow *create_handle(const throng_window_desc *desc, int opengl_majo
         glfwWindowHint(GLFW_DEPTH_BITS, 0);
         glfwWindowHint(GLFW_STENCIL_BITS, 0);
     }
-    return glfwCreateWindow(desc->width ? (int)desc->width : DEFAULT_WIDTH,
-                            desc->height ? (int)desc->height : DEFAULT_HEIGHT,
-                            desc->title ? desc->title : "Throng", NULL, NULL);
+    return glfwCreateWindow((int)desc->width, (int)desc->height, desc->title ? desc->title : "Throng", NULL,
+                            NULL);
 }
 
 static throng_result open_handle(throng_window *window, const throng_window_desc *desc, trg_surface *surface,
@@ -225,17 +115,20 @@ static throng_result open_handle(throng_window *window, const throng_window_desc
     surface->user = window->handle;
     surface->win32_window = trg_win32_window(window->handle);
     glfwSetWindowUserPointer(window->handle, window);
-    glfwGetCursorPos(window->handle, &window->cursor[0], &window->cursor[1]);
-    glfwSetCursorPosCallback(window->handle, on_cursor);
-    glfwSetScrollCallback(window->handle, on_scroll);
-    glfwSetMouseButtonCallback(window->handle, on_button);
-    glfwSetKeyCallback(window->handle, on_key);
+    trg_listen(window);
     return THRONG_OK;
 }
 
-// A window is made for one graphics API, so each driver that is tried gets a new one.
+// A window is made for one graphics API, so each driver that is tried gets a new one. GLFW is never
+// terminated, as that would close the program's other windows.
 static throng_result open_context(throng_window *window, const throng_window_desc *desc,
                                   throng_error *error) {
+    if (desc->headless) {
+        window->context = throng_context_create(&desc->context, error);
+        return window->context ? THRONG_OK : error->code;
+    }
+    if (!glfwInit())
+        return glfw_failure("no display could be opened", error);
     throng_driver drivers[TRG_DRIVER_COUNT];
     uint32_t count = 0;
     TRG_TRY(trg_drivers_to_try(&desc->context, drivers, &count, error));
@@ -259,28 +152,27 @@ static throng_result open_context(throng_window *window, const throng_window_des
     return failures.code;
 }
 
-// GLFW is never terminated, as that would close the program's other windows.
 static throng_result start(throng_window *window, const throng_window_desc *desc, throng_error *error) {
     if (desc->width > MAX_SIZE || desc->height > MAX_SIZE)
         return TRG_FAIL(error, THRONG_ERROR_LIMIT, "a window of %ux%u is past the limit of %d a side",
                         desc->width, desc->height, MAX_SIZE);
-    if (!glfwInit())
-        return glfw_failure("no display could be opened", error);
     TRG_TRY(open_context(window, desc, error));
     window->samples = desc->samples;
-    window->opened_ms = window->frame_ms = trg_now_ms();
+    window->opened_ms = window->frame_ms = desc->headless ? 0 : trg_now_ms();
     window->steering = trg_steering_start(&(throng_look){.eye = {0, 2, 5}});
-    const throng_result result = fit_target(window);
+    const throng_result result =
+        window->handle ? fit_target(window) : size_target(window, (int)desc->width, (int)desc->height);
     if (result != THRONG_OK)
         *error = *throng_last_error(window->context);
     return result;
 }
 
 throng_window *throng_window_open(const throng_window_desc *desc, throng_error *error) {
-    const throng_window_desc defaults = {0};
-    desc = desc ? desc : &defaults;
+    throng_window_desc whole = desc ? *desc : (throng_window_desc){0};
+    whole.width = whole.width ? whole.width : DEFAULT_WIDTH;
+    whole.height = whole.height ? whole.height : DEFAULT_HEIGHT;
     // Half an allocator is refused when the context is created.
-    const throng_allocator *hooks = &desc->context.allocator;
+    const throng_allocator *hooks = &whole.context.allocator;
     trg_heap heap = {.allocator = hooks->allocate && hooks->release ? *hooks : (throng_allocator){0}};
     throng_window *window = trg_allocate_zeroed(&heap, 1, sizeof *window);
     if (!window) {
@@ -289,7 +181,7 @@ throng_window *throng_window_open(const throng_window_desc *desc, throng_error *
     }
     window->heap = heap;
     throng_error failure;
-    if (start(window, desc, &failure) == THRONG_OK)
+    if (start(window, &whole, &failure) == THRONG_OK)
         return window;
     throng_window_close(window);
     if (error)
@@ -307,28 +199,23 @@ void throng_window_close(throng_window *window) {
     trg_free(&heap, window);
 }
 
-static bool is_minimised(GLFWwindow *handle) {
-    int width = 0, height = 0;
-    glfwGetFramebufferSize(handle, &width, &height);
-    return width == 0 || height == 0 || glfwGetWindowAttrib(handle, GLFW_ICONIFIED);
+static throng_result show(throng_window *window) {
+    return window->handle ? trg_present(window->context, window->target) : throng_frame_end(window->context);
 }
 
 bool throng_window_next_frame(throng_window *window) {
     if (!window)
         return false;
-    window->result = window->in_frame ? trg_present(window->context, window->target) : THRONG_OK;
+    window->result = window->in_frame ? show(window) : THRONG_OK;
     if (window->result != THRONG_OK)
         return false;
     window->in_frame = false;
-    glfwPollEvents();
-    while (!glfwWindowShouldClose(window->handle) && is_minimised(window->handle))
-        glfwWaitEvents();
-    if (glfwWindowShouldClose(window->handle))
+    if (!window->handle) {
+        window->frame_input.seconds = (float)(HEADLESS_FRAME_MS / 1000);
+        window->frame_ms += HEADLESS_FRAME_MS;
+    } else if (!trg_hear_user(window)) {
         return false;
-    const double now_ms = trg_now_ms();
-    window->frame_input = take_input(window);
-    steer(window, (now_ms - window->frame_ms) / 1000);
-    window->frame_ms = now_ms;
+    }
     window->result = start_drawing(window);
     window->in_frame = window->result == THRONG_OK;
     return window->in_frame;
@@ -364,7 +251,7 @@ void throng_window_set_left_steers(throng_window *window, bool steers) {
 }
 
 void throng_window_set_title(throng_window *window, const char *title) {
-    if (window && title)
+    if (window && window->handle && title)
         glfwSetWindowTitle(window->handle, title);
 }
 

@@ -3,6 +3,7 @@
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 #include <stdio.h>
+#include <throng/assets.h>
 #include <throng/window.h>
 
 #include "gpu/programs.h"
@@ -134,10 +135,30 @@ static void a_program_hears_the_mouse_and_the_arrows(void **state) {
     act("keydown --window 0 Up");
     DRAW_UNTIL(window, 200, throng_window_input(window).arrows[1] == -1)
     act("keyup --window 0 Up key --window 0 f");
-    DRAW_UNTIL(window, 200, throng_window_input(window).letters['F' - 'A'])
-    assert_false(throng_window_input(window).letters['G' - 'A']);
+    DRAW_UNTIL(window, 200, throng_window_input(window).pressed['F'])
+    assert_false(throng_window_input(window).pressed['G']);
     draw_frame(window, 200);
-    assert_false(throng_window_input(window).letters['F' - 'A']);
+    assert_false(throng_window_input(window).pressed['F']);
+    act("keydown --window 0 space keydown --window 0 Return keydown --window 0 r");
+    DRAW_UNTIL(window, 200, throng_window_input(window).pressed['r'])
+    draw_frame(window, 200);
+    const throng_input input = throng_window_input(window);
+    assert_true(input.held[' '] && input.held['\n'] && input.held['R'] && !input.pressed[' ']);
+    assert_true(input.seconds > 0 && input.seconds <= 0.25F);
+    act("keyup --window 0 r keyup --window 0 Return keyup --window 0 space");
+    DRAW_UNTIL(window, 200, !throng_window_input(window).held[' '])
+
+    // The wheel marks the end of the drag.
+    act("mousedown 1 mousemove 41 17 mouseup 1 click --window 0 4");
+    for (int frames = 0; throng_window_input(window).wheel == 0; frames++) {
+        require(frames < PATIENCE);
+        draw_frame(window, 200);
+        assert_false(throng_window_input(window).clicked);
+    }
+    act("mousedown 1 mousemove 43 17 mouseup 1");
+    DRAW_UNTIL(window, 200, throng_window_input(window).clicked)
+    draw_frame(window, 200);
+    assert_false(throng_window_input(window).clicked);
     close_window(window);
 }
 
@@ -212,6 +233,41 @@ static void a_window_and_a_headless_context_share_the_thread(void **state) {
     glfwDestroyWindow(own);
 }
 
+static void a_headless_window_keeps_time_and_saves_its_picture(void **state) {
+    (void)state;
+    throng_window *window = open_window((throng_window_desc){.headless = true});
+    throng_context *context = throng_window_context(window);
+    const throng_target target = throng_window_target(window);
+    throng_window_set_title(window, "Unseen");
+    for (int frame = 0; frame < 6; frame++)
+        draw_frame(window, 100);
+    assert_near(throng_window_seconds(window), 0.1, 1e-9);
+    assert_near(throng_window_input(window).seconds, 1.0 / 60, 1e-6);
+
+    // A read that outlived the failure would later write to freed memory.
+    char path[64];
+    snprintf(path, sizeof path, "headless-%s.png", throng_driver_name(test_driver()));
+    spy.fail_at = spy.fallible_calls + 1;
+    for (uint32_t nth = 2; throng_target_save(context, target, path) != THRONG_OK; nth++) {
+        assert_int_equal(throng_last_error(context)->code, THRONG_ERROR_OUT_OF_MEMORY);
+        spy.fail_at = 0;
+        draw_frame(window, 100);
+        spy.fail_at = spy.fallible_calls + nth;
+    }
+    spy.fail_at = 0;
+    throng_image image = {0};
+    assert_ok(throng_image_load(path, &image, NULL));
+    assert_true(image.width == 200 && image.height == 100);
+    assert_color(((throng_color *)image.pixels)[49 * 200 + 99], 100, 100, 50, 255, 1);
+    assert_color(((throng_color *)image.pixels)[50 * 200 + 99], 0, 0, 0, 255, 0);
+    throng_image_free(&image);
+    assert_int_equal(remove(path), 0);
+    throng_target_save(context, target, "nowhere/window.png");
+    assert_error(throng_last_error(context), THRONG_ERROR_IO, "nowhere/window.png");
+    assert_int_equal(throng_target_save(context, (throng_target){0}, path), THRONG_ERROR_STALE_HANDLE);
+    close_window(window);
+}
+
 static int connect_display(void **state) {
     (void)state;
     display = XOpenDisplay(NULL);
@@ -225,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_program_hears_the_mouse_and_the_arrows),
         cmocka_unit_test(frames_go_on_while_the_window_has_no_image),
         cmocka_unit_test(a_window_and_a_headless_context_share_the_thread),
+        cmocka_unit_test(a_headless_window_keeps_time_and_saves_its_picture),
         cmocka_unit_test(failures_end_the_loop_and_say_why),
     };
     return cmocka_run_group_tests(tests, connect_display, NULL);
