@@ -9,7 +9,7 @@ QUICK_MESA = GALLIVM_PERF=nopt
 # GCC 12's LeakSanitizer can misjudge where Mesa's thread-local storage lies, and then crashes at exit.
 ASAN = ASAN_OPTIONS=quarantine_size_mb=32:intercept_tls_get_addr=0
 
-.PHONY: all demo test lint test-sanitize test-release test-windows test-packages d3d11-shaders format clean
+.PHONY: all demo package test lint test-sanitize test-release test-windows test-packages d3d11-shaders format clean
 
 all:
 	scripts/install-packages build
@@ -18,6 +18,10 @@ all:
 
 demo: all
 	cd build && ./throng demo
+
+package: all
+	scripts/install-packages package
+	cd build && cpack
 
 # Two at a time, so that one's downloads and single jobs leave no core idle.
 test:

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds and runs C and C++ programs against Throng, as its users would.
-#   check.sh installed BUILD   installs that build; then find_package and pkg-config
+#   check.sh installed BUILD   packs that build and unpacks it; then find_package and pkg-config
 #   check.sh fetched           FetchContent from a git URL, static and shared; then the shared one installed
 set -eu
 source=$(cd "$(dirname "$0")/../.." && pwd)
@@ -54,10 +54,38 @@ build() {
     cmake --build "$folder" -j "$(nproc)"
 }
 
-check_installed() {
-    cmake --install "$1" --prefix "$work/staged"
-    mv staged moved
+# Leaves the Debian package's files in `moved`. dpkg-shlibdeps is left out, as it takes most of cpack's time.
+check_packages() {
+    cpack --config "$1/CPackConfig.cmake" -D CPACK_DEBIAN_PACKAGE_SHLIBDEPS=OFF -B "$work/packed"
+    dpkg -x packed/throng_*.deb deb
+    mv deb/usr moved
+    rmdir deb
+    mkdir tarball
+    tar -xf packed/throng-*.tar.gz -C tarball --strip-components=1
+    diff -r moved tarball
+    diff -r "$source/include" moved/include
+    diff -r "$source/docs" moved/share/doc/throng/docs
+    test -s moved/share/doc/throng/LICENSE
+}
 
+# The Debian package depends on the owner of each file that its users need.
+check_dependencies() {
+    dpkg -f packed/throng_*.deb Depends | tr -s ', ' '\n' >depends
+    {
+        for module in $(pkg-config --print-requires throng-assets throng-window | grep -v '^throng'); do
+            pkg-config --path "$module"
+        done
+        cc -print-file-name=libmeshoptimizer.so | xargs realpath -s
+        command -v glslangValidator
+        command -v spirv-cross
+    } >needed
+    xargs dpkg -S <needed >owners
+    test "$(wc -l <owners)" -ge 6
+    expect "" sh -c 'cut -d: -f1 owners | grep -vxFf depends || true'
+}
+
+# Uses the installation in `moved`.
+check_installed() {
     build found -DCMAKE_PREFIX_PATH="$work/moved" "-DCOMPONENTS=assets;window"
     run_programs found
     run_shader found
@@ -83,7 +111,9 @@ check_installed() {
 }
 
 if [ "$1" = installed ]; then
-    check_installed "$2"
+    check_packages "$2"
+    check_installed
+    check_dependencies
     expect "throng $(pkg-config --modversion throng)" moved/bin/throng --version
     check_shader_builds moved
 else
@@ -100,6 +130,8 @@ else
     run_shader fetched
     build fetched -DBUILD_SHARED_LIBS=ON -DTHRONG_INSTALL=ON
     run_programs fetched
-    check_installed fetched
+    cmake --install fetched --prefix "$work/staged"
+    mv staged moved
+    check_installed
     test -e "$libdir/libthrong.so"
 fi
