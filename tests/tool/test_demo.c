@@ -112,8 +112,49 @@ static void the_data_set_labels_each_view(void **state) {
                         "0 1 2 3 4 5 6 7 8 9 10 11 ");
 }
 
+static uint32_t count_color(const throng_image *image, uint32_t color) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < image->width * image->height; i++)
+        count += pixel(image, i % image->width, i / image->width) == color;
+    return count;
+}
+
+// The colours are those that the program paints. A cell is 32 pixels a side.
+static void the_shooter_plays_by_itself(void **state) {
+    (void)state;
+    assert_quiet(shell("\"$EXAMPLES/shooter\" -o out.png 300"));
+    throng_image image = picture("out.png");
+    assert_true(count_color(&image, 0x262D3AFF) > image.width * image.height / 2); // floor
+    assert_true(count_color(&image, 0xAA783CFF) > 5 * 32 * 32);                    // crates
+    assert_true(count_color(&image, 0xDC3246FF) > 1000);                           // monsters
+    assert_in_range(count_color(&image, 0x3CAAFFFF), 200, 452); // the hero, a disc with a radius of 12
+    uint32_t lettering = 0, fire = 0;
+    for (uint32_t y = 0; y < image.height; y++)
+        for (uint32_t x = 0; x < image.width; x++) {
+            const uint32_t color = pixel(&image, x, y);
+            lettering += y < 28 && x < 68 && color == 0x000000FF;
+            fire += color >> 24 > 240 && (color >> 8 & 255) < 200;
+        }
+    assert_true(lettering > 100 && fire > 100);
+    throng_image_free(&image);
+}
+
+static void the_city_viewer_selects_a_building(void **state) {
+    (void)state;
+    assert_quiet(shell("\"$EXAMPLES/city\" -o out.png 4 square.gltf"));
+    throng_image image = picture("out.png");
+    assert_int_equal(pixel(&image, image.width - 1, 0), 0xBCD3EDFF);
+    const uint32_t middle = pixel(&image, image.width / 2, image.height / 2);
+    assert_true(middle >> 24 > 2 * (middle >> 16 & 255));
+    assert_in_range(count_color(&image, 0xFFDC00FF), 100, 2000); // the box around it
+    throng_image_free(&image);
+    assert_outcome(shell("\"$EXAMPLES/city\" -o out.png 1 square.gltf absent.glb"), 1, "absent.glb");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        tool_test(the_shooter_plays_by_itself),
+        tool_test(the_city_viewer_selects_a_building),
         tool_test(the_data_set_labels_each_view),
         tool_test(grass_fills_the_ground_and_the_flock_part_of_the_sky),
         tool_test(demo_without_a_display_writes_a_picture),
