@@ -129,6 +129,10 @@ static void the_box_is_aligned_pivoted_turned_and_tinted(void **state) {
     show_text(&rig,
               (throng_text){"A", .font = font, .position = {50, 30}, .size = 16, .rotation = 1.5707963F});
     assert_ink(&rig, 38, 32, 8, 6);
+    // A quarter turn too, after five billion whole ones.
+    show_text(&rig,
+              (throng_text){"A", .font = font, .position = {50, 30}, .size = 16, .rotation = 35271999488.0F});
+    assert_ink(&rig, 38, 32, 8, 6);
 }
 
 static void scaled_glyphs_keep_their_ink_and_take_none_from_neighbours(void **state) {

@@ -113,7 +113,8 @@ static void images_repeat_and_objects_turn_about_their_pivot(void **state) {
         NULL));
     assert_ok(throng_tilemap_add_layer(b->map, &(throng_layer_desc){THRONG_LAYER_OBJECTS}, NULL));
     assert_ok(throng_tilemap_set_tile(b->map, 1, &(throng_tile){texture}));
-    const throng_tile_object objects[] = {{1 | THRONG_TILE_FLIP_X, {20, 20}, {30, 4}, {0, 1}, 1.5707964F},
+    const float quarter_turn = 35271999488.0F; // after five billion whole ones
+    const throng_tile_object objects[] = {{1 | THRONG_TILE_FLIP_X, {20, 20}, {30, 4}, {0, 1}, quarter_turn},
                                           {1, {20, 45}, .tint = {128, 128, 128, 255}}};
     assert_ok(throng_tilemap_set_objects(b->map, 2, objects, 2));
     draw(b);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "draw/angle.h"
 #include "draw/canvas.h"
 #include "draw/text/font.h"
 #include "draw/text/text_shared.h"
@@ -130,7 +131,7 @@ static throng_result write_head(throng_context *context, trg_run *run, const thr
         (text_head){{text->position[0], text->position[1], text->position[2]},
                     0,
                     set->scale,
-                    text->rotation,
+                    trg_within_half_turn(text->rotation),
                     color ? color : UINT32_MAX,
                     range << TRG_TEXT_RANGE_SHIFT | (text->in_world ? TRG_TEXT_IN_WORLD : 0)};
     run->next += sizeof(text_head);

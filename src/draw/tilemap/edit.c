@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "draw/angle.h"
 #include "draw/tilemap/map.h"
 
 _Static_assert(sizeof(throng_tile_object) == sizeof(uint32_t[TRG_OBJECT_WORDS]),
@@ -178,9 +179,11 @@ throng_result throng_tilemap_set_objects(throng_tilemap *map, uint32_t layer,
         !trg_dirty_reserve(&found->object_mirror.dirty, heap, count))
         return TRG_REPORT(map->context, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %u objects", count);
     for (uint32_t i = 0; i < count; i++) {
+        throng_tile_object object = objects[i];
+        object.rotation = trg_within_half_turn(object.rotation);
         // NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): the bits are what is uploaded
-        if (i >= found->object_count || memcmp(&found->objects[i], &objects[i], sizeof *objects) != 0) {
-            found->objects[i] = objects[i];
+        if (i >= found->object_count || memcmp(&found->objects[i], &object, sizeof object) != 0) {
+            found->objects[i] = object;
             trg_dirty_mark(&found->object_mirror.dirty, i);
         }
     }
