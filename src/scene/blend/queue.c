@@ -184,8 +184,9 @@ static throng_result prepare(const trg_queue *queue, size_t words, size_t entrie
     trg_blend *blend = &queue->scene->blend;
     const size_t most = (size_t)queue->most_instances, pair_bytes = 2 * sizeof(uint32_t);
     TRG_TRY(reserve(queue, &blend->marks, words * pair_bytes));
+    // The workgroups that fill up a dispatch's last row write sums too, and they can be nearly as many again.
     TRG_TRY(reserve(queue, &blend->sums,
-                    trg_divide_up(TRG_MAX(words, most), TRG_QUEUE_BLOCK) * sizeof(uint32_t)));
+                    2 * trg_divide_up(TRG_MAX(words, most), TRG_QUEUE_BLOCK) * sizeof(uint32_t)));
     TRG_TRY(reserve(queue, &blend->instances, most * sizeof(trg_queued)));
     TRG_TRY(reserve(queue, &blend->attributes, most * queue->attribute_bytes));
     TRG_TRY(reserve(queue, &blend->sorted, most * pair_bytes));
