@@ -118,6 +118,7 @@ typedef struct trg_driver_limits {
     size_t constant_bytes, storage_bytes;         // of one binding
     size_t constant_alignment, storage_alignment; // powers of two, at most 256
     uint32_t draw_records;                        // in one call
+    uint32_t subpixel_bits;                       // vertices snap to 2^-this of a pixel; at least 4
 } trg_driver_limits;
 
 typedef struct trg_driver trg_driver;

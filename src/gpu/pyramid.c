@@ -49,6 +49,10 @@ bool trg_depth_is_readable(throng_context *context) {
            lay_out(context->viewport).bytes <= trg_context_max_storage_bytes(context);
 }
 
+uint32_t trg_subpixel_bits(const throng_context *context) {
+    return context->driver->limits.subpixel_bits;
+}
+
 static throng_result make_room(throng_context *context, size_t bytes) {
     if (trg_buffer_span(context->pyramid).size >= bytes)
         return THRONG_OK;

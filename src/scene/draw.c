@@ -134,6 +134,7 @@ static throng_result draw_parts(throng_scene *scene, trg_lighting *lighting, trg
     const uint64_t pixels = (uint64_t)lighting->target.viewport.width * lighting->target.viewport.height;
     lighting->sifts = occludes && lighting->target.samples == 1 && !scene->options.impostors_off &&
                       !scene->options.lod_off && held.impostors >= pixels &&
+                      trg_subpixel_bits(scene->context) >= TRG_SIFT_SUBPIXEL_BITS &&
                       pixels * sizeof(uint32_t) <= trg_context_max_storage_bytes(scene->context);
     if (parts & THRONG_PART_OPAQUE)
         TRG_TRY(draw_opaque(scene, lighting, view, occludes ? TRG_PASS_EARLY : TRG_PASS_ONLY));

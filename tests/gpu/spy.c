@@ -43,7 +43,10 @@ WRAP_PIPELINES(Graphics)
 
 WRAP(VkResult, AllocateMemory, VkDevice device, const VkMemoryAllocateInfo *info,
      const VkAllocationCallbacks *hooks, VkDeviceMemory *memory) {
-    const VkResult result = UNLESS_OUT(real_AllocateMemory(device, info, hooks, memory));
+    VkMemoryAllocateInfo real = *info;
+    real.memoryTypeIndex = spy.edit_memory ? 0 : info->memoryTypeIndex;
+    spy.memory_type = info->memoryTypeIndex;
+    const VkResult result = UNLESS_OUT(real_AllocateMemory(device, &real, hooks, memory));
     spy.allocations++;
     spy.live_allocations += result == VK_SUCCESS;
     return result;

@@ -10,6 +10,7 @@ typedef struct spy_state {
     uint32_t copies, set_binds, submissions, idle_waits, fence_waits, swapchains;
     uint32_t allocations, live_allocations; // of device memory; on Direct3D, of any object
     uint32_t fallible_calls;                // those that may run out of memory
+    uint32_t memory_type;                   // of the last allocation
 
     uint32_t fail_at;    // the fallible call, counted from 1, that runs out of memory
     bool keeps_failing;  // and so do all after it

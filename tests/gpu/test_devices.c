@@ -62,6 +62,34 @@ static void play_old_device(VkPhysicalDeviceProperties *properties) {
     properties->apiVersion = VK_API_VERSION_1_0;
 }
 
+static size_t lowered_offset;
+static uint32_t lowered_value;
+
+static void lower_a_limit(VkPhysicalDeviceProperties *properties) {
+    memcpy((char *)&properties->limits + lowered_offset, &lowered_value, sizeof lowered_value);
+}
+
+// Each is the least that Vulkan allows.
+static void a_limit_that_is_too_low_is_named(void **state) {
+    (void)state;
+#define LEAST(name, value)                                                                                   \
+    { "lacks a " #name " of", offsetof(VkPhysicalDeviceLimits, name), value }
+    const struct {
+        const char *words;
+        size_t offset;
+        uint32_t value;
+    } limits[] = {LEAST(maxPerStageDescriptorStorageBuffers, 4), LEAST(maxFragmentCombinedOutputResources, 4),
+                  LEAST(maxComputeWorkGroupInvocations, 128),    LEAST(maxComputeWorkGroupSize[0], 128),
+                  LEAST(maxComputeSharedMemorySize, 16384),      LEAST(maxDrawIndexedIndexValue, 0xFFFFFF)};
+    const throng_context_desc desc = {.vulkan = spy_start()};
+    spy.edit_properties = lower_a_limit;
+    for (size_t i = 0; i < TRG_COUNT(limits); i++) {
+        lowered_offset = limits[i].offset;
+        lowered_value = limits[i].value;
+        assert_refused(desc, THRONG_ERROR_UNSUPPORTED, limits[i].words);
+    }
+}
+
 static void what_a_device_lacks_is_named(void **state) {
     (void)state;
     const throng_context_desc desc = {.vulkan = spy_start()};
@@ -194,6 +222,46 @@ static void a_card_gets_its_ring_in_plain_system_memory_and_reads_in_cached(void
     test_context_destroy(context);
 }
 
+// A heap of 8 MiB for the GPU alone, and a large one that it shares.
+static void play_small_own_heap(VkPhysicalDeviceMemoryProperties *properties) {
+    const VkMemoryPropertyFlags visible =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    *properties = (VkPhysicalDeviceMemoryProperties){
+        4,
+        {{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0},
+         {visible, 1},
+         {VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | visible, 0},
+         {visible | VK_MEMORY_PROPERTY_HOST_CACHED_BIT | VK_MEMORY_PROPERTY_DEVICE_COHERENT_BIT_AMD, 1}},
+        2,
+        {{8 << 20, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT}, {64 << 20, 0}}};
+}
+
+static void play_integrated(VkPhysicalDeviceProperties *properties) {
+    properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+}
+
+static void only_an_integrated_gpu_goes_past_its_own_heap(void **state) {
+    (void)state;
+    for (int integrated = 0; integrated < 2; integrated++) {
+        const throng_vulkan_desc *vulkan = spy_start();
+        spy.edit_memory = play_small_own_heap;
+        spy.edit_properties = integrated ? play_integrated : NULL;
+        throng_context *context = test_context_with((throng_context_desc){.vulkan = vulkan});
+        assert_true(throng_buffer_create(context, &(throng_buffer_desc){4, NULL, true}).id);
+        assert_int_equal(spy.memory_type, 1);
+        const size_t sizes[] = {4, 9 << 20, 65 << 20};
+        for (int i = 0; i < 3; i++) {
+            trg_buffer *buffer = NULL;
+            const throng_result result =
+                trg_buffer_create(context, THRONG_MEMORY_INSTANCES, 0, sizes[i], &buffer);
+            assert_int_equal(result, i <= integrated ? THRONG_OK : THRONG_ERROR_OUT_OF_MEMORY);
+            assert_int_equal(spy.memory_type, TRG_MIN(i, integrated));
+            trg_buffer_release(context, buffer);
+        }
+        test_context_destroy(context);
+    }
+}
+
 static void bad_options_are_refused(void **state) {
     (void)state;
     assert_refused((throng_context_desc){.driver = 99}, THRONG_ERROR_ARGUMENT, "99");
@@ -212,9 +280,11 @@ int main(void) {
         cmocka_unit_test(the_first_listed_device_is_the_default),
         cmocka_unit_test(a_real_gpu_is_preferred_unless_another_is_named),
         cmocka_unit_test(what_a_device_lacks_is_named),
+        cmocka_unit_test(a_limit_that_is_too_low_is_named),
         cmocka_unit_test(a_missing_driver_or_layer_is_named),
         cmocka_unit_test(the_host_can_provide_all_gpu_memory),
         cmocka_unit_test(a_card_gets_its_ring_in_plain_system_memory_and_reads_in_cached),
+        cmocka_unit_test(only_an_integrated_gpu_goes_past_its_own_heap),
         cmocka_unit_test(bad_options_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 
 #include "ball.h"
 #include "base/compiler.h"
+#include "gpu/state.h"
 #include "scene/library.h"
 #include "scene/rig.h"
 
@@ -256,6 +257,12 @@ static void sifting_a_deep_crowd_changes_no_pixel(void **state) {
         rig_render(&rig, &camera);
         assert_true(has_pass(&rig.stats, "sift") && rig_covered(&rig) > 61 * 47 / 2);
         assert_int_equal(rig_differences(&rig, all, 0), 0);
+        if (frame == 2) {
+            rig.context->driver->limits.subpixel_bits = 4;
+            rig_render(&rig, &camera);
+            assert_true(has_pass(&rig.stats, "occlusion") && !has_pass(&rig.stats, "sift"));
+            assert_int_equal(rig_differences(&rig, all, 0), 0);
+        }
         free(all);
     }
     rig_close(&rig);

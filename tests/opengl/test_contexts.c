@@ -73,7 +73,20 @@ static const GLubyte *APIENTRY hide_extension(GLenum name, GLuint index) {
     return strcmp((const char *)found, hidden) == 0 ? (const GLubyte *)"GL_other" : found;
 }
 
+// Gives the least that OpenGL allows.
+static void APIENTRY lower_limit(GLenum name, GLint *values) {
+#define LOWER(limit, least)                                                                                  \
+    if (name == (limit) && strcmp(hidden, #limit) == 0)                                                      \
+        values[0] = (least);
+    glGetIntegerv(name, values);
+    LOWER(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS, 0)
+    LOWER(GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS, 8)
+    LOWER(GL_MAX_DEPTH_TEXTURE_SAMPLES, 1)
+}
+
 static throng_opengl_function load_with_less(const char *name) {
+    if (strcmp(name, "glGetIntegerv") == 0)
+        return (throng_opengl_function)lower_limit;
     if (strcmp(name, "glGetString") == 0)
         return (throng_opengl_function)play_version;
     if (strcmp(name, "glGetStringi") == 0)
@@ -92,6 +105,9 @@ static void what_a_context_lacks_is_named(void **state) {
     const char *const cases[][2] = {{"3.3.0", "GL_ARB_compute_shader"},
                                     {"4.3", "GL_ARB_clip_control"},
                                     {"4.6", "glFenceSync"},
+                                    {"4.6", "GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS"},
+                                    {"4.6", "GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS"},
+                                    {"4.6", "GL_MAX_DEPTH_TEXTURE_SAMPLES"},
                                     {"2.1", "desktop OpenGL 3.3"},
                                     {"OpenGL ES 3.2", "desktop OpenGL 3.3"}};
     for (size_t i = 0; i < TRG_COUNT(cases); i++) {

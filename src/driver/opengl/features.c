@@ -40,6 +40,22 @@ static const struct {
     {"GL_EXT_texture_sRGB_decode", 99},
 };
 
+#define LIMIT(name, least)                                                                                   \
+    { name, least, "a " #name " of " #least }
+
+// Those that OpenGL lets a context set lower. A block that both stages read counts twice in the combined one.
+static const struct {
+    GLenum name;
+    GLint least;
+    const char *text;
+} NEEDED_LIMITS[] = {
+    LIMIT(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS, 8),
+    LIMIT(GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS, 16),
+    LIMIT(GL_MAX_DEPTH_TEXTURE_SAMPLES, 4),
+};
+
+_Static_assert(TRG_MAX_STORAGE == 8, "the limits follow the bindings");
+
 static bool has_extension(const trg_gl *gl, const char *name) {
     const GLint count = trg_gl_integer(gl, GL_NUM_EXTENSIONS);
     for (GLint i = 0; i < count; i++)
@@ -62,8 +78,9 @@ static const char *find_lack(const trg_gl *gl) {
     for (size_t i = 0; i < TRG_COUNT(NEEDED); i++)
         if (version < NEEDED[i].version && !has_extension(gl, NEEDED[i].name))
             return NEEDED[i].name;
-    if (trg_gl_integer(gl, GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < TRG_MAX_STORAGE)
-        return "a GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS of 8";
+    for (size_t i = 0; i < TRG_COUNT(NEEDED_LIMITS); i++)
+        if (trg_gl_integer(gl, NEEDED_LIMITS[i].name) < NEEDED_LIMITS[i].least)
+            return NEEDED_LIMITS[i].text;
     return NULL;
 }
 
@@ -100,7 +117,8 @@ static void read_limits(trg_gl *gl) {
         .storage_bytes = (size_t)TRG_MIN((uint64_t)storage_bytes, INT32_MAX),
         .constant_alignment = (size_t)trg_gl_integer(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT),
         .storage_alignment = (size_t)trg_gl_integer(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
-        .draw_records = INT32_MAX};
+        .draw_records = INT32_MAX,
+        .subpixel_bits = (uint32_t)trg_gl_integer(gl, GL_SUBPIXEL_BITS)};
     const GLint texture_size = trg_gl_integer(gl, GL_MAX_TEXTURE_SIZE);
     const GLint target_size = trg_gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE);
     gl->base.info.max_texture_size = (uint32_t)TRG_MIN(texture_size, target_size);

@@ -11,6 +11,18 @@ enum {
 
 #define REQUIRED_FEATURES(X) X(multiDrawIndirect) X(drawIndirectFirstInstance)
 
+// Those that Vulkan lets a device set lower. A fragment stage has up to four storage buffers and four
+// outputs. Shared memory is what the other APIs promise; the sort takes over 19 KiB of it.
+#define REQUIRED_LIMITS(X)                                                                                   \
+    X(maxPerStageDescriptorStorageBuffers, 8)                                                                \
+    X(maxFragmentCombinedOutputResources, 8)                                                                 \
+    X(maxComputeWorkGroupInvocations, 256)                                                                   \
+    X(maxComputeWorkGroupSize[0], 256)                                                                       \
+    X(maxComputeSharedMemorySize, 32768)                                                                     \
+    X(maxDrawIndexedIndexValue, 2147483647)
+
+_Static_assert(TRG_MAX_STORAGE == 8, "the limits follow the bindings");
+
 throng_vulkan_needs throng_vulkan_required(void) {
 #define ENABLE(name) .name = VK_TRUE,
     return (throng_vulkan_needs){
@@ -22,6 +34,14 @@ static const char *missing_feature(const VkPhysicalDeviceFeatures *features) {
     if (!features->name)                                                                                     \
         return #name;
     REQUIRED_FEATURES(CHECK)
+    return NULL;
+}
+
+static const char *short_limit(const VkPhysicalDeviceLimits *limits) {
+#define COMPARE(name, least)                                                                                 \
+    if (limits->name < (least))                                                                              \
+        return "a " #name " of " #least;
+    REQUIRED_LIMITS(COMPARE)
     return NULL;
 }
 
@@ -73,6 +93,7 @@ static const char *examine(const trg_vk *vk, VkPhysicalDevice device, uint32_t f
     *choice =
         (trg_vk_choice){.device = device,
                         .rank = rank_of(properties.deviceType),
+                        .integrated = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
                         .info = {.driver = THRONG_DRIVER_VULKAN,
                                  .software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
                                  .max_texture_size = TRG_MIN(limits->maxImageDimension2D, target_size)}};
@@ -81,8 +102,8 @@ static const char *examine(const trg_vk *vk, VkPhysicalDevice device, uint32_t f
         return "Vulkan 1.1";
     if (missing_feature(&features))
         return missing_feature(&features);
-    if (limits->maxPerStageDescriptorStorageBuffers < TRG_MAX_STORAGE)
-        return "a maxPerStageDescriptorStorageBuffers of 8";
+    if (short_limit(limits))
+        return short_limit(limits);
     if (!(depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT))
         return "VK_FORMAT_D32_SFLOAT depth";
     if (!find_queue(vk, family, choice))

@@ -10,6 +10,7 @@ enum {
     MIN_CHUNK_BYTES = 4 << 20,
     MAX_CHUNK_BYTES = 256 << 20,
     MIN_ALIGNMENT = 256, // keeps holes few, and mapped addresses aligned for any use
+    NO_TYPE = VK_MAX_MEMORY_TYPES,
 };
 
 // Images and buffers never share a chunk, so bufferImageGranularity does not apply.
@@ -30,23 +31,34 @@ static bool in_pool(const trg_vk_chunk *chunk, const throng_vulkan_request *requ
 }
 
 // Vulkan promises a device-local type for every resource, and a coherent host-visible one for every buffer.
+// Without those in `allowed`, it may be NO_TYPE. AMD's coherent types need a feature that is not turned on.
 static uint32_t choose_type(const trg_vk *vk, uint32_t allowed, trg_cpu_access access) {
-    const VkMemoryPropertyFlags local = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-    const VkMemoryPropertyFlags cached = VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
     const VkMemoryPropertyFlags needed =
-        access == TRG_CPU_NONE ? local
+        access == TRG_CPU_NONE ? 0
                                : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    uint32_t best = 0;
+    uint32_t best = NO_TYPE;
     int best_score = -1;
     for (uint32_t i = 0; i < vk->memory_properties.memoryTypeCount; i++) {
         const VkMemoryPropertyFlags flags = vk->memory_properties.memoryTypes[i].propertyFlags;
-        const int score = (access == TRG_CPU_READS && flags & cached ? 2 : 0) + (flags & local ? 0 : 1);
-        if (allowed >> i & 1 && (flags & needed) == needed && score > best_score) {
+        const bool usable = (flags & (needed | VK_MEMORY_PROPERTY_DEVICE_COHERENT_BIT_AMD)) == needed;
+        const bool local = flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+        const bool cached = flags & VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+        const int score = 2 * (access == TRG_CPU_READS && cached) + (local == (access == TRG_CPU_NONE));
+        if (allowed >> i & 1 && usable && score > best_score) {
             best = i;
             best_score = score;
         }
     }
     return best;
+}
+
+// A bit for each.
+static uint32_t types_in_heap_of(const trg_vk *vk, uint32_t type) {
+    const VkMemoryType *types = vk->memory_properties.memoryTypes;
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < vk->memory_properties.memoryTypeCount; i++)
+        found |= (uint32_t)(types[i].heapIndex == types[type].heapIndex) << i;
+    return found;
 }
 
 static void free_chunk(trg_vk *vk, trg_vk_chunk *chunk) {
@@ -132,6 +144,20 @@ static VkResult allocate_in_chunk(trg_vk *vk, const throng_vulkan_request *reque
     return result;
 }
 
+// An integrated GPU may call as little as 256 MiB its own, but all its heaps are the same memory.
+static VkResult allocate_in_any_heap(trg_vk *vk, throng_vulkan_request request, trg_cpu_access access,
+                                     trg_vk_memory *memory) {
+    uint32_t allowed = request.requirements.memoryTypeBits;
+    VkResult result;
+    do {
+        result = allocate_in_chunk(vk, &request, memory);
+        allowed &= ~types_in_heap_of(vk, request.memory_type);
+        request.memory_type = choose_type(vk, allowed, access);
+    } while (result == VK_ERROR_OUT_OF_DEVICE_MEMORY && vk->physical.integrated &&
+             request.memory_type != NO_TYPE);
+    return result;
+}
+
 throng_result trg_vk_allocate(trg_vk *vk, VkMemoryRequirements requirements, trg_cpu_access access,
                               throng_memory_kind kind, bool image, trg_vk_memory *memory,
                               throng_error *error) {
@@ -145,7 +171,7 @@ throng_result trg_vk_allocate(trg_vk *vk, VkMemoryRequirements requirements, trg
         .place = access == TRG_CPU_NONE ? THRONG_PLACE_DEVICE : THRONG_PLACE_SYSTEM};
     trg_vk_memory found = {.size = requirements.size};
     const VkResult result = vk->host.allocate ? vk->host.allocate(vk->host.user, &request, &found.at)
-                                              : allocate_in_chunk(vk, &request, &found);
+                                              : allocate_in_any_heap(vk, request, access, &found);
     if (result != VK_SUCCESS) {
         char doing[96];
         snprintf(doing, sizeof doing, "allocating %" PRIu64 " bytes of %s memory", found.size,

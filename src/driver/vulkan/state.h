@@ -86,6 +86,7 @@ typedef struct trg_vk_choice {
     uint32_t timestamp_bits;
     throng_device_info info;
     int rank; // higher is better
+    bool integrated;
 } trg_vk_choice;
 
 typedef struct trg_vk {

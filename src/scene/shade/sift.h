@@ -6,6 +6,10 @@
 
 #include "scene/shade/shade.h"
 
+enum {
+    TRG_SIFT_SUBPIXEL_BITS = 8 // a coarser rasteriser moves vertices by more than the DOUBT of sift.comp
+};
+
 // Whether the group's impostors can be sifted: a shading could move them, or cut them out.
 static inline bool trg_sifts(const trg_lighting *lighting, const trg_model *model) {
     return lighting->sifts && !model->shading;
