@@ -4,12 +4,12 @@
 
 #include "base/heap.h"
 
-typedef struct trg_range {
+typedef struct trg_byte_range {
     uint64_t begin, end;
-} trg_range;
+} trg_byte_range;
 
 typedef struct trg_ranges {
-    trg_range *holes; // sorted, and never touching
+    trg_byte_range *holes; // sorted, and never touching
     uint32_t hole_count;
     uint32_t taken_count;
 } trg_ranges;

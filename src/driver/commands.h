@@ -39,7 +39,7 @@ typedef struct trg_driver_span {
     size_t offset, size;
 } trg_driver_span;
 
-typedef union trg_binding {
+typedef union trg_driver_binding {
     trg_driver_span span;
     struct {
         const trg_driver_image *image;
@@ -47,7 +47,7 @@ typedef union trg_binding {
         bool stored;   // sample sRGB values without decoding them; never for a host's texture
         bool compared; // a depth map, read with TRG_COMPARING_SAMPLER; greater or equal passes
     } texture;
-} trg_binding;
+} trg_driver_binding;
 
 enum {
     TRG_SAMPLER_COUNT = 3 * 3 * 2 * 2 * 2 // every throng_sampler
@@ -71,7 +71,7 @@ static inline bool trg_sampler_is_smooth(throng_sampler sampler) {
 typedef struct trg_bind_command {
     trg_command header;
     const trg_driver_pipeline *pipeline;
-    trg_binding bindings[]; // the program's constants, then its storage, then its textures
+    trg_driver_binding bindings[]; // the program's constants, then its storage, then its textures
 } trg_bind_command;
 
 typedef enum trg_stage {

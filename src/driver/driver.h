@@ -197,7 +197,7 @@ typedef struct trg_opengl_window {
 } trg_opengl_window;
 
 // A window to show pictures in.
-typedef struct trg_surface {
+typedef struct trg_window_surface {
     bool no_vsync;
     const char *const *vulkan_extensions; // of the instance
     uint32_t vulkan_extension_count;
@@ -206,11 +206,11 @@ typedef struct trg_surface {
     const trg_opengl_window *opengl;
     void *win32_window; // an HWND, for Direct3D
     void *user;
-} trg_surface;
+} trg_window_surface;
 
 typedef struct trg_driver_desc {
     const throng_context_desc *options;
-    const trg_surface *surface; // NULL when headless
+    const trg_window_surface *surface; // NULL when headless
     uint32_t slot_count;
     trg_heap *heap; // outlives the driver
     void (*on_validation)(void *user, const char *message);

@@ -73,7 +73,7 @@ static void set_up(throng_context *context, const throng_context_desc *desc) {
 }
 
 static throng_result start(throng_context *context, const throng_context_desc *desc,
-                           const trg_surface *surface, const void *host, throng_error *error) {
+                           const trg_window_surface *surface, const void *host, throng_error *error) {
     trg_heap *heap = trg_records_heap(context);
     if (desc->threads > 1) {
         context->workers = trg_workers_create(heap, desc->threads);
@@ -91,8 +91,8 @@ static void free_context(throng_context *context) {
     trg_free(&heap, context);
 }
 
-static throng_result create(const throng_context_desc *desc, const trg_surface *surface, const void *host,
-                            throng_context **made, throng_error *error) {
+static throng_result create(const throng_context_desc *desc, const trg_window_surface *surface,
+                            const void *host, throng_context **made, throng_error *error) {
     TRG_TRY(check_desc(desc, error));
     trg_heap heap = {.allocator = desc->allocator};
     throng_context *context = trg_allocate_zeroed(&heap, 1, sizeof *context);
@@ -111,7 +111,7 @@ static throng_result create(const throng_context_desc *desc, const trg_surface *
     return result;
 }
 
-static throng_context *create_or_report(const throng_context_desc *desc, const trg_surface *surface,
+static throng_context *create_or_report(const throng_context_desc *desc, const trg_window_surface *surface,
                                         const void *host, throng_error *error) {
     const throng_context_desc defaults = {0};
     desc = desc ? desc : &defaults;
@@ -126,7 +126,7 @@ static throng_context *create_or_report(const throng_context_desc *desc, const t
     return NULL;
 }
 
-throng_context *trg_context_create(const throng_context_desc *desc, const trg_surface *surface,
+throng_context *trg_context_create(const throng_context_desc *desc, const trg_window_surface *surface,
                                    throng_error *error) {
     return create_or_report(desc, surface, NULL, error);
 }

@@ -113,9 +113,9 @@ static trg_bind_command *add_bind(throng_context *context, const trg_driver_pipe
     const trg_program *program = pipeline->program;
     const uint32_t count = program->constant_count + program->storage_count + program->texture_count;
     trg_bind_command *bind =
-        trg_list_add(context, TRG_COMMAND_BIND, sizeof *bind + count * sizeof(trg_binding));
+        trg_list_add(context, TRG_COMMAND_BIND, sizeof *bind + count * sizeof(trg_driver_binding));
     bind->pipeline = pipeline;
-    trg_binding *binding = bind->bindings;
+    trg_driver_binding *binding = bind->bindings;
     for (uint32_t i = 0; i < program->constant_count; i++)
         binding++->span = trg_for_driver(bindings->constants[i]);
     for (uint32_t i = 0; i < program->storage_count; i++)

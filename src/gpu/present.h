@@ -7,7 +7,7 @@
 #include "driver/driver.h"
 
 // As throng_context_create, on a device that can draw to `surface`, which may be NULL.
-throng_context *trg_context_create(const throng_context_desc *desc, const trg_surface *surface,
+throng_context *trg_context_create(const throng_context_desc *desc, const trg_window_surface *surface,
                                    throng_error *error);
 
 // As throng_frame_end, and then shows the target, stretched to the surface.

@@ -94,8 +94,8 @@ static GLFWwindow *create_handle(const throng_window_desc *desc, int opengl_majo
                             NULL);
 }
 
-static throng_result open_handle(throng_window *window, const throng_window_desc *desc, trg_surface *surface,
-                                 throng_error *error) {
+static throng_result open_handle(throng_window *window, const throng_window_desc *desc,
+                                 trg_window_surface *surface, throng_error *error) {
     if (desc->context.driver == THRONG_DRIVER_OPENGL) {
         surface->opengl = &OPENGL_CALLS;
         // 4.3 or later, else 3.3, whose extensions may be enough.
@@ -136,7 +136,7 @@ static throng_result open_context(throng_window *window, const throng_window_des
     throng_window_desc attempt = *desc;
     for (uint32_t i = 0; i < count; i++) {
         attempt.context.driver = drivers[i];
-        trg_surface surface = {.no_vsync = desc->no_vsync};
+        trg_window_surface surface = {.no_vsync = desc->no_vsync};
         if (open_handle(window, &attempt, &surface, error) == THRONG_OK)
             window->context = trg_context_create(&attempt.context, &surface, error);
         if (window->context)

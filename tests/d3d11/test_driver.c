@@ -239,7 +239,8 @@ static void a_window_shows_targets_of_any_size(void **state) {
     HWND window = CreateWindowW(L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, 32, 32, NULL, NULL, NULL, NULL);
     require(window);
     const throng_context_desc desc = test_watch((throng_context_desc){0});
-    throng_context *context = trg_context_create(&desc, &(trg_surface){true, .win32_window = window}, NULL);
+    throng_context *context =
+        trg_context_create(&desc, &(trg_window_surface){true, .win32_window = window}, NULL);
     require(context);
     for (uint32_t side = 16; side <= 32; side += 16) {
         const throng_target target =

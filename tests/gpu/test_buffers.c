@@ -95,14 +95,14 @@ static void ranges_take_the_lowest_room_and_join_up_again(void **state) {
     trg_ranges ranges;
     require(trg_ranges_init(&ranges, &heap, SIZE));
     char used[SIZE] = {0};
-    trg_range parts[PARTS] = {0};
+    trg_byte_range parts[PARTS] = {0};
     uint64_t seed = 8;
     for (int step = 0; step < 5000 + PARTS; step++) {
-        trg_range *part = &parts[step < 5000 ? test_random(&seed) % PARTS : (uint32_t)step % PARTS];
+        trg_byte_range *part = &parts[step < 5000 ? test_random(&seed) % PARTS : (uint32_t)step % PARTS];
         if (part->end > 0) {
             trg_ranges_give_back(&ranges, part->begin, part->end - part->begin);
             memset(used + part->begin, 0, part->end - part->begin);
-            *part = (trg_range){0};
+            *part = (trg_byte_range){0};
         } else if (step < 5000) {
             const uint64_t size = 1 + test_random(&seed) % 60, alignment = 1U << test_random(&seed) % 5;
             uint64_t lowest = 0;
@@ -112,7 +112,7 @@ static void ranges_take_the_lowest_room_and_join_up_again(void **state) {
             assert_int_equal(trg_ranges_take(&ranges, size, alignment),
                              lowest + size <= SIZE ? lowest : TRG_NO_ROOM);
             if (lowest + size <= SIZE) {
-                *part = (trg_range){lowest, lowest + size};
+                *part = (trg_byte_range){lowest, lowest + size};
                 memset(used + lowest, 1, size);
             }
         }

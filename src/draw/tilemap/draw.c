@@ -29,13 +29,13 @@ typedef struct plan {
     const trg_canvas_view *view;
     double pixel; // world units across one
     double offset[2];
-    trg_box seen;
+    trg_tile_box seen;
     trg_layer_constants constants;
     uint32_t quads; // 0 when nothing shows
 } plan;
 
 // False when nothing is left.
-static bool intersect(trg_box *box, trg_box other) {
+static bool intersect(trg_tile_box *box, trg_tile_box other) {
     for (int axis = 0; axis < 2; axis++) {
         box->min[axis] = fmax(box->min[axis], other.min[axis]);
         box->max[axis] = fmin(box->max[axis], other.max[axis]);
@@ -43,14 +43,14 @@ static bool intersect(trg_box *box, trg_box other) {
     return box->min[0] < box->max[0] && box->min[1] < box->max[1];
 }
 
-static trg_box widened(trg_box box, double by) {
-    return (trg_box){{box.min[0] - by, box.min[1] - by}, {box.max[0] + by, box.max[1] + by}};
+static trg_tile_box widened(trg_tile_box box, double by) {
+    return (trg_tile_box){{box.min[0] - by, box.min[1] - by}, {box.max[0] + by, box.max[1] + by}};
 }
 
 static void begin_plan(plan *p, bool parallax) {
     const trg_canvas_view *view = p->view;
     const throng_layer_look *look = &p->layer->desc.look;
-    const trg_grid *grid = &p->map->grid;
+    const trg_tile_grid *grid = &p->map->grid;
     const trg_chunks *chunks = &p->layer->chunks;
     // Below full size, both filters average: taking the nearest texel there is what shimmers.
     const bool nearest =
@@ -76,7 +76,7 @@ static void begin_plan(plan *p, bool parallax) {
     memcpy(p->constants.bounds, chunks->bounds, sizeof chunks->bounds);
 }
 
-static void cover(plan *p, uint32_t mode, trg_box box) {
+static void cover(plan *p, uint32_t mode, trg_tile_box box) {
     for (int axis = 0; axis < 2; axis++) {
         p->constants.cover[axis] = (float)(box.min[axis] + p->offset[axis] - p->view->constants.origin[axis]);
         p->constants.cover[2 + axis] = (float)(box.max[axis] - box.min[axis]);
@@ -92,8 +92,8 @@ static void plan_image(plan *p) {
     const trg_picture *picture = &p->map->art.pictures[p->layer->picture];
     const double size[2] = {picture->source.width, picture->source.height};
     const bool repeats[2] = {desc->repeat_x, desc->repeat_y};
-    trg_box box = {{repeats[0] ? -INFINITY : 0, repeats[1] ? -INFINITY : 0},
-                   {repeats[0] ? INFINITY : size[0], repeats[1] ? INFINITY : size[1]}};
+    trg_tile_box box = {{repeats[0] ? -INFINITY : 0, repeats[1] ? -INFINITY : 0},
+                        {repeats[0] ? INFINITY : size[0], repeats[1] ? INFINITY : size[1]}};
     if (!intersect(&box, p->seen))
         return;
     cover(p, TRG_TILES_IMAGE, box);
@@ -114,7 +114,7 @@ static void plan_objects(plan *p) {
 }
 
 // Has the pixels of `box` look cells up, through a filter at least `least` cells wide.
-static void plan_lookup(plan *p, uint32_t mode, trg_box box, const double least[2]) {
+static void plan_lookup(plan *p, uint32_t mode, trg_tile_box box, const double least[2]) {
     const double *matrix = p->map->grid.to_lattice;
     const double cells[2] = {hypot(matrix[0], matrix[2]) * p->pixel, hypot(matrix[1], matrix[3]) * p->pixel};
     // As cells shrink from four pixels towards one, the filter widens to two, or they would beat against the
@@ -123,7 +123,7 @@ static void plan_lookup(plan *p, uint32_t mode, trg_box box, const double least[
     const int level = (int)fmin(fmax(ceil(log2(most * widening / 2)), 0), TRG_CHUNK_SHIFT);
     const bool nearest = mode == TRG_TILES_PICTURES && p->constants.mode[1] & TRG_TILES_NEAREST && level == 0;
     double corner[2];
-    trg_grid_lattice(&p->map->grid, box.min, corner);
+    trg_tile_grid_lattice(&p->map->grid, box.min, corner);
     cover(p, mode, box);
     p->constants.mode[2] = (uint32_t)level;
     p->constants.scale[0] *= (float)widening;
@@ -145,13 +145,13 @@ static void plan_light(plan *p) {
 }
 
 // A quad for each cell whose tile may show. False when they are too small or too many for that.
-static bool plan_quads(plan *p, const trg_box *reach, trg_box stored) {
-    const trg_grid *grid = &p->map->grid;
+static bool plan_quads(plan *p, const trg_tile_box *reach, trg_tile_box stored) {
+    const trg_tile_grid *grid = &p->map->grid;
     // A shading may move a tile by as much as a cell.
-    const trg_box seen =
+    const trg_tile_box seen =
         widened(p->seen, trg_canvas_of(p->map->context)->shading ? fmax(grid->size[0], grid->size[1]) : 0);
-    trg_box feet = {{seen.min[0] - reach->max[0], seen.min[1] - reach->max[1]},
-                    {seen.max[0] - reach->min[0], seen.max[1] - reach->min[1]}};
+    trg_tile_box feet = {{seen.min[0] - reach->max[0], seen.min[1] - reach->max[1]},
+                         {seen.max[0] - reach->min[0], seen.max[1] - reach->min[1]}};
     if (!intersect(&feet, stored))
         return true;
     double first[2], count[2];
@@ -182,8 +182,8 @@ static void plan_cells(plan *p) {
     const trg_tile_reach *reach = trg_layer_reach(p->map, p->layer);
     if (isinf(reach->texel))
         return;
-    const trg_grid *grid = &p->map->grid;
-    trg_box box = trg_grid_box(grid, p->layer->chunks.bounds);
+    const trg_tile_grid *grid = &p->map->grid;
+    trg_tile_box box = trg_tile_grid_box(grid, p->layer->chunks.bounds);
     if ((!reach->fill_cells || trg_canvas_of(p->map->context)->shading) && plan_quads(p, &reach->box, box))
         return;
     box = widened(box, 2 * p->pixel);

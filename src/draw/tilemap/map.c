@@ -76,7 +76,7 @@ throng_tilemap *throng_tilemap_create(throng_context *context, const throng_tile
     *map = (throng_tilemap){.context = context,
                             .next = maps->state,
                             .desc = *desc,
-                            .grid = trg_grid_of(desc),
+                            .grid = trg_tile_grid_of(desc),
                             .art.context = context};
     if (map->next)
         map->next->previous = map;
@@ -235,13 +235,13 @@ void trg_layer_offset(const throng_tilemap *map, const trg_layer *layer, throng_
 void throng_tilemap_cell_to_world(const throng_tilemap *map, const int32_t cell[2], float world[2]) {
     double centre[2] = {0};
     if (map)
-        trg_grid_centre(&map->grid, cell, centre);
+        trg_tile_grid_centre(&map->grid, cell, centre);
     world[0] = (float)centre[0];
     world[1] = (float)centre[1];
 }
 
 static bool cell_at(const throng_tilemap *map, const double world[2], int32_t cell[2]) {
-    trg_grid_cell(&map->grid, world, cell);
+    trg_tile_grid_cell(&map->grid, world, cell);
     return trg_map_holds(map, (throng_cell_rect){cell[0], cell[1], 1, 1});
 }
 

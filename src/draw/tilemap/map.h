@@ -8,7 +8,7 @@
 
 // What the tiles that a layer uses have in common.
 typedef struct trg_tile_reach {
-    trg_box box;       // holds each of them, from the corner that it stands on
+    trg_tile_box box;  // holds each of them, from the corner that it stands on
     double texel;      // world units across the finest texel
     bool fill_cells;   // each is exactly an orthogonal cell
     uint64_t measured; // the art's shape_version plus 1; 0 once other tiles are used
@@ -34,7 +34,7 @@ struct throng_tilemap {
     throng_context *context;
     throng_tilemap *next, *previous; // of the context's maps
     throng_tilemap_desc desc;
-    trg_grid grid;
+    trg_tile_grid grid;
     trg_art art;
     trg_layer *layers;
     uint32_t layer_count;

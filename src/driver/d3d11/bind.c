@@ -11,7 +11,8 @@ static bool is_plain(trg_driver_span span) {
 }
 
 // Keeps the carriers that already hold some of the spans from being filled with the others.
-static void keep_carried(trg_dx *dx, trg_dx_carrier_kind kind, const trg_binding *bindings, uint32_t mask) {
+static void keep_carried(trg_dx *dx, trg_dx_carrier_kind kind, const trg_driver_binding *bindings,
+                         uint32_t mask) {
     EACH_BIT(i, mask) {
         if (is_plain(bindings[i].span))
             trg_dx_retake(dx, kind, bindings[i].span);
@@ -33,8 +34,8 @@ static throng_result find_buffer(trg_dx *dx, trg_dx_carrier_kind kind, trg_drive
 throng_result trg_dx_find_inputs(trg_dx *dx, const trg_bind_command *bind, trg_dx_registers declared,
                                  trg_dx_inputs *inputs, throng_error *error) {
     const trg_program *program = bind->pipeline->program;
-    const trg_binding *constants = bind->bindings, *storage = constants + program->constant_count,
-                      *textures = storage + program->storage_count;
+    const trg_driver_binding *constants = bind->bindings, *storage = constants + program->constant_count,
+                             *textures = storage + program->storage_count;
     const uint32_t storage_read = declared.resources & ((1U << TRG_DX_FIRST_TEXTURE) - 1);
     keep_carried(dx, TRG_DX_CONSTANTS, constants, declared.constants);
     keep_carried(dx, TRG_DX_STORAGE, storage, storage_read);

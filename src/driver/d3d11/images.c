@@ -122,7 +122,7 @@ static D3D11_FILTER filter_of(const trg_dx *dx, throng_sampler sampler) {
                               : filter;
 }
 
-throng_result trg_dx_sampler(trg_dx *dx, const trg_binding *binding, ID3D11SamplerState **sampler,
+throng_result trg_dx_sampler(trg_dx *dx, const trg_driver_binding *binding, ID3D11SamplerState **sampler,
                              throng_error *error) {
     static const D3D11_TEXTURE_ADDRESS_MODE wraps[] = {[THRONG_WRAP_REPEAT] = D3D11_TEXTURE_ADDRESS_WRAP,
                                                        [THRONG_WRAP_CLAMP] = D3D11_TEXTURE_ADDRESS_CLAMP,

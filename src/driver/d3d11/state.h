@@ -234,7 +234,7 @@ void trg_dx_destroy_image(trg_driver *driver, trg_driver_image *destroyed);
 // The first level alone, if it is multisampled; otherwise all of them.
 HRESULT trg_dx_view_texture(const trg_dx *dx, ID3D11Texture2D *texture, DXGI_FORMAT format,
                             ID3D11ShaderResourceView **view);
-throng_result trg_dx_sampler(trg_dx *dx, const trg_binding *binding, ID3D11SamplerState **sampler,
+throng_result trg_dx_sampler(trg_dx *dx, const trg_driver_binding *binding, ID3D11SamplerState **sampler,
                              throng_error *error);
 
 // carriers.c

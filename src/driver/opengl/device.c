@@ -129,7 +129,7 @@ static throng_result attach_to_host(trg_gl *gl, throng_opengl_loader loader, thr
     return trg_gl_examine_host(gl, loader, error);
 }
 
-static throng_result attach_to_window(trg_gl *gl, const trg_surface *surface, const char *name,
+static throng_result attach_to_window(trg_gl *gl, const trg_window_surface *surface, const char *name,
                                       throng_error *error) {
     gl->window = *surface;
     // Without EGL on the machine, there is no EGL context to set aside.

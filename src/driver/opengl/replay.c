@@ -67,7 +67,7 @@ static void bind_span(const replay *at, GLenum kind, GLuint index, trg_driver_sp
     *bound = span;
 }
 
-static void bind_texture(replay *at, GLuint unit, const trg_binding *binding) {
+static void bind_texture(replay *at, GLuint unit, const trg_driver_binding *binding) {
     const trg_gl_image *image = (const trg_gl_image *)binding->texture.image;
     const GLuint sampler = trg_gl_sampler(at->gl, binding);
     const GLuint texture = image->depth ? image->depth : image->texture;
@@ -88,7 +88,7 @@ static void bind(replay *at, const trg_bind_command *command) {
     }
     if (!program->compute && at->drawing != pipeline)
         set_draw_state(at, pipeline);
-    const trg_binding *binding = command->bindings;
+    const trg_driver_binding *binding = command->bindings;
     for (GLuint i = 0; i < program->constant_count; i++)
         bind_span(at, GL_UNIFORM_BUFFER, i, &at->constants[i], binding++->span);
     for (GLuint i = 0; i < program->storage_count; i++)

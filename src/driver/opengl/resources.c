@@ -151,7 +151,7 @@ void trg_gl_delete_image(trg_gl *gl, const trg_gl_image *image) {
     gl->fn.DeleteTextures(3, (GLuint[]){image->texture, image->depth, image->data});
 }
 
-GLuint trg_gl_sampler(trg_gl *gl, const trg_binding *binding) {
+GLuint trg_gl_sampler(trg_gl *gl, const trg_driver_binding *binding) {
     static const GLint wraps[] = {[THRONG_WRAP_REPEAT] = GL_REPEAT,
                                   [THRONG_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [THRONG_WRAP_MIRROR] = GL_MIRRORED_REPEAT};

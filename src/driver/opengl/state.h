@@ -68,7 +68,7 @@ typedef struct trg_gl {
     void *user;
 
     // The context is a host's, a window's, or our own.
-    trg_surface window;
+    trg_window_surface window;
     trg_gl_system system;
     trg_gl_debug_state found_debug;
 
@@ -136,7 +136,7 @@ void trg_gl_delete_buffer(trg_gl *gl, const trg_gl_buffer *buffer);
 throng_result trg_gl_create_image(trg_gl *gl, const trg_image_desc *desc, trg_driver_image **image,
                                   throng_error *error);
 void trg_gl_delete_image(trg_gl *gl, const trg_gl_image *image);
-GLuint trg_gl_sampler(trg_gl *gl, const trg_binding *binding);
+GLuint trg_gl_sampler(trg_gl *gl, const trg_driver_binding *binding);
 
 // pipeline.c
 throng_result trg_gl_create_pipeline(trg_gl *gl, const trg_pipeline_desc *desc,

@@ -38,7 +38,7 @@ throng_result trg_vk_create_set_layout(trg_vk *vk, trg_vk_pipeline *pipeline, th
     return THRONG_OK;
 }
 
-static throng_result find_sampler(trg_vk *vk, const trg_binding *binding, VkSampler *sampler,
+static throng_result find_sampler(trg_vk *vk, const trg_driver_binding *binding, VkSampler *sampler,
                                   throng_error *error) {
     static const VkSamplerAddressMode wraps[] = {
         [THRONG_WRAP_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
@@ -118,7 +118,7 @@ static throng_result write_set(trg_vk *vk, trg_vk_slot *slot, const trg_bind_com
     VkDescriptorImageInfo images[TRG_VK_MAX_BINDINGS];
     const uint32_t count = list_bindings(program, layout);
     for (uint32_t i = 0; i < count; i++) {
-        const trg_binding *binding = &bind->bindings[i];
+        const trg_driver_binding *binding = &bind->bindings[i];
         writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                            .dstSet = *set,
                                            .dstBinding = layout[i].binding,

@@ -40,7 +40,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL hear_message(VkDebugUtilsMessageSeverityFl
 }
 
 static throng_result create_instance(trg_vk *vk, const VkDebugUtilsMessengerCreateInfoEXT *messenger,
-                                     const trg_surface *surface, throng_error *error) {
+                                     const trg_window_surface *surface, throng_error *error) {
     const char *extensions[MAX_EXTENSIONS + 2];
     uint32_t extension_count = 0;
     for (; surface && extension_count < TRG_MIN(surface->vulkan_extension_count, MAX_EXTENSIONS);
@@ -94,7 +94,7 @@ throng_result trg_vk_borrow_instance(trg_vk *vk, VkInstance instance, throng_err
     return THRONG_OK;
 }
 
-throng_result trg_vk_open_instance(trg_vk *vk, bool validate, const trg_surface *surface,
+throng_result trg_vk_open_instance(trg_vk *vk, bool validate, const trg_window_surface *surface,
                                    throng_error *error) {
     if (!vk->host.get_instance_proc_addr)
         TRG_TRY(load_library(vk, error));

@@ -142,7 +142,7 @@ throng_result trg_vk_failure(VkResult result, const char *doing, throng_error *e
 // instance.c
 
 // After a failure too, trg_vk_close_instance frees what was made. `surface` may be NULL.
-throng_result trg_vk_open_instance(trg_vk *vk, bool validate, const trg_surface *surface,
+throng_result trg_vk_open_instance(trg_vk *vk, bool validate, const trg_window_surface *surface,
                                    throng_error *error);
 throng_result trg_vk_borrow_instance(trg_vk *vk, VkInstance instance, throng_error *error);
 void trg_vk_close_instance(trg_vk *vk);
