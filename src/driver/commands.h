@@ -50,7 +50,8 @@ typedef union trg_driver_binding {
 } trg_driver_binding;
 
 enum {
-    TRG_SAMPLER_COUNT = 3 * 3 * 2 * 2 * 2 // every throng_sampler
+    TRG_SAMPLER_COUNT = 3 * 3 * 2 * 2 * 2, // every throng_sampler
+    TRG_MAX_ANISOTROPY = 16,
 };
 
 // Every device filters comparisons, even of a format whose plain values it cannot filter.

@@ -2,20 +2,14 @@
 #include <string.h>
 
 #include "assets/levels/surface.h"
+#include "scene/model_check.h"
 
 // Positions snap to this many steps a model, which joins seams that differ by rounding.
 #define STEPS 0x1p21
 #define WEIGHT_STEPS 4096
 
 static uint32_t corner_count(const throng_mesh *mesh) {
-    return (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3 * 3;
-}
-
-static uint32_t corner_vertex(const throng_mesh *mesh, uint32_t corner) {
-    if (!mesh->indices)
-        return corner;
-    return mesh->index_size == 2 ? ((const uint16_t *)mesh->indices)[corner]
-                                 : ((const uint32_t *)mesh->indices)[corner];
+    return trg_mesh_corners(mesh) / 3 * 3;
 }
 
 trg_model_box trg_model_box_around(const throng_level *levels, uint32_t count) {
@@ -24,7 +18,7 @@ trg_model_box trg_model_box_around(const throng_level *levels, uint32_t count) {
         for (uint32_t m = 0; m < level->mesh_count; m++) {
             const throng_mesh *mesh = &level->meshes[m];
             for (uint32_t corner = 0; corner < corner_count(mesh); corner++) {
-                const float *position = trg_element(mesh->positions, corner_vertex(mesh, corner), 12);
+                const float *position = trg_element(mesh->positions, trg_mesh_index(mesh, corner), 12);
                 for (int i = 0; i < 3; i++) {
                     low[i] = TRG_MIN(low[i], position[i]);
                     high[i] = TRG_MAX(high[i], position[i]);
@@ -88,7 +82,7 @@ static void read_faces(const throng_mesh *mesh, uint32_t material, const welded 
     for (uint32_t corner = 0; corner < corner_count(mesh); corner += 3) {
         trg_face face = {.material = material};
         for (uint32_t k = 0; k < 3; k++) {
-            const uint32_t vertex = first_vertex + corner_vertex(mesh, corner + k);
+            const uint32_t vertex = first_vertex + trg_mesh_index(mesh, corner + k);
             face.points[k] = remap->points[vertex];
             face.normals[k] = remap->normals[vertex];
             face.paints[k] = remap->paints[vertex];

@@ -23,7 +23,8 @@ void trg_art_free(trg_art *art) {
     trg_mirror_free(art->context, &art->mirror);
 }
 
-uint64_t trg_picture_words(throng_rect source) {
+// Of all its levels.
+static uint64_t picture_words(throng_rect source) {
     uint64_t words = 1;
     for (uint64_t x = source.width, y = source.height; x * y > 1;
          x = TRG_MAX(x / 2, 1), y = TRG_MAX(y / 2, 1))
@@ -66,7 +67,7 @@ static void point_record(trg_art *art, const trg_picture *picture) {
     trg_tile_record *record = &art->records[picture->tile];
     record->texels = picture->texels;
     record->size = trg_pair_of(picture->source.width, picture->source.height);
-    record->mean = picture->texels + (uint32_t)trg_picture_words(picture->source) - 1;
+    record->mean = picture->texels + (uint32_t)picture_words(picture->source) - 1;
     trg_dirty_mark(&art->mirror.dirty, picture->tile);
 }
 
@@ -74,7 +75,7 @@ static void set_picture(trg_art *art, uint32_t index, trg_texture *texture, thro
     trg_picture *picture = &art->pictures[index];
     if (picture->texture == texture && memcmp(&picture->source, &source, sizeof source) == 0)
         return;
-    const uint32_t words = (uint32_t)trg_picture_words(source);
+    const uint32_t words = (uint32_t)picture_words(source);
     if (words > picture->room) {
         art->picture_words += words - picture->room;
         picture->room = words;
@@ -134,7 +135,7 @@ static throng_result define(trg_art *art, uint32_t first_id, const trg_sheet *sh
     throng_tile tile = sheet->first;
     TRG_TRY(check_tile(art->context, texture, &tile));
     const throng_rect first = tile.source;
-    const uint64_t words = trg_picture_words(first);
+    const uint64_t words = picture_words(first);
     uint64_t new_words = 0;
     for (uint32_t id = first_id; id < first_id + sheet->count; id++)
         new_words +=
@@ -162,7 +163,7 @@ throng_result trg_art_add_image(trg_art *art, throng_texture texture, uint32_t *
     TRG_TRY(trg_texture_acquire(art->context, texture, &found));
     throng_rect whole = {0};
     trg_texture_size(found, &whole.width, &whole.height);
-    const throng_result result = reserve(art, 0, 1, trg_picture_words(whole));
+    const throng_result result = reserve(art, 0, 1, picture_words(whole));
     if (result == THRONG_OK) {
         *picture = art->picture_count++;
         art->pictures[*picture] = (trg_picture){0};

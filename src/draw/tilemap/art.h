@@ -62,9 +62,6 @@ static inline uint32_t trg_pair_of(uint32_t x, uint32_t y) {
     return x | y << 16;
 }
 
-// Of all its levels.
-uint64_t trg_picture_words(throng_rect source);
-
 // Brings the buffer up to date, with animations at `seconds`.
 throng_result trg_art_flush(trg_art *art, double seconds);
 

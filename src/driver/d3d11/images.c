@@ -137,7 +137,7 @@ throng_result trg_dx_sampler(trg_dx *dx, const trg_driver_binding *binding, ID3D
             .AddressU = wraps[wanted.wrap_u],
             .AddressV = wraps[wanted.wrap_v],
             .AddressW = D3D11_TEXTURE_ADDRESS_CLAMP,
-            .MaxAnisotropy = D3D11_REQ_MAXANISOTROPY,
+            .MaxAnisotropy = TRG_MAX_ANISOTROPY,
             .ComparisonFunc = compares ? D3D11_COMPARISON_GREATER_EQUAL : D3D11_COMPARISON_NEVER,
             .MaxLOD = wanted.no_mipmaps ? 0.25F : D3D11_FLOAT32_MAX};
         TRG_TRY(

@@ -5,8 +5,6 @@
 
 #include "driver/opengl/state.h"
 
-static const float MAX_ANISOTROPY = 16;
-
 // A context of the version that took an extension in does not have to list it.
 static const struct {
     const char *name;
@@ -129,7 +127,7 @@ static void read_limits(trg_gl *gl) {
     gl->anisotropy = 1;
     if (!gl->base.info.software && has_extension(gl, "GL_EXT_texture_filter_anisotropic"))
         gl->fn.GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &gl->anisotropy);
-    gl->anisotropy = TRG_MIN(gl->anisotropy, MAX_ANISOTROPY);
+    gl->anisotropy = TRG_MIN(gl->anisotropy, TRG_MAX_ANISOTROPY);
 }
 
 throng_result trg_gl_examine_with(trg_gl *gl, trg_gl_finder find, const void *user, throng_error *error) {

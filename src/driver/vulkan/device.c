@@ -1,8 +1,6 @@
 // Opening and closing the driver.
 #include "driver/vulkan/state.h"
 
-static const float MAX_ANISOTROPY = 16;
-
 static void read_limits(trg_vk *vk) {
     VkPhysicalDeviceMaintenance3Properties sizes = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES};
@@ -24,7 +22,7 @@ static void read_limits(trg_vk *vk) {
     vk->sample_counts = limits->framebufferColorSampleCounts | limits->framebufferDepthSampleCounts;
     // Mesa's software driver blurs an image at its own size, and magnifies it in blocks, under anisotropy.
     const bool sharpens = vk->features.samplerAnisotropy && !vk->physical.info.software;
-    vk->anisotropy = sharpens ? TRG_MIN(limits->maxSamplerAnisotropy, MAX_ANISOTROPY) : 1;
+    vk->anisotropy = sharpens ? TRG_MIN(limits->maxSamplerAnisotropy, TRG_MAX_ANISOTROPY) : 1;
 }
 
 static void load_functions(trg_vk *vk, VkDevice device) {
