@@ -1,5 +1,4 @@
-// Draws a sunflower of 3,000 seeds as one batch with a shader of its own, and saves the picture: batch
-// OUT.png
+// Draws a sunflower of 3,000 seeds as one batch with a shader of its own: batch OUT.png
 #include <math.h>
 #include <stdio.h>
 #include <throng/throng.h>
@@ -45,7 +44,7 @@ static uint32_t plant(seed *seeds) {
     return count;
 }
 
-static bool draw(throng_context *gpu, const throng_read_desc *picture) {
+static bool draw(throng_context *gpu, const char *path) {
     const float corners[][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}}, radius = 0.014f;
     const throng_batch batch = make_batch(gpu);
     const throng_target target = throng_target_create(gpu, &(throng_target_desc){SIDE, SIDE});
@@ -62,20 +61,19 @@ static bool draw(throng_context *gpu, const throng_read_desc *picture) {
     return throng_target_use(gpu, target, NULL) == THRONG_OK &&
            throng_clear(gpu, (throng_color){20, 30, 50, 255}) == THRONG_OK &&
            throng_batch_draw(gpu, batch, &flower) == THRONG_OK &&
-           throng_target_read(gpu, target, picture) == THRONG_OK && throng_finish(gpu) == THRONG_OK;
+           throng_target_save(gpu, target, path) == THRONG_OK;
 }
 
 int main(int argc, char **argv) {
-    static uint8_t pixels[4 * SIDE * SIDE];
     if (argc != 2) {
         fputs("usage: batch OUT.png\n", stderr);
         return 2;
     }
     throng_error error = {0};
     throng_context *gpu = throng_context_create(NULL, &error);
-    if (gpu && !draw(gpu, &(throng_read_desc){.pixels = pixels, .size = sizeof pixels}))
+    if (gpu && !draw(gpu, argv[1]))
         error = *throng_last_error(gpu);
-    else if (gpu && throng_image_save(argv[1], &(throng_image){SIDE, SIDE, pixels}, &error) == THRONG_OK)
+    else if (gpu)
         printf("%llu seeds drawn\n", (unsigned long long)throng_frame_stats(gpu).visible);
     throng_context_destroy(gpu);
     if (error.code != THRONG_OK)

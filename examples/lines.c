@@ -72,19 +72,17 @@ static void draw_in_space(throng_context *gpu) {
 }
 
 // A failed call draws nothing, so one look at the last error, after them all, is enough here.
-static void draw(throng_context *gpu, const throng_read_desc *picture) {
+static void draw(throng_context *gpu, const char *path) {
     const throng_target target = throng_target_create(gpu, &(throng_target_desc){WIDTH, HEIGHT, 1});
     throng_target_use(gpu, target, NULL);
     throng_clear(gpu, (throng_color){20, 26, 40, 255});
     draw_flat(gpu);
     throng_target_use(gpu, target, &(throng_rect){WIDTH - HEIGHT, 0, HEIGHT, HEIGHT});
     draw_in_space(gpu);
-    throng_target_read(gpu, target, picture);
-    throng_finish(gpu);
+    throng_target_save(gpu, target, path);
 }
 
 int main(int argc, char **argv) {
-    static uint8_t pixels[4 * WIDTH * HEIGHT];
     if (argc != 2) {
         fputs("usage: lines OUT.png\n", stderr);
         return 2;
@@ -92,11 +90,9 @@ int main(int argc, char **argv) {
     throng_error error = {0};
     throng_context *gpu = throng_context_create(NULL, &error);
     if (gpu) {
-        draw(gpu, &(throng_read_desc){.pixels = pixels, .size = sizeof pixels});
+        draw(gpu, argv[1]);
         error = *throng_last_error(gpu);
     }
-    if (error.code == THRONG_OK)
-        throng_image_save(argv[1], &(throng_image){WIDTH, HEIGHT, pixels}, &error);
     throng_context_destroy(gpu);
     if (error.code != THRONG_OK)
         fprintf(stderr, "%s\n", error.message);

@@ -17,12 +17,8 @@ typedef struct blade {
 } blade;
 
 enum {
-    SIDE = 1000,
-    WIDTH = 1280,
-    HEIGHT = 720
+    SIDE = 1000
 };
-
-static const throng_look look = {{0, 2.2F, 0}, {0, 0, -12}, .aspect = (float)WIDTH / HEIGHT};
 
 static float chance(uint32_t *state) {
     *state = *state * 1664525 + 1013904223;
@@ -102,42 +98,28 @@ static void draw(throng_context *gpu, const world *shown, throng_camera camera, 
     throng_scene_draw(shown->meadow, &camera);
 }
 
-static void save(const char *path, throng_error *error) {
-    throng_context *gpu = throng_context_create(NULL, error);
-    if (!gpu)
-        return;
-    static uint8_t pixels[HEIGHT][WIDTH][4];
-    const throng_target target = throng_target_create(gpu, &(throng_target_desc){WIDTH, HEIGHT, 4});
-    throng_target_use(gpu, target, NULL);
-    const world shown = plant(gpu);
-    draw(gpu, &shown, throng_camera_look(&look), 0);
-    throng_target_read(gpu, target, &(throng_read_desc){pixels, sizeof pixels});
-    throng_finish(gpu);
-    *error = *throng_last_error(gpu);
-    throng_context_destroy(gpu);
-    if (error->code == THRONG_OK)
-        throng_image_save(path, &(throng_image){WIDTH, HEIGHT, pixels[0][0]}, error);
-}
-
-static void show(throng_error *error) {
-    throng_window *window = throng_window_open(&(throng_window_desc){"Grass", .samples = 4}, error);
-    if (!window)
-        return;
+static void run(throng_window *window, const char *out) {
     throng_context *gpu = throng_window_context(window);
     const world shown = plant(gpu);
-    throng_window_set_look(window, &look);
-    while (throng_window_next_frame(window))
+    throng_window_set_look(window, &(throng_look){{0, 2.2F, 0}, {0, 0, -12}});
+    while (throng_window_next_frame(window)) {
         draw(gpu, &shown, throng_window_camera(window), (float)throng_window_seconds(window));
-    *error = *throng_last_error(gpu);
-    throng_window_close(window);
+        if (out) {
+            throng_target_save(gpu, throng_window_target(window), out);
+            return;
+        }
+    }
 }
 
 int main(int argc, char **argv) {
-    throng_error error = {0};
-    if (argc > 1)
-        save(argv[1], &error);
-    else
-        show(&error);
+    throng_error error;
+    throng_window *window =
+        throng_window_open(&(throng_window_desc){"Grass", .samples = 4, .headless = argc > 1}, &error);
+    if (window) {
+        run(window, argc > 1 ? argv[1] : NULL);
+        error = *throng_last_error(throng_window_context(window));
+        throng_window_close(window);
+    }
     if (error.code != THRONG_OK)
         fprintf(stderr, "%s\n", error.message);
     return error.code != THRONG_OK;

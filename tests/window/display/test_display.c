@@ -247,13 +247,15 @@ static void a_headless_window_keeps_time_and_saves_its_picture(void **state) {
     // A read that outlived the failure would later write to freed memory.
     char path[64];
     snprintf(path, sizeof path, "headless-%s.png", throng_driver_name(test_driver()));
-    spy.fail_at = spy.fallible_calls + 1;
-    for (uint32_t nth = 2; throng_target_save(context, target, path) != THRONG_OK; nth++) {
+    uint32_t nth = 1;
+    spy.fail_at = spy.fallible_calls + nth;
+    while (throng_target_save(context, target, path) != THRONG_OK) {
         assert_int_equal(throng_last_error(context)->code, THRONG_ERROR_OUT_OF_MEMORY);
         spy.fail_at = 0;
         draw_frame(window, 100);
-        spy.fail_at = spy.fallible_calls + nth;
+        spy.fail_at = spy.fallible_calls + ++nth;
     }
+    assert_true(nth > 1);
     spy.fail_at = 0;
     throng_image image = {0};
     assert_ok(throng_image_load(path, &image, NULL));
