@@ -3,13 +3,14 @@
 export CMAKE_GENERATOR ?= Ninja
 export THRONG_SHADER_CACHE ?= $(CURDIR)/build-shaders/cache
 JOBS ?= $(shell nproc)
+MINUTES ?= 20
 CTEST = ctest --output-on-failure --no-tests=error --timeout 600 -j $(JOBS)
 # Mesa would spend most of a small test's time optimising shaders that then draw a few pixels.
 QUICK_MESA = GALLIVM_PERF=nopt
 # GCC 12's LeakSanitizer can misjudge where Mesa's thread-local storage lies, and then crashes at exit.
 ASAN = ASAN_OPTIONS=quarantine_size_mb=32:intercept_tls_get_addr=0
 
-.PHONY: all demo package test lint test-sanitize test-release test-windows test-packages d3d11-shaders format clean
+.PHONY: all demo package test lint test-sanitize test-release test-windows test-packages d3d11-shaders fuzz format clean
 
 all:
 	scripts/install-packages build
@@ -59,8 +60,16 @@ d3d11-shaders:
 	cmake -B build-shaders -DTHRONG_TESTS=ON
 	cmake --build build-shaders --target d3d11-shaders
 
+# Each reader for MINUTES. See docs/files.md.
+fuzz:
+	scripts/install-packages fuzz
+	CC=clang CXX=clang++ cmake -B build-fuzz -DTHRONG_FUZZ=ON -DTHRONG_SANITIZE=ON -DTHRONG_WINDOW=OFF \
+		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
+	cmake --build build-fuzz -j $(JOBS) --target fuzzers
+	printf '%s\n' gltf tiled bmfont | xargs -P $(JOBS) -I READER scripts/fuzz READER $$((60 * $(MINUTES)))
+
 format:
 	scripts/style --fix
 
 clean:
-	rm -rf build-shaders build build-sanitize build-windows build-mingw-dependencies
+	rm -rf build-shaders build build-fuzz build-sanitize build-windows build-mingw-dependencies

@@ -53,7 +53,7 @@ static throng_result bake_file(bench_trial *trial) {
     trial->model = trial->options.model_path;
     trial->baseline = "reading the file and decoding its images";
     const double start = trg_now_ms();
-    TRG_TRY(trg_gltf_read_path(&heap, trial->model, &gltf, &trial->error));
+    TRG_TRY(trg_gltf_read_path(&heap, NULL, trial->model, &gltf, &trial->error));
     trial->baseline_ms = trg_now_ms() - start;
     throng_result result =
         trg_gltf_flatten(&gltf, gltf.placements, gltf.placement_count, &flat, &trial->error);

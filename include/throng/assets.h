@@ -3,6 +3,7 @@
 #define THRONG_ASSETS_H
 
 #include <throng/animation.h>
+#include <throng/files.h>
 #include <throng/scene.h>
 #include <throng/target.h>
 
@@ -20,9 +21,11 @@ typedef struct throng_load_options {
     // For a left-handed world, as with DirectXMath's LH matrices. glTF is right-handed and would show
     // mirrored there, so this negates its z: what faced +z faces -z.
     bool left_handed;
+    const throng_files *files; // optional
 } throng_load_options;
 
-// Paths are UTF-8. `options` may be NULL. Memory is read during the call and not kept.
+// Paths are UTF-8. `options` may be NULL. Memory is read during the call and not kept. A call that ends in
+// _from reads through `files`, which may be NULL.
 
 // A .gltf or .glb file's whole default scene as one model, with generated detail levels. A file with
 // animations gives a model with a clip for each.
@@ -43,6 +46,8 @@ throng_model throng_model_generate(throng_context *context, const throng_model_d
 // and impostors, so that loading need not generate them. Needs no GPU. The file is written whole or not at
 // all, and may replace the input.
 throng_result throng_model_bake(const char *path, const char *out_path, throng_error *error);
+throng_result throng_model_bake_from(const throng_files *files, const char *path, const char *out_path,
+                                     throng_error *error); // always writes to disk
 
 typedef enum throng_bake_state {
     THRONG_BAKE_NONE,
@@ -63,12 +68,16 @@ typedef struct throng_gltf_info {
 
 // Reads and checks a file, without a GPU.
 throng_result throng_gltf_inspect(const char *path, throng_gltf_info *info, throng_error *error);
+throng_result throng_gltf_inspect_from(const throng_files *files, const char *path, throng_gltf_info *info,
+                                       throng_error *error);
 
 // Calls `visit` for each clip that throng_model_load would give, in order. A clip's strings last for that
 // call.
 typedef void throng_clip_visitor(void *user, const throng_clip_info *clip);
 throng_result throng_gltf_list_clips(const char *path, throng_clip_visitor *visit, void *user,
                                      throng_error *error);
+throng_result throng_gltf_list_clips_from(const throng_files *files, const char *path,
+                                          throng_clip_visitor *visit, void *user, throng_error *error);
 
 typedef struct throng_image {
     uint32_t width, height;
@@ -87,6 +96,8 @@ throng_model throng_model_generate_textured(throng_context *context, const thron
 
 // Decodes a PNG, JPEG or TGA file. Free the result with throng_image_free.
 throng_result throng_image_load(const char *path, throng_image *image, throng_error *error);
+throng_result throng_image_load_from(const throng_files *files, const char *path, throng_image *image,
+                                     throng_error *error);
 void throng_image_free(throng_image *image);
 
 // Writes a PNG file, whole or not at all.

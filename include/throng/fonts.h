@@ -2,6 +2,7 @@
 #ifndef THRONG_FONTS_H
 #define THRONG_FONTS_H
 
+#include <throng/files.h>
 #include <throng/text.h>
 
 #ifdef __cplusplus
@@ -22,6 +23,8 @@ typedef struct throng_font_options {
     // Paths of further such files, tried in order for the characters that the font lacks.
     const char *const *fallbacks;
     uint32_t fallback_count;
+
+    const throng_files *files; // optional: for the font, its pages and its fallbacks
 } throng_font_options;
 
 // The contents tell the format. Paths are UTF-8, `options` may be NULL, and nothing given is kept.
@@ -39,6 +42,8 @@ typedef struct throng_font_info {
 
 // Reads a file, and a BMFont's pages, without a GPU. Metrics are at the default size.
 throng_result throng_font_inspect(const char *path, throng_font_info *info, throng_error *error);
+throng_result throng_font_inspect_from(const throng_files *files, const char *path, throng_font_info *info,
+                                       throng_error *error);
 
 // Whether the file can be read, and starts as a font does.
 bool throng_is_font_file(const char *path);

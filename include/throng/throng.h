@@ -14,6 +14,7 @@
 #include <throng/cull.h>
 #include <throng/d3d11.h>
 #include <throng/feed.h>
+#include <throng/files.h>
 #include <throng/fonts.h>
 #include <throng/host.h>
 #include <throng/lines.h>

@@ -2,6 +2,7 @@
 #ifndef THRONG_TILED_H
 #define THRONG_TILED_H
 
+#include <throng/files.h>
 #include <throng/tilemap.h>
 
 #ifdef __cplusplus
@@ -165,12 +166,18 @@ typedef struct throng_tiled {
     const throng_tiled_layer *layers; // from the bottom up, each group before its members
     uint32_t layer_count;
     throng_tiled_properties properties;
+    throng_files files; // that it was read through
 } throng_tiled;
 
 // Reads a map in XML or JSON, with its tilesets and templates. It needs no GPU and opens no image.
 // `allocator` may be NULL. Returns NULL on failure.
 const throng_tiled *throng_tiled_read(const char *path, const throng_allocator *allocator,
                                       throng_error *error);
+
+// The same through `files`, which may be NULL. The map keeps a copy, through which throng_tiled_build reads
+// the images, so its `user` must last until then.
+const throng_tiled *throng_tiled_read_from(const throng_files *files, const char *path,
+                                           const throng_allocator *allocator, throng_error *error);
 
 // NULL is allowed.
 void throng_tiled_free(const throng_tiled *map);

@@ -25,10 +25,13 @@ static inline uint32_t trg_little_endian(const uint8_t *bytes) {
 throng_result trg_file_read(trg_heap *heap, const char *path, size_t wanted, uint8_t **data, size_t *size,
                             throng_error *error);
 
+// 0 unless it is a regular file.
+uint64_t trg_file_length(const char *path);
+
 // Leaves either the new contents or what was there before. Devices and pipes are simply written to.
 throng_result trg_file_write(const char *path, trg_bytes bytes, throng_error *error);
 
-// For each system's trg_file_read: room for a file's contents, within the limit.
+// Room for a file's contents, within the limit.
 throng_result trg_file_allocate(trg_heap *heap, uint64_t length, uint8_t **data, throng_error *error);
 
 #endif

@@ -85,19 +85,28 @@ throng_result trg_image_decode(trg_heap *heap, trg_bytes file, throng_image *ima
     return trg_stb_decode(&job, file, image) ? THRONG_OK : decoder_failure(&job, error);
 }
 
-throng_result throng_image_load(const char *path, throng_image *image, throng_error *error) {
-    if (!path || !image)
-        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_image_load needs a path and an image");
-    trg_heap heap = {0};
+throng_result trg_image_read(trg_heap *heap, const throng_files *files, const char *path, throng_image *image,
+                             throng_error *error) {
     uint8_t *data = NULL;
     size_t size = 0;
-    throng_result result = trg_file_read(&heap, path, SIZE_MAX, &data, &size, error);
-    if (result == THRONG_OK)
-        result = trg_image_decode(&heap, (trg_bytes){data, size}, image, error);
-    trg_free(&heap, data);
+    TRG_TRY(trg_files_read(heap, files, path, SIZE_MAX, &data, &size, error));
+    const throng_result result = trg_image_decode(heap, (trg_bytes){data, size}, image, error);
+    trg_free(heap, data);
+    return result;
+}
+
+throng_result throng_image_load_from(const throng_files *files, const char *path, throng_image *image,
+                                     throng_error *error) {
+    if (!path || !image)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_image_load needs a path and an image");
+    const throng_result result = trg_image_read(&(trg_heap){0}, files, path, image, error);
     if (result != THRONG_OK)
         trg_error_prefix(error, "%s", path);
     return result;
+}
+
+throng_result throng_image_load(const char *path, throng_image *image, throng_error *error) {
+    return throng_image_load_from(NULL, path, image, error);
 }
 
 void throng_image_free(throng_image *image) {

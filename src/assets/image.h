@@ -4,7 +4,7 @@
 
 #include <throng/assets.h>
 
-#include "assets/file.h"
+#include "assets/files.h"
 
 enum {
     TRG_MAX_IMAGE_SIDE = 32768,
@@ -17,5 +17,9 @@ throng_result trg_image_measure(trg_heap *heap, trg_bytes file, uint32_t *width,
 
 // Free the pixels with trg_free.
 throng_result trg_image_decode(trg_heap *heap, trg_bytes file, throng_image *image, throng_error *error);
+
+// Reads and decodes. The message leaves the path out.
+throng_result trg_image_read(trg_heap *heap, const throng_files *files, const char *path, throng_image *image,
+                             throng_error *error);
 
 #endif

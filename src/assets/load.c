@@ -39,9 +39,10 @@ static throng_result begin(loader *load, throng_context *context, source from,
         .options = options ? *options : (throng_load_options){0},
     };
     if (from.path)
-        TRG_TRY(trg_gltf_read_path(load->heap, from.path, &load->gltf, &load->error));
+        TRG_TRY(trg_gltf_read_path(load->heap, load->options.files, from.path, &load->gltf, &load->error));
     else if (from.memory.data)
-        TRG_TRY(trg_gltf_read(load->heap, from.memory, load->options.folder, &load->gltf, &load->error));
+        TRG_TRY(trg_gltf_read(load->heap, load->options.files, from.memory, load->options.folder, &load->gltf,
+                              &load->error));
     else
         return TRG_FAIL(&load->error, THRONG_ERROR_ARGUMENT, "the glTF file's path or data is NULL");
     if (load->gltf.shape_count == 0 && load->gltf.has_points_or_lines)

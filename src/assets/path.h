@@ -23,4 +23,9 @@ char *trg_folder_of(trg_heap *heap, const char *path);
 // Whether a name needs a separator between it and the first `length` bytes of `folder`.
 bool trg_needs_separator(const char *folder, size_t length);
 
+// Resolves "." and ".." in place, by the text alone, so that one file has one name. Separators must be "/".
+void trg_remove_dots(char *path);
+
+bool trg_is_url(const char *path);
+
 #endif

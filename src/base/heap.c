@@ -12,7 +12,11 @@ enum {
 };
 
 static size_t block_size(size_t bytes) {
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    return ALIGNMENT + bytes; // so that the sanitizer sees a read just past the end
+#else
     return ALIGNMENT + trg_round_up(bytes, ALIGNMENT);
+#endif
 }
 
 void *trg_allocate(trg_heap *heap, size_t count, size_t size) {

@@ -74,7 +74,7 @@ baked_file bake(trg_bytes file) {
     trg_heap heap = {0};
     trg_output out = {.heap = &heap};
     throng_error error = {0};
-    trg_bake_file(file, scratch_path(""), &out, &error);
+    trg_bake_file(NULL, file, scratch_path(""), &out, &error);
     assert_error(&error, THRONG_OK, "");
     baked_file baked = {malloc(out.size), out.size, 0};
     require(baked.data);
@@ -165,7 +165,7 @@ loaded load(trg_bytes file) {
     loaded found = {0};
     trg_heap heap = {0};
     trg_gltf gltf;
-    if (trg_gltf_read(&heap, file, scratch_path(""), &gltf, &found.error) == THRONG_OK) {
+    if (trg_gltf_read(&heap, NULL, file, scratch_path(""), &gltf, &found.error) == THRONG_OK) {
         throng_gltf_info info;
         trg_flat_model flat;
         assert_ok(trg_gltf_summarize(&gltf, &info, NULL));

@@ -139,7 +139,7 @@ static void a_failure_names_its_file_and_leaves_the_output_alone(void **state) {
 static throng_result try_baking(trg_heap *heap, trg_bytes file) {
     trg_output out = {.heap = heap};
     throng_error error = {0};
-    const throng_result result = trg_bake_file(file, scratch_path(""), &out, &error);
+    const throng_result result = trg_bake_file(NULL, file, scratch_path(""), &out, &error);
     assert_int_equal(result, error.code);
     trg_free(heap, out.data);
     assert_int_equal(heap->bytes, 0);

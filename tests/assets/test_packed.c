@@ -41,7 +41,7 @@ static moments measure(const char *path, double *size) {
     trg_gltf gltf;
     trg_flat_model model;
     throng_error error = {0};
-    trg_gltf_read_path(&heap, path, &gltf, &error);
+    trg_gltf_read_path(&heap, NULL, path, &gltf, &error);
     assert_error(&error, THRONG_OK, "");
     assert_ok(trg_gltf_flatten(&gltf, gltf.placements, gltf.placement_count, &model, NULL));
     moments sum = {0};

@@ -48,7 +48,7 @@ static void keeps_its_look(void **state) {
     trg_heap heap = {0};
     trg_gltf gltf;
     trg_flat_model flat;
-    assert_ok(trg_gltf_read_path(&heap, test_corpus(expected->file), &gltf, NULL));
+    assert_ok(trg_gltf_read_path(&heap, NULL, test_corpus(expected->file), &gltf, NULL));
     assert_ok(trg_gltf_flatten(&gltf, gltf.placements, gltf.placement_count, &flat, NULL));
     throng_material materials[16];
     trg_map_images images[16] = {0};

@@ -88,7 +88,7 @@ static void faults_are_named(void **state) {
         {BYTES("common lineHeight=4,5"), THRONG_ERROR_BAD_FILE, "'4,5'"},
         {BYTES(COMMON PAGES "char id=65 x=1 y=0 width=2 height=1 xoffset=0 yoffset=0 xadvance=5"),
          THRONG_ERROR_BAD_FILE, "font.fnt: character 65, of 2 x 1 pixels at 1, 0, leaves page 0"},
-        {BYTES("<font>\n<common lineHeight='4'>"), THRONG_ERROR_BAD_FILE, "line 2: bad XML"},
+        {BYTES("<font>\n<common lineHeight='4'>"), THRONG_ERROR_BAD_FILE, "bad XML at line 2"},
         {BYTES("<!DOCTYPE font [<!ENTITY e 'x'>]><font><info face='&e;'/></font>"), THRONG_ERROR_UNSUPPORTED,
          "entity"},
         {BYTES("BMF\2"), THRONG_ERROR_UNSUPPORTED, "version 2"},

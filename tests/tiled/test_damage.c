@@ -56,6 +56,22 @@ static void nesting_has_a_limit(void **state) {
         THRONG_ERROR_LIMIT, "limit of 64");
 }
 
+static void counts_are_refused_before_their_data_is_read(void **state) {
+    (void)state;
+    // Either layer is within the limit, and would be found to lack its cells.
+    const char *layer = "<layer width='16000' height='10000'/>";
+    assert_refused(write_text("map.tmx", MAP_2X2 "%s<group>%s</group></map>", layer, layer),
+                   THRONG_ERROR_LIMIT, "1073741824 bytes");
+    static char text[100000];
+    size_t size = sprintf(text, "<map");
+    for (int i = 0; i <= 8192; i++)
+        size += sprintf(text + size, " a%d=''", i);
+    assert_refused(scratch_write("map.tmx", text, size), THRONG_ERROR_LIMIT, "limit of 8192");
+    size = sprintf(text, "{\"a\":");
+    memset(text + size, '[', 3000);
+    assert_refused(scratch_write("map.tmj", text, size + 3000), THRONG_ERROR_LIMIT, "limit of 2048");
+}
+
 static void entities_are_never_read(void **state) {
     (void)state;
     const char *body = MAP_2X2 "<properties><property name='a'>&e;</property></properties></map>";
@@ -66,6 +82,8 @@ static void entities_are_never_read(void **state) {
     write_text("other.dtd", "<!ENTITY e 'words'>");
     assert_refused(write_text("map.tmx", "<!DOCTYPE map SYSTEM 'other.dtd'>%s", body), THRONG_ERROR_BAD_FILE,
                    "'e' not defined");
+    assert_refused(write_text("map.tmx", "<!DOCTYPE map [<!ATTLIST map a (b|c) 'b'>]>%s", body),
+                   THRONG_ERROR_UNSUPPORTED, "attribute a");
 }
 
 static const char *write_packed(const char *compression, const uint8_t *data, size_t size) {
@@ -161,6 +179,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(nesting_has_a_limit),
+        cmocka_unit_test(counts_are_refused_before_their_data_is_read),
         cmocka_unit_test(entities_are_never_read),
         cmocka_unit_test(a_layer_inflates_to_its_size_alone),
         cmocka_unit_test(truncated_and_mutated_files_are_survived),

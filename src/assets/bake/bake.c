@@ -2,14 +2,13 @@
 
 #include "assets/bake/models.h"
 #include "assets/bake/package.h"
-#include "assets/path.h"
 
 // Reads the gathered file rather than the input, so that the keys are those that loading will find.
 static throng_result read_package(const trg_package *package, trg_gltf *gltf, throng_error *error) {
     trg_output file = {.heap = package->binary.heap};
     throng_result result = trg_package_write(package, &file, error);
     if (result == THRONG_OK)
-        result = trg_gltf_read(file.heap, (trg_bytes){file.data, file.size}, NULL, gltf, error);
+        result = trg_gltf_read(file.heap, NULL, (trg_bytes){file.data, file.size}, NULL, gltf, error);
     trg_free(file.heap, file.data);
     return result;
 }
@@ -26,9 +25,10 @@ static throng_result add_models(trg_package *package, throng_error *error) {
     return result;
 }
 
-throng_result trg_bake_file(trg_bytes file, const char *folder, trg_output *out, throng_error *error) {
+throng_result trg_bake_file(const throng_files *files, trg_bytes file, const char *folder, trg_output *out,
+                            throng_error *error) {
     trg_package package;
-    throng_result result = trg_package_gather(out->heap, file, folder, &package, error);
+    throng_result result = trg_package_gather(out->heap, files, file, folder, &package, error);
     if (result == THRONG_OK)
         result = add_models(&package, error);
     if (result == THRONG_OK)
@@ -37,28 +37,25 @@ throng_result trg_bake_file(trg_bytes file, const char *folder, trg_output *out,
     return result;
 }
 
-static throng_result bake_path(const char *path, trg_output *out, throng_error *error) {
-    uint8_t *data = NULL;
-    size_t size = 0;
-    TRG_TRY(trg_file_read(out->heap, path, SIZE_MAX, &data, &size, error));
-    char *folder = trg_folder_of(out->heap, path);
-    throng_result result = THRONG_ERROR_OUT_OF_MEMORY;
-    if (folder)
-        result = trg_bake_file((trg_bytes){data, size}, folder, out, error);
-    else
-        trg_error_set(error, result, "no memory for its folder's name");
-    trg_free(out->heap, folder);
-    trg_free(out->heap, data);
+static throng_result bake_path(const throng_files *files, const char *path, trg_output *out,
+                               throng_error *error) {
+    trg_gltf_file file;
+    throng_result result = trg_gltf_open(out->heap, files, path, &file, error);
+    if (result == THRONG_OK)
+        result = trg_bake_file(files, (trg_bytes){file.data, file.size}, file.folder, out, error);
+    trg_free(out->heap, file.folder);
+    trg_free(out->heap, file.data);
     return result;
 }
 
-throng_result throng_model_bake(const char *path, const char *out_path, throng_error *error) {
+throng_result throng_model_bake_from(const throng_files *files, const char *path, const char *out_path,
+                                     throng_error *error) {
     if (!path || !out_path)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_model_bake needs two paths");
     trg_heap heap = {0};
     trg_output out = {.heap = &heap};
     const char *at_fault = path;
-    throng_result result = bake_path(path, &out, error);
+    throng_result result = bake_path(files, path, &out, error);
     if (result == THRONG_OK) {
         at_fault = out_path;
         result = trg_file_write(out_path, (trg_bytes){out.data, out.size}, error);
@@ -67,4 +64,8 @@ throng_result throng_model_bake(const char *path, const char *out_path, throng_e
         trg_error_prefix(error, "%s", at_fault);
     trg_free(&heap, out.data);
     return result;
+}
+
+throng_result throng_model_bake(const char *path, const char *out_path, throng_error *error) {
+    return throng_model_bake_from(NULL, path, out_path, error);
 }

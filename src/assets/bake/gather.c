@@ -203,12 +203,12 @@ static void gather_images(gathering *state) {
     json_decref(embedded);
 }
 
-throng_result trg_package_gather(trg_heap *heap, trg_bytes file, const char *folder, trg_package *package,
-                                 throng_error *error) {
+throng_result trg_package_gather(trg_heap *heap, const throng_files *files, trg_bytes file,
+                                 const char *folder, trg_package *package, throng_error *error) {
     static void (*const steps[])(gathering *) = {drop_stored, gather_buffers, move_views, gather_images};
     *package = (trg_package){.binary.heap = heap, .other_chunks.heap = heap, .free_view = TRG_GLTF_NONE};
     trg_gltf gltf = {.memory.heap = heap};
-    gathering state = {.reader = {.gltf = &gltf, .scratch.heap = heap, .folder = folder},
+    gathering state = {.reader = {.gltf = &gltf, .scratch.heap = heap, .files = files, .folder = folder},
                        .package = package,
                        .cut.buffer = TRG_GLTF_NONE};
     trg_reader *reader = &state.reader;

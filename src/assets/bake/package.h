@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "assets/bake/output.h"
+#include "assets/files.h"
 
 typedef struct trg_package {
     json_t *root;
@@ -13,8 +14,8 @@ typedef struct trg_package {
 } trg_package;
 
 // Leaves out data stored by an earlier bake. Free the package after a failure too.
-throng_result trg_package_gather(trg_heap *heap, trg_bytes file, const char *folder, trg_package *package,
-                                 throng_error *error);
+throng_result trg_package_gather(trg_heap *heap, const throng_files *files, trg_bytes file,
+                                 const char *folder, trg_package *package, throng_error *error);
 
 // Replaces view `index`, or adds one for TRG_GLTF_NONE. Returns the view's index, or TRG_GLTF_NONE when
 // memory is exhausted.

@@ -55,15 +55,16 @@ throng_result trg_bmfont_add_kerning(trg_bmfont *font, throng_kerning kerning) {
     return THRONG_OK;
 }
 
-static throng_result load_page(trg_bmfont *font, uint32_t id, const char *folder, size_t folder_length) {
-    const char *name = font->page_names[id];
+// Replaces the page's name with its path.
+static throng_result find_page(trg_bmfont *font, uint32_t id, const char *folder, size_t folder_length) {
+    char *name = font->page_names[id];
     if (!name)
         return TRG_FAIL(font->error, THRONG_ERROR_BAD_FILE, "it has a page %u but no page %u",
                         font->info.pages - 1, id);
     if (!folder)
         return TRG_FAIL(font->error, THRONG_ERROR_ARGUMENT,
                         "its page %s is a file, so the options need a folder", name);
-    if (trg_is_remote(name))
+    if (trg_is_remote(name) || trg_is_url(name))
         return TRG_FAIL(font->error, THRONG_ERROR_UNSUPPORTED, "page %u, %s, is on a network or a device", id,
                         name);
     if (trg_root_length(name) > 0)
@@ -74,22 +75,50 @@ static throng_result load_page(trg_bmfont *font, uint32_t id, const char *folder
         return out_of_memory(font);
     snprintf(path, size, "%.*s%s%s", (int)folder_length, folder,
              trg_needs_separator(folder, folder_length) ? "/" : "", name);
-    uint8_t *data = NULL;
-    size_t data_size = 0;
-    throng_image image = {0};
-    throng_result result = trg_file_read(font->heap, path, SIZE_MAX, &data, &data_size, font->error);
-    if (result == THRONG_OK)
-        result = trg_image_decode(font->heap, (trg_bytes){data, data_size}, &image, font->error);
-    if (result != THRONG_OK)
-        trg_error_prefix(font->error, "page %u, %s", id, path);
-    font->page_pixels[id] = image.pixels;
-    font->pages[id] = (throng_font_page){image.width, image.height, image.pixels};
-    trg_free(font->heap, data);
-    trg_free(font->heap, path);
-    return result;
+    trg_free(font->heap, name);
+    font->page_names[id] = path;
+    return THRONG_OK;
 }
 
-throng_result trg_bmfont_finish(trg_bmfont *font, const char *folder, size_t folder_length) {
+typedef throng_result page_step(trg_bmfont *font, const throng_files *files, uint32_t id);
+
+static throng_result measure_page(trg_bmfont *font, const throng_files *files, uint32_t id) {
+    uint8_t *data = NULL;
+    size_t size = 0;
+    throng_font_page *page = &font->pages[id];
+    TRG_TRY(trg_files_read(font->heap, files, font->page_names[id], SIZE_MAX, &data, &size, font->error));
+    const throng_result result =
+        trg_image_measure(font->heap, (trg_bytes){data, size}, &page->width, &page->height, font->error);
+    trg_free(font->heap, data);
+    TRG_TRY(result);
+    font->pixel_count += (uint64_t)page->width * page->height;
+    if (font->pixel_count > TRG_MAX_IMAGE_PIXELS)
+        return TRG_FAIL(font->error, THRONG_ERROR_LIMIT, "its pages pass the limit of %d pixels in all",
+                        TRG_MAX_IMAGE_PIXELS);
+    return THRONG_OK;
+}
+
+static throng_result decode_page(trg_bmfont *font, const throng_files *files, uint32_t id) {
+    throng_image image = {0};
+    TRG_TRY(trg_image_read(font->heap, files, font->page_names[id], &image, font->error));
+    font->page_pixels[id] = image.pixels;
+    font->pages[id] = (throng_font_page){image.width, image.height, image.pixels};
+    return THRONG_OK;
+}
+
+static throng_result for_each_page(trg_bmfont *font, const throng_files *files, page_step *step) {
+    for (uint32_t id = 0; id < font->info.pages; id++) {
+        const throng_result result = step(font, files, id);
+        if (result != THRONG_OK) {
+            trg_error_prefix(font->error, "page %u, %s", id, font->page_names[id]);
+            return result;
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_result trg_bmfont_finish(trg_bmfont *font, const throng_files *files, const char *folder,
+                                size_t folder_length) {
     if (!font->has_common || !font->info.pages || !font->info.glyphs)
         return TRG_FAIL(font->error, THRONG_ERROR_BAD_FILE, "it has no `%s` record",
                         !font->has_common   ? "common"
@@ -97,19 +126,15 @@ throng_result trg_bmfont_finish(trg_bmfont *font, const char *folder, size_t fol
                                             : "char");
     if (font->info.metrics.size == 0)
         font->info.metrics.size = font->info.metrics.line_height;
-    font->pages = trg_allocate(font->heap, font->info.pages, sizeof *font->pages);
+    font->pages = trg_allocate_zeroed(font->heap, font->info.pages, sizeof *font->pages);
     font->page_pixels = trg_allocate_zeroed(font->heap, font->info.pages, sizeof *font->page_pixels);
     if (!font->pages || !font->page_pixels)
         return out_of_memory(font);
-    uint64_t pixels = 0;
-    for (uint32_t id = 0; id < font->info.pages; id++) {
-        TRG_TRY(load_page(font, id, folder, folder_length));
-        pixels += (uint64_t)font->pages[id].width * font->pages[id].height;
-        if (pixels > TRG_MAX_IMAGE_PIXELS)
-            return TRG_FAIL(font->error, THRONG_ERROR_LIMIT, "its pages pass the limit of %d pixels in all",
-                            TRG_MAX_IMAGE_PIXELS);
-    }
-    return THRONG_OK;
+    for (uint32_t id = 0; id < font->info.pages; id++)
+        TRG_TRY(find_page(font, id, folder, folder_length));
+    // Every size is checked before the first page is decoded.
+    TRG_TRY(for_each_page(font, files, measure_page));
+    return for_each_page(font, files, decode_page);
 }
 
 throng_font_desc trg_bmfont_desc(const trg_bmfont *font) {

@@ -4,7 +4,7 @@
 
 #include <throng/fonts.h>
 
-#include "assets/file.h"
+#include "assets/files.h"
 #include "base/error.h"
 
 enum {
@@ -23,6 +23,7 @@ typedef struct trg_bmfont {
     char **page_names; // NULL for an id that the file skips
     throng_font_page *pages;
     uint8_t **page_pixels;
+    uint64_t pixel_count;
     bool has_common, has_outline, outline_shares_channel;
     float distance_range;
 } trg_bmfont;
@@ -51,7 +52,8 @@ void trg_bmfont_set_name(trg_bmfont *font, const char *name);
 
 // Loads the pages. Their names follow the first `folder_length` bytes of `folder`, which may be NULL for
 // none.
-throng_result trg_bmfont_finish(trg_bmfont *font, const char *folder, size_t folder_length);
+throng_result trg_bmfont_finish(trg_bmfont *font, const throng_files *files, const char *folder,
+                                size_t folder_length);
 
 throng_font_desc trg_bmfont_desc(const trg_bmfont *font);
 void trg_bmfont_free(trg_bmfont *font);

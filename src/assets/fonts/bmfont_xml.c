@@ -1,53 +1,40 @@
 // BMFont's XML form: the text form's records as elements.
-#include <libxml/xmlreader.h>
-
 #include "assets/fonts/bmfont.h"
+#include "assets/xml.h"
 
-static void keep_first_error(void *user, const xmlError *problem) {
-    throng_error *error = user;
-    if (error->code == THRONG_OK && problem->level >= XML_ERR_ERROR && problem->message)
-        trg_error_set(error, THRONG_ERROR_BAD_FILE, "line %d: bad XML: %.*s", problem->line,
-                      (int)strcspn(problem->message, "\n"), problem->message);
-}
+typedef struct reading {
+    trg_bmfont *font;
+    char *values; // of the element at hand, each with a null character
+} reading;
 
-static throng_result read_element(trg_bmfont *font, const xmlNode *element) {
-    trg_bmfont_record record = {.tag = (const char *)element->name};
-    for (const xmlAttr *field = element->properties; field && record.field_count < TRG_BMFONT_MAX_FIELDS;
-         field = field->next) {
-        const xmlNode *value = field->children;
-        if (value && (value->type != XML_TEXT_NODE || value->next))
-            return TRG_FAIL(font->error, THRONG_ERROR_UNSUPPORTED,
-                            "%s uses an XML entity; entities are not read", (const char *)field->name);
-        record.fields[record.field_count++] =
-            (trg_bmfont_field){(const char *)field->name, value ? (const char *)value->content : ""};
+static void on_open(void *user, const trg_xml_element *element) {
+    reading *state = user;
+    trg_bmfont *font = state->font;
+    trg_bmfont_record record = {.tag = element->name,
+                                .field_count =
+                                    (uint32_t)TRG_MIN(element->attribute_count, TRG_BMFONT_MAX_FIELDS)};
+    size_t size = 0;
+    for (size_t i = 0; i < record.field_count; i++)
+        size += trg_xml_attribute_at(element, i).length + 1;
+    if (!TRG_RESERVE(font->heap, state->values, size)) {
+        trg_error_set(font->error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to read the font");
+        return;
     }
-    return trg_bmfont_add_record(font, &record);
+    char *next = state->values;
+    for (size_t i = 0; i < record.field_count; i++) {
+        const trg_xml_attribute field = trg_xml_attribute_at(element, i);
+        record.fields[i] = (trg_bmfont_field){field.name, memcpy(next, field.value, field.length)};
+        next += field.length;
+        *next++ = '\0';
+    }
+    if (trg_bmfont_add_record(font, &record) != THRONG_OK)
+        trg_error_prefix(font->error, "line %d", element->line);
 }
 
 throng_result trg_bmfont_read_xml(trg_bmfont *font, trg_bytes file) {
-    throng_error problem = {0};
-    xmlInitParser();
-    // The thread's handler hears every error, those of encodings too, and by default prints them.
-    const xmlStructuredErrorFunc host_handler = xmlStructuredError;
-    void *host_user = xmlStructuredErrorContext;
-    xmlSetStructuredErrorFunc(&problem, (xmlStructuredErrorFunc)keep_first_error);
-    xmlTextReader *reader =
-        xmlReaderForMemory((const char *)file.data, (int)file.size, NULL, NULL, XML_PARSE_NONET);
-    throng_result result =
-        reader ? THRONG_OK : TRG_FAIL(font->error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to read XML");
-    int status = 0;
-    while (result == THRONG_OK && (status = xmlTextReaderRead(reader)) == 1) {
-        if (xmlTextReaderNodeType(reader) != XML_READER_TYPE_ELEMENT)
-            continue;
-        const xmlNode *element = xmlTextReaderCurrentNode(reader);
-        result = read_element(font, element);
-        if (result != THRONG_OK)
-            trg_error_prefix(font->error, "line %ld", xmlGetLineNo(element));
-    }
-    if (status < 0)
-        result = TRG_FAIL(font->error, THRONG_ERROR_BAD_FILE, "%s",
-                          problem.code != THRONG_OK ? problem.message : "bad XML");
-    xmlFreeTextReader(reader);
-    xmlSetStructuredErrorFunc(host_user, host_handler);
+    reading state = {font};
+    const throng_result result =
+        trg_xml_parse(file, &(trg_xml_handlers){.open = on_open, .user = &state}, font->error);
+    trg_free(font->heap, state.values);
     return result;
 }

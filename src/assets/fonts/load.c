@@ -59,7 +59,7 @@ static throng_result parse(font_file *font, const char *path, trg_bytes file,
         const char *folder = path ? path : options->folder;
         const size_t folder_length = path ? trg_folder_length(path) : folder ? strlen(folder) : 0;
         TRG_TRY(format.read_bmfont(&font->bitmap, file));
-        TRG_TRY(trg_bmfont_finish(&font->bitmap, folder, folder_length));
+        TRG_TRY(trg_bmfont_finish(&font->bitmap, options->files, folder, folder_length));
         font->info = font->bitmap.info;
     }
     font->info.format = format.name;
@@ -73,12 +73,13 @@ static throng_result open_font(font_file *font, trg_heap *heap, const char *path
     if (!path && (!file.data || file.size > TRG_MAX_FILE_BYTES))
         return TRG_FAIL(&font->error, THRONG_ERROR_ARGUMENT,
                         "the font's path or data is NULL, or it has more than %zu bytes", TRG_MAX_FILE_BYTES);
+    const throng_font_options chosen = options ? *options : (throng_font_options){0};
     uint8_t *data = NULL;
     throng_result result =
-        path ? trg_file_read(heap, path, SIZE_MAX, &data, &file.size, &font->error) : THRONG_OK;
+        path ? trg_files_read(heap, chosen.files, path, SIZE_MAX, &data, &file.size, &font->error)
+             : THRONG_OK;
     if (result == THRONG_OK)
-        result = parse(font, path, (trg_bytes){path ? data : file.data, file.size},
-                       options ? options : &(throng_font_options){0});
+        result = parse(font, path, (trg_bytes){path ? data : file.data, file.size}, &chosen);
     if (result != THRONG_OK && path)
         trg_error_prefix(&font->error, "%s", path);
     trg_free(heap, data);
@@ -119,18 +120,24 @@ throng_font throng_font_load_memory(throng_context *context, const void *data, s
     return load(context, NULL, (trg_bytes){data, size}, options);
 }
 
-throng_result throng_font_inspect(const char *path, throng_font_info *info, throng_error *error) {
+throng_result throng_font_inspect_from(const throng_files *files, const char *path, throng_font_info *info,
+                                       throng_error *error) {
     if (!path || !info)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_font_inspect needs a path and an info");
     trg_heap heap = {0};
     font_file font;
-    const throng_result result = open_font(&font, &heap, path, (trg_bytes){0}, NULL);
+    const throng_result result =
+        open_font(&font, &heap, path, (trg_bytes){0}, &(throng_font_options){.files = files});
     if (result == THRONG_OK)
         *info = font.info;
     else if (error)
         *error = font.error;
     close_font(&font);
     return result;
+}
+
+throng_result throng_font_inspect(const char *path, throng_font_info *info, throng_error *error) {
+    return throng_font_inspect_from(NULL, path, info, error);
 }
 
 bool throng_is_font_file(const char *path) {

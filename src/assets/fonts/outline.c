@@ -59,12 +59,13 @@ static throng_result add_face(trg_outline_font *font, uint8_t *file, size_t size
                        : TRG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "HarfBuzz cannot read its tables");
 }
 
-static throng_result add_fallback(trg_outline_font *font, const char *path, throng_error *error) {
+static throng_result add_fallback(trg_outline_font *font, const throng_files *files, const char *path,
+                                  throng_error *error) {
     if (!path)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "a fallback's path is NULL");
     uint8_t *file = NULL;
     size_t size = 0;
-    throng_result result = trg_file_read(font->heap, path, SIZE_MAX, &file, &size, error);
+    throng_result result = trg_files_read(font->heap, files, path, SIZE_MAX, &file, &size, error);
     if (result == THRONG_OK)
         result = add_face(font, file, size, 0, error);
     if (result != THRONG_OK)
@@ -112,7 +113,7 @@ throng_result trg_outline_open(trg_heap *heap, trg_bytes file, const throng_font
     memcpy(copy, file.data, file.size);
     TRG_TRY(add_face(font, copy, file.size, options->face, error));
     for (uint32_t i = 0; i < options->fallback_count; i++)
-        TRG_TRY(add_fallback(font, options->fallbacks[i], error));
+        TRG_TRY(add_fallback(font, options->files, options->fallbacks[i], error));
     describe(font, info);
     source->metrics = info->metrics;
     return THRONG_OK;

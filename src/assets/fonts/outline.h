@@ -4,7 +4,7 @@
 
 #include <throng/fonts.h>
 
-#include "assets/file.h"
+#include "assets/files.h"
 #include "base/error.h"
 
 // Copies `file`. `source` starts zeroed; if it has a `user` afterwards, destroy that, even after a failure.

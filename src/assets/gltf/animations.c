@@ -49,7 +49,6 @@ static void count_keys(trg_reader *reader, uint32_t count) {
 }
 
 static void decode_times(trg_reader *reader, trg_gltf_accessor *times, trg_gltf_animation *animation) {
-    count_keys(reader, times->count);
     trg_decode_values(reader, times);
     for (uint32_t i = 1; i < times->count && trg_reader_ok(reader); i++)
         if (times->values[i] < times->values[i - 1])
@@ -146,12 +145,31 @@ static void read_animation(trg_reader *reader, const json_t *json, void *item, c
             animation->channels[animation->channel_count++] = animation->channels[i];
 }
 
+static const json_t *element_named(const json_t *list, const json_t *index) {
+    const double value = json_number_value(index);
+    return value >= 0 && value < (double)json_array_size(list) ? json_array_get(list, (size_t)value) : NULL;
+}
+
+// Before any are decoded. Faults are left for reading to find.
+static void count_times(trg_reader *reader, const json_t *animation) {
+    const json_t *channels = json_object_get(animation, "channels");
+    for (size_t i = 0; i < json_array_size(channels); i++) {
+        const json_t *sampler = element_named(json_object_get(animation, "samplers"),
+                                              json_object_get(json_array_get(channels, i), "sampler"));
+        const json_t *times =
+            element_named(json_object_get(reader->root, "accessors"), json_object_get(sampler, "input"));
+        count_keys(reader, trg_field_whole(reader, times, "count", 0));
+    }
+}
+
 void trg_read_animations(trg_reader *reader) {
     trg_gltf *gltf = reader->gltf;
     const size_t count = json_array_size(json_object_get(reader->root, "animations"));
     if (count > THRONG_MAX_CLIPS)
         trg_reader_fail(reader, THRONG_ERROR_LIMIT, "it has %zu animations; the limit is %d", count,
                         THRONG_MAX_CLIPS);
+    for (size_t i = 0; i < count; i++)
+        count_times(reader, json_array_get(json_object_get(reader->root, "animations"), i));
     gltf->animations = trg_field_list(reader, reader->root, "animations", sizeof(trg_gltf_animation),
                                       read_animation, NULL, &gltf->animation_count);
     for (uint32_t i = 0; i < gltf->animation_count; i++) {

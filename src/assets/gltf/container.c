@@ -1,7 +1,8 @@
 #include <string.h>
 
 #include "assets/gltf/reader.h"
-#include "assets/plain_locale.h"
+#include "assets/json.h"
+#include "assets/path.h"
 
 enum {
     GLB_HEADER_BYTES = 12,
@@ -18,6 +19,40 @@ static const char *const supported_extensions[] = {
     "KHR_texture_transform",
     "MSFT_lod",
 };
+
+static throng_result check_json_length(uint64_t length, throng_error *error) {
+    if (length > TRG_GLTF_MAX_JSON_BYTES)
+        return TRG_FAIL(error, THRONG_ERROR_LIMIT, "the JSON has %llu bytes; the limit is %d",
+                        (unsigned long long)length, TRG_GLTF_MAX_JSON_BYTES);
+    return THRONG_OK;
+}
+
+// Refuses too much JSON without reading it.
+static throng_result check_opening(trg_heap *heap, const throng_files *files, const char *path,
+                                   throng_error *error) {
+    uint64_t length = trg_files_length(heap, files, path);
+    if (length <= TRG_GLTF_MAX_JSON_BYTES || length > TRG_MAX_FILE_BYTES)
+        return THRONG_OK;
+    uint8_t *data = NULL;
+    size_t size = 0;
+    TRG_TRY(trg_files_read(heap, files, path, GLB_HEADER_BYTES + CHUNK_HEADER_BYTES, &data, &size, error));
+    if (size == GLB_HEADER_BYTES + CHUNK_HEADER_BYTES && trg_starts_with((trg_bytes){data, size}, "glTF"))
+        length = memcmp(data + GLB_HEADER_BYTES + 4, "JSON", 4) == 0
+                     ? trg_little_endian(data + GLB_HEADER_BYTES)
+                     : 0;
+    trg_free(heap, data);
+    return check_json_length(length, error);
+}
+
+throng_result trg_gltf_open(trg_heap *heap, const throng_files *files, const char *path, trg_gltf_file *file,
+                            throng_error *error) {
+    *file = (trg_gltf_file){0};
+    TRG_TRY(check_opening(heap, files, path, error));
+    TRG_TRY(trg_files_read(heap, files, path, SIZE_MAX, &file->data, &file->size, error));
+    file->folder = trg_folder_of(heap, path);
+    return file->folder ? THRONG_OK
+                        : TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for its folder's name");
+}
 
 // Returns the JSON chunk.
 static trg_bytes split_glb(trg_reader *reader, trg_bytes file) {
@@ -52,24 +87,7 @@ static trg_bytes split_glb(trg_reader *reader, trg_bytes file) {
 }
 
 json_t *trg_parse_json(trg_reader *reader, size_t flags) {
-    const trg_bytes text = reader->text;
-    json_t *root = NULL;
-    trg_plain_locale locale;
-    json_error_t problem = {0};
-    if (trg_plain_locale_begin(&locale)) {
-        root = json_loadb((const char *)text.data, text.size, flags | JSON_ALLOW_NUL, &problem);
-        trg_plain_locale_end(&locale);
-    }
-    if (root)
-        return root;
-    if (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory)
-        trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu bytes of JSON", text.size);
-    else
-        TRG_MALFORMED(reader, "%s at line %d, column %d: %s",
-                      json_error_code(&problem) == json_error_invalid_utf8 ? "the text is not UTF-8"
-                                                                           : "bad JSON",
-                      problem.line, problem.column, problem.text);
-    return NULL;
+    return trg_json_parse(reader->text, flags | JSON_ALLOW_NUL, &reader->error);
 }
 
 static void read_json(trg_reader *reader, trg_bytes text) {
@@ -87,10 +105,7 @@ static void read_json(trg_reader *reader, trg_bytes text) {
         TRG_MALFORMED(reader, "it is a Git LFS pointer, not the model; fetch that with git lfs pull");
     else if (!strchr("{ \t\r\n", text.data[0]))
         TRG_MALFORMED(reader, "it is not a .gltf or .glb file");
-    else if (text.size > TRG_GLTF_MAX_JSON_BYTES)
-        trg_reader_fail(reader, THRONG_ERROR_LIMIT, "the JSON has %zu bytes; the limit is %d", text.size,
-                        TRG_GLTF_MAX_JSON_BYTES);
-    else
+    else if (check_json_length(text.size, &reader->error) == THRONG_OK)
         reader->root = trg_parse_json(reader, JSON_DECODE_INT_AS_REAL);
 }
 

@@ -3,7 +3,6 @@
 
 #include "assets/bake/stored.h"
 #include "assets/gltf/reader.h"
-#include "assets/path.h"
 
 double trg_gltf_count_triangles(const trg_gltf *gltf, const trg_gltf_placement *placements, uint32_t count,
                                 uint32_t level) {
@@ -53,15 +52,15 @@ static void decode_scene(trg_reader *reader) {
         trg_decode_copies(reader, &gltf->placements[i].copies);
 }
 
-throng_result trg_gltf_read(trg_heap *heap, trg_bytes file, const char *folder, trg_gltf *gltf,
-                            throng_error *error) {
+throng_result trg_gltf_read(trg_heap *heap, const throng_files *files, trg_bytes file, const char *folder,
+                            trg_gltf *gltf, throng_error *error) {
     static void (*const steps[])(trg_reader *) = {
         trg_read_buffers,  trg_read_accessors, trg_read_materials,  trg_read_meshes,
         trg_read_nodes,    trg_lay_out,        check_limits,        decode_scene,
         trg_decode_images, trg_read_stored,    trg_read_animations,
     };
     *gltf = (trg_gltf){.memory.heap = heap, .most_posed_joints = THRONG_MAX_POSED_JOINTS};
-    trg_reader reader = {.gltf = gltf, .scratch.heap = heap, .folder = folder};
+    trg_reader reader = {.gltf = gltf, .scratch.heap = heap, .files = files, .folder = folder};
     if (file.size > TRG_MAX_FILE_BYTES)
         return TRG_FAIL(error, THRONG_ERROR_LIMIT, "the file has %zu bytes; the limit is %zu", file.size,
                         TRG_MAX_FILE_BYTES);
@@ -76,18 +75,14 @@ throng_result trg_gltf_read(trg_heap *heap, trg_bytes file, const char *folder, 
     return TRG_FAIL(error, reader.error.code, "%s", reader.error.message);
 }
 
-throng_result trg_gltf_read_path(trg_heap *heap, const char *path, trg_gltf *gltf, throng_error *error) {
-    uint8_t *data = NULL;
-    size_t size = 0;
-    TRG_TRY(trg_file_read(heap, path, SIZE_MAX, &data, &size, error));
-    char *folder = trg_folder_of(heap, path);
-    if (!folder) {
-        trg_free(heap, data);
-        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for its folder's name");
-    }
-    const throng_result result = trg_gltf_read(heap, (trg_bytes){data, size}, folder, gltf, error);
-    trg_free(heap, folder);
-    trg_free(heap, data);
+throng_result trg_gltf_read_path(trg_heap *heap, const throng_files *files, const char *path, trg_gltf *gltf,
+                                 throng_error *error) {
+    trg_gltf_file file;
+    throng_result result = trg_gltf_open(heap, files, path, &file, error);
+    if (result == THRONG_OK)
+        result = trg_gltf_read(heap, files, (trg_bytes){file.data, file.size}, file.folder, gltf, error);
+    trg_free(heap, file.folder);
+    trg_free(heap, file.data);
     return result;
 }
 

@@ -6,7 +6,7 @@
 #include <throng/assets.h>
 
 #include "assets/blocks.h"
-#include "assets/file.h"
+#include "assets/files.h"
 #include "assets/gltf/affine.h"
 #include "scene/model_check.h"
 
@@ -69,7 +69,7 @@ typedef struct trg_gltf_primitive {
 // Morph weights. The count is 0 when they are all zero.
 typedef struct trg_gltf_weights {
     const double *values;
-    uint32_t count;
+    uint32_t count, checksum;
 } trg_gltf_weights;
 
 typedef struct trg_gltf_mesh {
@@ -201,9 +201,20 @@ typedef struct trg_gltf {
 } trg_gltf;
 
 // `folder` holds the files that this one names, and may be NULL. On failure there is nothing to free.
-throng_result trg_gltf_read(trg_heap *heap, trg_bytes file, const char *folder, trg_gltf *gltf,
+throng_result trg_gltf_read(trg_heap *heap, const throng_files *files, trg_bytes file, const char *folder,
+                            trg_gltf *gltf, throng_error *error);
+throng_result trg_gltf_read_path(trg_heap *heap, const throng_files *files, const char *path, trg_gltf *gltf,
+                                 throng_error *error);
+
+// A file's contents and the name of its folder. Free both with trg_free, after a failure too.
+typedef struct trg_gltf_file {
+    uint8_t *data;
+    size_t size;
+    char *folder;
+} trg_gltf_file;
+
+throng_result trg_gltf_open(trg_heap *heap, const throng_files *files, const char *path, trg_gltf_file *file,
                             throng_error *error);
-throng_result trg_gltf_read_path(trg_heap *heap, const char *path, trg_gltf *gltf, throng_error *error);
 
 void trg_gltf_free(trg_gltf *gltf);
 

@@ -76,12 +76,13 @@ throng_result trg_gltf_summarize(const trg_gltf *gltf, throng_gltf_info *info, t
     return THRONG_OK;
 }
 
-throng_result throng_gltf_inspect(const char *path, throng_gltf_info *info, throng_error *error) {
+throng_result throng_gltf_inspect_from(const throng_files *files, const char *path, throng_gltf_info *info,
+                                       throng_error *error) {
     if (!path || !info)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_gltf_inspect needs a path and an info to fill");
     trg_heap heap = {0};
     trg_gltf gltf;
-    throng_result result = trg_gltf_read_path(&heap, path, &gltf, error);
+    throng_result result = trg_gltf_read_path(&heap, files, path, &gltf, error);
     if (result == THRONG_OK) {
         result = trg_gltf_summarize(&gltf, info, error);
         trg_gltf_free(&gltf);
@@ -89,6 +90,10 @@ throng_result throng_gltf_inspect(const char *path, throng_gltf_info *info, thro
     if (result != THRONG_OK)
         trg_error_prefix(error, "%s", path);
     return result;
+}
+
+throng_result throng_gltf_inspect(const char *path, throng_gltf_info *info, throng_error *error) {
+    return throng_gltf_inspect_from(NULL, path, info, error);
 }
 
 static throng_result visit_clips(const trg_gltf *gltf, throng_clip_visitor *visit, void *user,
@@ -104,14 +109,14 @@ static throng_result visit_clips(const trg_gltf *gltf, throng_clip_visitor *visi
     return THRONG_OK;
 }
 
-throng_result throng_gltf_list_clips(const char *path, throng_clip_visitor *visit, void *user,
-                                     throng_error *error) {
+throng_result throng_gltf_list_clips_from(const throng_files *files, const char *path,
+                                          throng_clip_visitor *visit, void *user, throng_error *error) {
     if (!path || !visit)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT,
                         "throng_gltf_list_clips needs a path and a function to call");
     trg_heap heap = {0};
     trg_gltf gltf;
-    throng_result result = trg_gltf_read_path(&heap, path, &gltf, error);
+    throng_result result = trg_gltf_read_path(&heap, files, path, &gltf, error);
     if (result == THRONG_OK) {
         result = is_animated(&gltf) ? visit_clips(&gltf, visit, user, error) : THRONG_OK;
         trg_gltf_free(&gltf);
@@ -119,4 +124,9 @@ throng_result throng_gltf_list_clips(const char *path, throng_clip_visitor *visi
     if (result != THRONG_OK)
         trg_error_prefix(error, "%s", path);
     return result;
+}
+
+throng_result throng_gltf_list_clips(const char *path, throng_clip_visitor *visit, void *user,
+                                     throng_error *error) {
+    return throng_gltf_list_clips_from(NULL, path, visit, user, error);
 }

@@ -13,6 +13,7 @@ typedef struct layout {
     trg_gltf_placement *placements; // in the file's order
     trg_affine *relative;           // for each node, while its tree is gathered
     uint64_t level_nodes;
+    bool counting; // those nodes alone, so that too many are refused before any is placed
 } layout;
 
 // A shape before it is known to be new. All its pieces are in one growing array.
@@ -60,12 +61,13 @@ static uint64_t hash_draft(const draft *shape) {
     uint64_t hash = 0xCBF29CE484222325U;
     for (uint32_t i = 0; i < shape->piece_count; i++) {
         const trg_gltf_piece *piece = &shape->pieces[i];
-        const trg_gltf_weights weights = piece->node->weights;
         hash = hash * 31 + (uintptr_t)piece->node->mesh;
         hash = hash * 31 + (uintptr_t)piece->node->skin;
         hash = hash * 31 + (uintptr_t)piece->copies.translations;
+        hash = hash * 31 + (uintptr_t)piece->copies.rotations;
+        hash = hash * 31 + (uintptr_t)piece->copies.scales;
+        hash = hash * 31 + piece->node->weights.checksum;
         hash = hash_bytes(hash, &piece->transform, sizeof piece->transform);
-        hash = hash_bytes(hash, weights.values, weights.count * sizeof(double));
     }
     return hash;
 }
@@ -161,12 +163,14 @@ static void place_levels(layout *state, const trg_gltf_node *node) {
     for (uint32_t i = 0; i < count; i++) {
         roots[i] = i == 0 ? node : &gltf->nodes[node->coarser[i - 1]];
         aligned &= trg_affine_same(&roots[i]->local, &node->local);
-        skinned |= tree_has_skin(gltf, roots[i]);
-        state->level_nodes += roots[i]->tree_size;
+        skinned |= !state->counting && tree_has_skin(gltf, roots[i]);
+        state->level_nodes += state->counting ? roots[i]->tree_size : 0;
     }
     if (state->level_nodes > TRG_GLTF_MAX_LEVEL_NODES)
         trg_reader_fail(state->reader, THRONG_ERROR_LIMIT, "MSFT_lod uses over %d nodes, which is the limit",
                         TRG_GLTF_MAX_LEVEL_NODES);
+    if (state->counting)
+        return;
 
     // The innermost space that all levels share, so that equal shapes in different places are one shape.
     const trg_affine identity = TRG_AFFINE_IDENTITY;
@@ -189,7 +193,7 @@ static void place_tree(layout *state, const trg_gltf_node *root) {
         gltf->has_points_or_lines |= node->mesh && node->mesh->has_points_or_lines;
         if (node->coarser_count > 0)
             place_levels(state, node);
-        else if (trg_gltf_draws(node))
+        else if (!state->counting && trg_gltf_draws(node))
             place_mesh(state, node);
         i += node->coarser_count > 0 ? node->tree_size : 1;
     }
@@ -257,6 +261,9 @@ void trg_lay_out(trg_reader *reader) {
     gltf->shapes = trg_reader_allocate(reader, &gltf->memory, most, sizeof(trg_gltf_shape));
     if (!state.shape_table || !state.placements || !state.relative || !gltf->shapes)
         return;
+    state.counting = true;
+    place_default_scene(&state);
+    state.counting = false;
     place_default_scene(&state);
     sort_placements(&state);
 }

@@ -1,6 +1,7 @@
 // Meshes, with every kind of triangle primitive turned into an indexed list.
 #include <math.h>
 #include <stdio.h>
+#include <zlib.h>
 
 #include "assets/gltf/reader.h"
 
@@ -93,7 +94,8 @@ trg_gltf_weights trg_field_weights(trg_reader *reader, const json_t *object, trg
     trg_field_numbers(reader, object, "weights", values, count);
     while (count > 0 && values[count - 1] == 0)
         count--;
-    return (trg_gltf_weights){values, (uint32_t)count};
+    return (trg_gltf_weights){values, (uint32_t)count,
+                              (uint32_t)crc32_z(0, (const uint8_t *)values, count * sizeof *values)};
 }
 
 static void read_mesh(trg_reader *reader, const json_t *json, void *item, const void *owner) {

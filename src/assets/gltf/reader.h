@@ -22,6 +22,7 @@ typedef struct trg_reader {
     trg_gltf *gltf;
     trg_blocks scratch; // freed when reading ends
     throng_error error;
+    const throng_files *files;
     const char *folder;
     json_t *root;
     trg_bytes text, binary_chunk, other_chunks;

@@ -86,7 +86,8 @@ trg_bytes trg_load_uri(trg_reader *reader, const char *uri, size_t wanted) {
     size_t size = 0;
     if (!path)
         return (trg_bytes){0};
-    if (trg_file_read(reader->scratch.heap, path, wanted, &data, &size, &reader->error) != THRONG_OK)
+    if (trg_files_read(reader->scratch.heap, reader->files, path, wanted, &data, &size, &reader->error) !=
+        THRONG_OK)
         trg_error_prefix(&reader->error, "%s", path);
     else if (!trg_blocks_adopt(&reader->scratch, data))
         trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to keep %s", path);

@@ -65,6 +65,11 @@ throng_result trg_file_read(trg_heap *heap, const char *path, size_t wanted, uin
     return result;
 }
 
+uint64_t trg_file_length(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+}
+
 static throng_result write_and_close(int file, trg_bytes bytes, throng_error *error) {
     throng_result result = THRONG_OK;
     for (size_t done = 0; done < bytes.size && result == THRONG_OK;) {

@@ -13,14 +13,8 @@ static void clear_color(const throng_image *image, throng_color key) {
 
 static throng_result load_texture(trg_tiled_builder *builder, const throng_tiled_image *from,
                                   trg_tiled_texture *loaded) {
-    uint8_t *data = NULL;
-    size_t size = 0;
-    TRG_TRY(trg_file_read(builder->heap, from->path, SIZE_MAX, &data, &size, &builder->error));
     throng_image image = {0};
-    const throng_result result =
-        trg_image_decode(builder->heap, (trg_bytes){data, size}, &image, &builder->error);
-    trg_free(builder->heap, data);
-    TRG_TRY(result);
+    TRG_TRY(trg_image_read(builder->heap, &builder->map->files, from->path, &image, &builder->error));
     clear_color(&image, from->transparent);
     const throng_texture_desc desc = {.width = image.width, .height = image.height, .pixels = image.pixels};
     *loaded = (trg_tiled_texture){throng_texture_create(builder->context, &desc), image.width, image.height};

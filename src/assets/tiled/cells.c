@@ -105,18 +105,22 @@ static size_t read_base64(trg_tiled_reader *reader, const char *text, uint32_t c
     return found > size ? count + 1 : found / 4;
 }
 
-static throng_tiled_chunk read_chunk(trg_tiled_reader *reader, const json_t *layer, const json_t *json) {
-    const bool base64 =
-        trg_tiled_choice(reader, layer, "encoding", (const char *const[]){"csv", "base64", NULL});
-    const uint32_t compression = trg_tiled_choice(reader, layer, "compression",
-                                                  (const char *const[]){"", "zlib", "gzip", "zstd", NULL});
-    throng_tiled_chunk chunk = {
+static throng_tiled_chunk read_bounds(trg_tiled_reader *reader, const json_t *json) {
+    return (throng_tiled_chunk){
         .x = (int32_t)trg_tiled_whole(reader, json, "x", 0, -TRG_TILED_MAX_CELL, TRG_TILED_MAX_CELL),
         .y = (int32_t)trg_tiled_whole(reader, json, "y", 0, -TRG_TILED_MAX_CELL, TRG_TILED_MAX_CELL),
         .width = (uint32_t)trg_tiled_whole(reader, json, "width", reader->map->width, 0, TRG_TILED_MAX_CELL),
         .height =
             (uint32_t)trg_tiled_whole(reader, json, "height", reader->map->height, 0, TRG_TILED_MAX_CELL),
     };
+}
+
+static throng_tiled_chunk read_chunk(trg_tiled_reader *reader, const json_t *layer, const json_t *json) {
+    const bool base64 =
+        trg_tiled_choice(reader, layer, "encoding", (const char *const[]){"csv", "base64", NULL});
+    const uint32_t compression = trg_tiled_choice(reader, layer, "compression",
+                                                  (const char *const[]){"", "zlib", "gzip", "zstd", NULL});
+    throng_tiled_chunk chunk = read_bounds(reader, json);
     const size_t count = (size_t)TRG_MIN((uint64_t)chunk.width * chunk.height, TRG_TILED_MAX_BYTES);
     uint32_t *gids = trg_tiled_allocate(reader, count + 1, sizeof *gids); // one more, to notice too much data
     if (!gids)
@@ -135,10 +139,29 @@ static throng_tiled_chunk read_chunk(trg_tiled_reader *reader, const json_t *lay
     return chunk;
 }
 
-void trg_tiled_read_cells(trg_tiled_reader *reader, const json_t *json, throng_tiled_layer *layer) {
-    const json_t *list = trg_tiled_list(reader, json, "chunks"), *data = json_object_get(json, "data");
+// Without a list of them, the layer itself is the chunk.
+static uint32_t find_chunks(trg_tiled_reader *reader, const json_t *json, const json_t **list) {
+    const json_t *data = json_object_get(json, "data");
     const bool blank = !data || (json_is_string(data) && !*skip_space(json_string_value(data)));
-    const uint32_t count = list ? (uint32_t)json_array_size(list) : !(blank && reader->map->infinite);
+    *list = trg_tiled_list(reader, json, "chunks");
+    return *list ? (uint32_t)json_array_size(*list) : !(blank && reader->map->infinite);
+}
+
+double trg_tiled_count_cells(const trg_tiled_reader *reader, const json_t *json) {
+    trg_tiled_reader quiet = *reader;
+    const json_t *list = NULL;
+    const uint32_t count = find_chunks(&quiet, json, &list);
+    double cells = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const throng_tiled_chunk chunk = read_bounds(&quiet, list ? json_array_get(list, i) : json);
+        cells += trg_tiled_ok(&quiet) ? (double)chunk.width * chunk.height : 0;
+    }
+    return cells;
+}
+
+void trg_tiled_read_cells(trg_tiled_reader *reader, const json_t *json, throng_tiled_layer *layer) {
+    const json_t *list = NULL;
+    const uint32_t count = find_chunks(reader, json, &list);
     throng_tiled_chunk *chunks = trg_tiled_allocate(reader, count, sizeof *chunks);
     for (uint32_t i = 0; chunks && i < count && trg_tiled_ok(reader); i++) {
         chunks[i] = read_chunk(reader, json, list ? json_array_get(list, i) : json);

@@ -1,27 +1,7 @@
 // Finds and parses the files of a map.
+#include "assets/json.h"
 #include "assets/path.h"
 #include "assets/tiled/reader.h"
-
-// In place, and by the text alone as Tiled does, so that one file has one name.
-static void remove_dots(char *path) {
-    char *start = path + trg_root_length(path), *out = start;
-    size_t depth = 0;
-    for (const char *in = start; *in;) {
-        const size_t length = strcspn(in, "/"), step = length + (in[length] == '/');
-        const bool up = length == 2 && in[0] == '.' && in[1] == '.';
-        if (up && depth > 0) {
-            for (out--; out > start && out[-1] != '/';)
-                out--;
-            depth--;
-        } else if (length > 1 || (length == 1 && *in != '.')) {
-            memmove(out, in, step);
-            out += step;
-            depth += !up;
-        }
-        in += step;
-    }
-    *out = 0;
-}
 
 const char *trg_tiled_path(trg_tiled_reader *reader, const json_t *owner, const char *key) {
     const char *name = trg_tiled_peek(reader, owner, key, "");
@@ -42,20 +22,8 @@ const char *trg_tiled_path(trg_tiled_reader *reader, const json_t *owner, const 
         path[i] = trg_is_separator(reader->path[i]) ? '/' : reader->path[i];
     for (size_t i = 0; i <= length; i++)
         path[folder + i] = name[i] == '\\' ? '/' : name[i];
-    remove_dots(path);
+    trg_remove_dots(path); // as Tiled does
     return path;
-}
-
-static json_t *parse_json(trg_tiled_reader *reader, trg_bytes text) {
-    json_error_t problem = {0};
-    json_t *root = json_loadb((const char *)text.data, text.size, JSON_DECODE_INT_AS_REAL, &problem);
-    if (!root && trg_tiled_got_memory(reader, problem.text[0] &&
-                                                  json_error_code(&problem) != json_error_out_of_memory))
-        TRG_TILED_BAD(reader, "%s at line %d, column %d: %s",
-                      json_error_code(&problem) == json_error_invalid_utf8 ? "the text is not UTF-8"
-                                                                           : "bad JSON",
-                      problem.line, problem.column, problem.text);
-    return root;
 }
 
 static json_t *parse(trg_tiled_reader *reader, trg_bytes text) {
@@ -72,10 +40,21 @@ static json_t *parse(trg_tiled_reader *reader, trg_bytes text) {
     else if (wide || text.data[first] == '<')
         return trg_tiled_parse_xml(reader, text);
     else if (text.data[first] == '{')
-        return parse_json(reader, text);
+        return trg_json_parse(text, JSON_DECODE_INT_AS_REAL, &reader->error);
     else
         TRG_TILED_BAD(reader, "it is neither XML nor JSON in UTF-8");
     return NULL;
+}
+
+void trg_tiled_count_text(trg_tiled_reader *reader, const char *path, uint64_t *total) {
+    if (!trg_tiled_ok(reader))
+        return;
+    const uint64_t length = trg_files_length(reader->memory->heap, &reader->map->files, path);
+    if (length > TRG_TILED_MAX_TEXT_BYTES - *total)
+        trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "the map's files pass the limit of %d bytes",
+                       TRG_TILED_MAX_TEXT_BYTES);
+    else
+        *total += length;
 }
 
 json_t *trg_tiled_open(trg_tiled_reader *reader, const char *kind) {
@@ -83,17 +62,13 @@ json_t *trg_tiled_open(trg_tiled_reader *reader, const char *kind) {
     uint8_t *data = NULL;
     size_t size = 0;
     const size_t allowed = TRG_TILED_MAX_TEXT_BYTES - reader->text_bytes;
-    if (!trg_tiled_ok(reader) ||
-        trg_file_read(heap, reader->path, allowed + 1, &data, &size, &reader->error) != THRONG_OK)
+    uint64_t total = reader->text_bytes;
+    trg_tiled_count_text(reader, reader->path, &total);
+    if (!trg_tiled_ok(reader) || trg_files_read(heap, &reader->map->files, reader->path, allowed, &data,
+                                                &size, &reader->error) != THRONG_OK)
         return NULL;
-    json_t *root = NULL;
-    if (size > allowed) {
-        trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "the map's files pass the limit of %d bytes",
-                       TRG_TILED_MAX_TEXT_BYTES);
-    } else {
-        reader->text_bytes += size;
-        root = parse(reader, (trg_bytes){data, size});
-    }
+    reader->text_bytes += size;
+    json_t *root = parse(reader, (trg_bytes){data, size});
     trg_free(heap, data);
     const char *found = trg_tiled_peek(reader, root, "type", kind);
     if (strcmp(found, kind) != 0)

@@ -16,11 +16,15 @@ void trg_tiled_fail(trg_tiled_reader *reader, throng_result code, const char *fo
     va_end(arguments);
 }
 
-void *trg_tiled_allocate(trg_tiled_reader *reader, size_t count, size_t size) {
-    if (count > (TRG_TILED_MAX_BYTES - reader->result_bytes) / size)
+bool trg_tiled_has_room(trg_tiled_reader *reader, double bytes) {
+    if (bytes + (double)reader->result_bytes > TRG_TILED_MAX_BYTES)
         trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "the map's data would pass the limit of %d bytes",
                        TRG_TILED_MAX_BYTES);
-    if (!trg_tiled_ok(reader))
+    return trg_tiled_ok(reader);
+}
+
+void *trg_tiled_allocate(trg_tiled_reader *reader, size_t count, size_t size) {
+    if (!trg_tiled_has_room(reader, (double)count * (double)size))
         return NULL;
     const size_t bytes = (count * size + 7) / 8 * 8;
     reader->result_bytes += bytes;

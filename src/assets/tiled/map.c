@@ -81,6 +81,19 @@ static void read_layers(trg_tiled_reader *reader, const json_t *owner, int32_t g
     }
 }
 
+// So that too many are refused before any are inflated. The parser has limited the depth.
+static double count_cells(const trg_tiled_reader *reader, const json_t *owner) {
+    const json_t *list = json_object_get(owner, "layers");
+    double cells = 0;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *json = json_array_get(list, i);
+        const char *type = json_string_value(json_object_get(json, "type"));
+        cells += !type || !*type || strcmp(type, "tilelayer") == 0 ? trg_tiled_count_cells(reader, json)
+                                                                   : count_cells(reader, json);
+    }
+    return cells;
+}
+
 static void read_grid(trg_tiled_reader *reader, const json_t *json, throng_tiled *map) {
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal", NULL};
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
@@ -118,6 +131,7 @@ static void read_map(trg_tiled_reader *reader) {
     map->parallax_origin[0] = trg_tiled_float(reader, json, "parallaxoriginx", 0);
     map->parallax_origin[1] = trg_tiled_float(reader, json, "parallaxoriginy", 0);
     map->properties = trg_tiled_read_properties(reader, json, (throng_tiled_properties){0});
+    trg_tiled_has_room(reader, count_cells(reader, json) * sizeof(uint32_t));
     trg_tiled_read_tilesets(reader, json);
     read_layers(reader, json, -1, 0);
     json_decref(json);
@@ -131,8 +145,8 @@ static void read_map(trg_tiled_reader *reader) {
         trg_tiled_measure_frame(map);
 }
 
-const throng_tiled *throng_tiled_read(const char *path, const throng_allocator *allocator,
-                                      throng_error *error) {
+const throng_tiled *throng_tiled_read_from(const throng_files *files, const char *path,
+                                           const throng_allocator *allocator, throng_error *error) {
     trg_heap heap = {.allocator = allocator ? *allocator : (throng_allocator){0}};
     if (!path || !heap.allocator.allocate != !heap.allocator.release) {
         trg_error_set(error, THRONG_ERROR_ARGUMENT,
@@ -148,6 +162,7 @@ const throng_tiled *throng_tiled_read(const char *path, const throng_allocator *
     }
     owned->self = owned;
     owned->heap = heap;
+    owned->map.files = files ? *files : (throng_files){0};
     owned->memory.heap = &owned->heap;
     trg_tiled_reader reader = {.memory = &owned->memory, .map = &owned->map, .path = path};
     read_map(&reader);
@@ -157,6 +172,11 @@ const throng_tiled *throng_tiled_read(const char *path, const throng_allocator *
     throng_tiled_free(&owned->map);
     trg_error_set(error, reader.error.code, "%s: %s", path, reader.error.message);
     return NULL;
+}
+
+const throng_tiled *throng_tiled_read(const char *path, const throng_allocator *allocator,
+                                      throng_error *error) {
+    return throng_tiled_read_from(NULL, path, allocator, error);
 }
 
 void throng_tiled_free(const throng_tiled *map) {

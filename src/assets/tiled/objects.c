@@ -116,6 +116,8 @@ static throng_tiled_object read_template(trg_tiled_reader *reader, const char *p
     const json_t *json = json_object_get(root, "object");
     if (!json_is_object(json))
         TRG_TILED_BAD(reader, "the template has no object");
+    else if (json_object_get(json, "template"))
+        TRG_TILED_BAD(reader, "a template cannot itself use a template");
     throng_tiled_object object = read_object(reader, json, plain_object);
     if (object.shape == THRONG_TILED_TILE && reader->in_tileset)
         TRG_TILED_BAD(reader, "a collision shape cannot be a tile");

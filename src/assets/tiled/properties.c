@@ -97,6 +97,11 @@ throng_tiled_properties trg_tiled_read_properties(trg_tiled_reader *reader, cons
     const throng_tiled_properties own = read_contents(reader, owner, "properties", 0);
     if (own.count == 0 || inherited.count == 0)
         return own.count ? own : inherited;
+    reader->inherited_count += inherited.count;
+    if (reader->inherited_count > TRG_TILED_MAX_INHERITED)
+        trg_tiled_fail(reader, THRONG_ERROR_LIMIT,
+                       "objects take more properties from templates than the limit of %d",
+                       TRG_TILED_MAX_INHERITED);
     throng_tiled_property *items = trg_tiled_allocate(reader, own.count + inherited.count, sizeof *items);
     if (!items)
         return own;

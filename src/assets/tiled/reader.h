@@ -7,7 +7,7 @@
 #include <throng/tiled.h>
 
 #include "assets/blocks.h"
-#include "assets/file.h"
+#include "assets/files.h"
 #include "base/error.h"
 
 enum {
@@ -19,6 +19,7 @@ enum {
     TRG_TILED_MAX_TILE_SIDE = 32768,
     TRG_TILED_MAX_TILESETS = 4096,
     TRG_TILED_MAX_LAYERS = 65536,
+    TRG_TILED_MAX_INHERITED = 3000000, // properties that objects with their own take from templates
 };
 
 typedef struct trg_tiled_reader {
@@ -27,7 +28,7 @@ typedef struct trg_tiled_reader {
     throng_tiled *map;
     const char *path; // of the file being read
     bool in_tileset;
-    size_t text_bytes, result_bytes;
+    size_t text_bytes, result_bytes, inherited_count;
     uint8_t *spare; // the rest of the block that small things are cut from
     size_t spare_bytes;
     throng_tiled_tileset *tilesets; // these three grow on the heap
@@ -43,6 +44,7 @@ static inline bool trg_tiled_ok(const trg_tiled_reader *reader) {
 // fields.c. A field that is absent gives the fallback. Numbers and flags may be written as strings.
 void trg_tiled_fail(trg_tiled_reader *reader, throng_result code, const char *format, ...) TRG_PRINTF(3, 4);
 #define TRG_TILED_BAD(reader, ...) trg_tiled_fail(reader, THRONG_ERROR_BAD_FILE, __VA_ARGS__)
+bool trg_tiled_has_room(trg_tiled_reader *reader, double bytes);               // fails past the limit
 void *trg_tiled_allocate(trg_tiled_reader *reader, size_t count, size_t size); // not zeroed; NULL on failure
 const char *trg_tiled_copy(trg_tiled_reader *reader, const char *text);
 const json_t *trg_tiled_list(trg_tiled_reader *reader, const json_t *owner, const char *key); // of objects
@@ -71,6 +73,8 @@ static inline bool trg_tiled_got_memory(trg_tiled_reader *reader, bool got) {
 
 // document.c
 const char *trg_tiled_path(trg_tiled_reader *reader, const json_t *owner, const char *key);
+// Adds a file's length to `total` without reading it, and fails past the limit.
+void trg_tiled_count_text(trg_tiled_reader *reader, const char *path, uint64_t *total);
 // Parses the file at reader->path, which must hold a `kind`. The caller releases the result.
 json_t *trg_tiled_open(trg_tiled_reader *reader, const char *kind);
 
@@ -85,6 +89,8 @@ throng_tiled_properties trg_tiled_read_properties(trg_tiled_reader *reader, cons
                                                   throng_tiled_properties inherited);
 
 // cells.c
+// As many as a tile layer declares. Its faults are left for reading to find.
+double trg_tiled_count_cells(const trg_tiled_reader *reader, const json_t *json);
 void trg_tiled_read_cells(trg_tiled_reader *reader, const json_t *json, throng_tiled_layer *layer);
 
 // objects.c

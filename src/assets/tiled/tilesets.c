@@ -111,6 +111,8 @@ static void add_tileset(trg_tiled_reader *reader, const json_t *json, const char
     const char *outer = reader->path;
     reader->path = *path ? path : outer;
     json_t *root = *path ? trg_tiled_open(reader, "tileset") : NULL;
+    if (json_object_get(root, "source"))
+        TRG_TILED_BAD(reader, "it only names another tileset, by its source");
     read_contents(reader, *path ? root : json, &tileset);
     json_decref(root);
     reader->path = outer;
@@ -128,6 +130,12 @@ static int by_first_gid(const void *a, const void *b) {
 
 void trg_tiled_read_tilesets(trg_tiled_reader *reader, const json_t *map) {
     const json_t *list = trg_tiled_list(reader, map, "tilesets");
+    uint64_t text_bytes = reader->text_bytes;
+    for (size_t i = 0; i < TRG_MIN(json_array_size(list), TRG_TILED_MAX_TILESETS); i++) {
+        const char *path = trg_tiled_path(reader, json_array_get(list, i), "source");
+        if (*path)
+            trg_tiled_count_text(reader, path, &text_bytes);
+    }
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *json = json_array_get(list, i);
         const int64_t first_gid = trg_tiled_whole(reader, json, "firstgid", 0, 1, THRONG_TILE_ID_MASK);

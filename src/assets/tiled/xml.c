@@ -1,8 +1,8 @@
 // Turns Tiled's XML into the shape of its JSON. Attributes stay strings.
-#include <libxml/parser.h>
 #include <stdlib.h>
 
 #include "assets/tiled/reader.h"
+#include "assets/xml.h"
 
 typedef enum rule_action {
     APPEND, // a new object, at the end of the parent's array `key`
@@ -61,9 +61,8 @@ typedef struct element {
 
 typedef struct converter {
     trg_tiled_reader *reader;
-    xmlParserCtxt *parser;
     json_t *root;
-    element open[TRG_TILED_MAX_DEPTH];
+    element open[TRG_XML_MAX_DEPTH];
     size_t depth;
     char *text; // since the last opening tag
     size_t text_size;
@@ -81,27 +80,25 @@ static json_t *append(converter *state, json_t *owner, const char *key, json_t *
     return trg_tiled_got_memory(state->reader, json_array_append_new(list, value) == 0) ? value : NULL;
 }
 
-// libxml2 gives five pointers for each: name, prefix, namespace, value, and the value's end.
-static void set_attributes(converter *state, json_t *json, rule_action action, int count,
-                           const xmlChar **attributes) {
-    for (; count > 0; count--, attributes += 5) {
-        const char *name = (const char *)attributes[0], *key = action == IMAGE ? NULL : name;
+static void set_attributes(converter *state, json_t *json, rule_action action, const trg_xml_element *from) {
+    for (size_t index = 0; index < from->attribute_count; index++) {
+        const trg_xml_attribute attribute = trg_xml_attribute_at(from, index);
+        const char *name = attribute.name, *key = action == IMAGE ? NULL : name;
         for (size_t i = 0; action == IMAGE && i < TRG_COUNT(image_keys); i++)
             if (strcmp(name, image_keys[i][0]) == 0)
                 key = image_keys[i][1];
         if (key)
-            set(state, json, key,
-                json_stringn_nocheck((const char *)attributes[3], (size_t)(attributes[4] - attributes[3])));
+            set(state, json, key, json_stringn_nocheck(attribute.value, attribute.length));
     }
 }
 
-static element convert(converter *state, const element_rule *rule, json_t *parent, int count,
-                       const xmlChar **attributes) {
+static element convert(converter *state, const element_rule *rule, json_t *parent,
+                       const trg_xml_element *from) {
     json_t *json = rule->action == APPEND   ? append(state, parent, rule->key, json_object())
                    : rule->action == MEMBER ? set(state, parent, rule->key, json_object())
                    : rule->action == CELL   ? json_object()
                                             : parent;
-    set_attributes(state, json, rule->action, count, attributes);
+    set_attributes(state, json, rule->action, from);
     if (rule->type)
         set(state, json, "type", json_string(rule->type));
     if (rule->action != CELL)
@@ -111,26 +108,16 @@ static element convert(converter *state, const element_rule *rule, json_t *paren
     return (element){0};
 }
 
-static void on_open(void *user, const xmlChar *tag, const xmlChar *prefix, const xmlChar *uri,
-                    int namespace_count, const xmlChar **namespaces, int count, int defaulted,
-                    const xmlChar **attributes) {
-    (void)prefix, (void)uri, (void)namespace_count, (void)namespaces;
+static void on_open(void *user, const trg_xml_element *from) {
     converter *state = user;
-    const char *name = (const char *)tag;
-    if (state->depth == TRG_TILED_MAX_DEPTH)
-        trg_tiled_fail(state->reader, THRONG_ERROR_LIMIT, "elements are nested past the limit of %d",
-                       TRG_TILED_MAX_DEPTH);
-    if (!trg_tiled_ok(state->reader)) {
-        xmlStopParser(state->parser);
-        return;
-    }
+    const char *name = from->name;
     element *opened = &state->open[state->depth++];
     *opened = (element){0};
     state->text_size = 0;
     if (state->depth == 1) {
         state->root = json_object();
         *opened = (element){name, state->root};
-        set_attributes(state, state->root, MEMBER, count - defaulted, attributes);
+        set_attributes(state, state->root, MEMBER, from);
         set(state, state->root, "type", json_string(name));
         return;
     }
@@ -138,84 +125,32 @@ static void on_open(void *user, const xmlChar *tag, const xmlChar *prefix, const
     parent->text_key = NULL;
     for (const element_rule *rule = rules; parent->json && rule < rules + TRG_COUNT(rules); rule++)
         if (strcmp(name, rule->element) == 0 && (!rule->parent || strcmp(parent->name, rule->parent) == 0)) {
-            *opened = convert(state, rule, parent->json, count - defaulted, attributes);
+            *opened = convert(state, rule, parent->json, from);
             return;
         }
 }
 
-static void on_text(void *user, const xmlChar *text, int length) {
+static void on_text(void *user, trg_bytes part) {
     converter *state = user;
-    if (!trg_tiled_ok(state->reader) || state->depth == 0 || !state->open[state->depth - 1].text_key)
+    if (!state->open[state->depth - 1].text_key)
         return;
-    const size_t size = state->text_size + (size_t)length;
+    const size_t size = state->text_size + part.size;
     if (!trg_tiled_got_memory(state->reader, TRG_RESERVE(state->reader->memory->heap, state->text, size + 1)))
         return;
-    memcpy(state->text + state->text_size, text, (size_t)length);
+    memcpy(state->text + state->text_size, part.data, part.size);
     state->text_size = size;
 }
 
-static void on_close(void *user, const xmlChar *tag, const xmlChar *prefix, const xmlChar *uri) {
-    (void)tag, (void)prefix, (void)uri;
+static void on_close(void *user) {
     converter *state = user;
-    if (!trg_tiled_ok(state->reader))
-        return;
     const element *closed = &state->open[--state->depth];
     if (closed->text_key && state->text_size > 0 && !json_object_get(closed->json, closed->text_key))
         set(state, closed->json, closed->text_key, json_stringn_nocheck(state->text, state->text_size));
 }
 
-static void on_entity(void *user, const xmlChar *name, int type, const xmlChar *public_id,
-                      const xmlChar *system_id, xmlChar *content) {
-    (void)type, (void)public_id, (void)system_id, (void)content;
-    converter *state = user;
-    trg_tiled_fail(state->reader, THRONG_ERROR_UNSUPPORTED,
-                   "it declares the XML entity %s; entities are not read", (const char *)name);
-    xmlStopParser(state->parser);
-}
-
-static void on_error(void *user, const xmlError *problem) {
-    converter *state = user;
-    if (problem->level < XML_ERR_ERROR || problem->domain == XML_FROM_NAMESPACE ||
-        !trg_tiled_got_memory(state->reader, problem->message && problem->code != XML_ERR_NO_MEMORY))
-        return;
-    TRG_TILED_BAD(state->reader, "bad XML at line %d: %.*s", problem->line,
-                  (int)strcspn(problem->message, "\n"), problem->message);
-}
-
-static int read_more(void *user, char *buffer, int capacity) {
-    trg_bytes *rest = user;
-    const size_t size = TRG_MIN(rest->size, (size_t)capacity);
-    memcpy(buffer, rest->data, size);
-    *rest = (trg_bytes){rest->data + size, rest->size - size};
-    return (int)size;
-}
-
 json_t *trg_tiled_parse_xml(trg_tiled_reader *reader, trg_bytes text) {
     converter state = {.reader = reader};
-    // With no handler for them, neither an external DTD nor an entity is ever loaded.
-    xmlSAXHandler handlers = {
-        .initialized = XML_SAX2_MAGIC,
-        .startElementNs = on_open,
-        .endElementNs = on_close,
-        .characters = on_text,
-        .entityDecl = on_entity,
-        .serror = (xmlStructuredErrorFunc)on_error, // the error is const from libxml2 2.12 on
-    };
-    xmlInitParser();
-    // Encoding errors go to the thread's handler, which by default prints them.
-    const xmlStructuredErrorFunc host_handler = xmlStructuredError;
-    void *host_user = xmlStructuredErrorContext;
-    xmlSetStructuredErrorFunc(&state, handlers.serror);
-    state.parser = xmlCreateIOParserCtxt(&handlers, &state, read_more, NULL, &text, XML_CHAR_ENCODING_NONE);
-    if (trg_tiled_got_memory(reader, state.parser != NULL)) {
-        // Without NOENT, an attribute's &amp; would arrive as &#38;.
-        xmlCtxtUseOptions(state.parser, XML_PARSE_NONET | XML_PARSE_NOENT);
-        if (xmlParseDocument(state.parser) != 0)
-            TRG_TILED_BAD(reader, "bad XML");
-        xmlFreeDoc(state.parser->myDoc);
-        xmlFreeParserCtxt(state.parser);
-    }
-    xmlSetStructuredErrorFunc(host_user, host_handler);
+    trg_xml_parse(text, &(trg_xml_handlers){on_open, on_text, on_close, &state}, &reader->error);
     trg_free(reader->memory->heap, state.text);
     return state.root;
 }

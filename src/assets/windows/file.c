@@ -103,6 +103,16 @@ throng_result trg_file_read(trg_heap *heap, const char *path, size_t wanted, uin
     return result;
 }
 
+uint64_t trg_file_length(const char *path) {
+    wide_path wide;
+    WIN32_FILE_ATTRIBUTE_DATA found;
+    if (widen(path, &wide, NULL) != THRONG_OK ||
+        !GetFileAttributesExW(wide.text, GetFileExInfoStandard, &found) ||
+        found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)
+        return 0;
+    return (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
+}
+
 static throng_result write_and_close(HANDLE file, trg_bytes bytes, throng_error *error) {
     throng_result result = THRONG_OK;
     DWORD count = 0;

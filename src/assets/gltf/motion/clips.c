@@ -18,7 +18,11 @@ enum {
     MOST_WORK = 1 << 26, // in one attempt: channels, links and joints evaluated, and keys sorted
     REFINEMENTS = 2,
     LEAST_EVALUATIONS_FOR_A_KEY = 3,
-    SPOT_CHECKS = 64,
+    // A forecast samples short spans, each of which may take this much if the clip is to fit.
+    POSES_IN_A_SPAN = 8,
+    EVALUATIONS_IN_A_SPAN = 160,
+    FEWEST_SPANS = 6,
+    MOST_SPANS = 256,
 };
 
 typedef struct key {
@@ -30,7 +34,7 @@ typedef struct sampler {
     const trg_rig *rig;
     trg_heap *heap;
     trg_player player;
-    trg_affine *start, *end, *exact; // poses
+    trg_affine *start, *end, *exact, *spare; // poses
     double tolerance;
     int64_t work_left;
     uint32_t *listed; // for each accessor, the `listing` that last took its times
@@ -184,44 +188,92 @@ static throng_result add_pose(sampler *state, float time, bool early) {
     return write_pose(state, state->poses + state->pose_count++ * joints * 16);
 }
 
-// Whether `count` or more of the spans tried bend by over twice the tolerance, which none within a step does.
-static bool often_bends(sampler *state, float seconds, float span, uint32_t count) {
-    if (span < SHORTEST_SECONDS)
-        return false;
-    uint32_t bent = 0;
-    for (uint32_t i = 0; bent < count && bent + (SPOT_CHECKS - i) >= count; i++) {
-        // Golden ratios keep to no rhythm that the motion may have.
-        const float from = (seconds - span) * (float)(i * 0x9E3779B9U) * 0x1p-32F, to = from + span;
-        evaluate(state, from, false, state->start);
-        evaluate(state, to, true, state->end);
-        bent += !near_at(state, from, to, from + span * 0.382F, 2 * state->tolerance);
-    }
-    return bent >= count;
+// The time of the pose after the one at `from`. `*next` is the first key after `from`, and becomes the first
+// at or after the result.
+static float step(sampler *state, float from, uint32_t *next) {
+    if (!reaches(state, from, state->keys[*next].time, NULL, 0))
+        return step_within_key(state, from, state->keys[*next].time);
+    *next = step_over_keys(state, from, *next);
+    return state->keys[*next].time;
 }
 
-// Tells a clip that is far too busy without sampling it. If a clip fits, at most one in 8, or one in 2, of
-// these spans holds a pose. By chance it would reach either count about once in three million tries.
-static bool is_hopeless(sampler *state, float seconds) {
-    const size_t room =
-        state->rig->gltf->most_posed_joints / TRG_MAX(state->rig->joint_count, 1) - state->pose_count;
-    const float mean_step = seconds / (float)TRG_MAX(room, 1);
-    return state->key_count * work_of_a_pose(state) * LEAST_EVALUATIONS_FOR_A_KEY > state->work_left ||
-           often_bends(state, seconds, mean_step / 8, 24) || often_bends(state, seconds, mean_step / 2, 52);
+static uint32_t key_after(const sampler *state, float time) {
+    uint32_t low = 0;
+    for (uint32_t high = state->key_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (state->keys[middle].time <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// Counts the poses between two times, until the trial's work runs out.
+static uint32_t count_poses(sampler *trial, float from, float to, double most) {
+    uint32_t count = 0;
+    trial->key_count = TRG_MIN(trial->key_count, key_after(trial, to) + 1);
+    for (uint32_t next = key_after(trial, from); next < trial->key_count && count < most; count++) {
+        evaluate(trial, from, false, trial->start);
+        from = step(trial, from, &next);
+        if (from > to || trial->full)
+            break;
+        next += from == trial->keys[next].time;
+    }
+    return count;
+}
+
+static double room_for_poses(const sampler *state) {
+    const uint32_t most = state->rig->gltf->most_posed_joints / TRG_MAX(state->rig->joint_count, 1);
+    return most - state->pose_count;
+}
+
+// Whether the rest of the clip seems to need a tenth more than there is left, of poses or of work.
+static bool seems_hopeless(sampler *state, float from, float seconds) {
+    const double share =
+        TRG_MAX(POSES_IN_A_SPAN / (room_for_poses(state) + 1),
+                EVALUATIONS_IN_A_SPAN * (double)work_of_a_pose(state) / (double)(state->work_left + 1));
+    if (share * FEWEST_SPANS > 0.5 || state->full)
+        return false;
+    const uint32_t spans = (uint32_t)TRG_MAX(TRG_MIN(1 / (48 * share), MOST_SPANS), FEWEST_SPANS);
+    const double poses_allowed = share * room_for_poses(state),
+                 work_allowed = share * (double)state->work_left;
+    const double too_much = 1.1 * spans;
+    const double most_in_one = TRG_MAX(4, too_much / 16); // so that a few busy spans decide nothing
+    const double length = share * (seconds - from);
+    double poses = 0, work = 0;
+    for (uint32_t i = 0; i < spans && TRG_MAX(poses, work) < too_much; i++) {
+        // Golden ratios keep to no rhythm that the motion may have.
+        const double start = from + (seconds - from - length) * (i * 0x9E3779B9U) * 0x1p-32;
+        const int64_t granted = (int64_t)(most_in_one * work_allowed);
+        sampler trial = *state;
+        trial.start = state->spare;
+        trial.work_left = granted;
+        poses += count_poses(&trial, (float)start, (float)(start + length), most_in_one * poses_allowed) /
+                 poses_allowed;
+        work += (double)(granted - trial.work_left) / work_allowed;
+        spend(state, granted - trial.work_left);
+    }
+    return TRG_MAX(poses, work) >= too_much;
 }
 
 static throng_result sample_clip(sampler *state, const trg_gltf_animation *animation) {
     trg_player_choose(&state->player, animation);
     TRG_TRY(list_keys(state, animation->seconds));
-    state->full = state->full || is_hopeless(state, animation->seconds);
+    state->full |= state->key_count * work_of_a_pose(state) * LEAST_EVALUATIONS_FOR_A_KEY > state->work_left;
+    // Only a clip that has proved costly is worth a forecast.
+    const int64_t costly_work = state->work_left - MOST_WORK / 256;
+    const double costly_poses = state->pose_count + room_for_poses(state) / 32;
+    bool forecast = false;
     TRG_TRY(add_pose(state, 0, false));
     float time = 0;
     for (uint32_t next = 0; next < state->key_count && !state->full;) {
-        if (reaches(state, time, state->keys[next].time, NULL, 0)) {
-            next = step_over_keys(state, time, next);
-            time = state->keys[next].time;
-        } else {
-            time = step_within_key(state, time, state->keys[next].time);
+        if (!forecast && (state->work_left < costly_work || state->pose_count > costly_poses)) {
+            forecast = true;
+            if (seems_hopeless(state, time, animation->seconds))
+                state->full = true;
         }
+        time = step(state, time, &next);
         TRG_TRY(add_pose(state, time, true));
         if (time == state->keys[next].time && state->keys[next++].jumps)
             TRG_TRY(add_pose(state, time, false));
@@ -284,7 +336,8 @@ throng_result trg_rig_sample(const trg_rig *rig, float size, trg_blocks *memory,
     state.start = trg_blocks_allocate(&scratch, rig->joint_count, sizeof *state.start);
     state.end = trg_blocks_allocate(&scratch, rig->joint_count, sizeof *state.end);
     state.exact = trg_blocks_allocate(&scratch, rig->joint_count, sizeof *state.exact);
-    const bool ready = made && state.listed && state.start && state.end && state.exact &&
+    state.spare = trg_blocks_allocate(&scratch, rig->joint_count, sizeof *state.spare);
+    const bool ready = made && state.listed && state.start && state.end && state.exact && state.spare &&
                        trg_player_begin(&state.player, rig, &scratch);
     const throng_result result = ready ? fill_skin(&state, memory, made) : trg_rig_out_of_memory(rig);
     const bool kept_times = trg_blocks_adopt(memory, state.times),
