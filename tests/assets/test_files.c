@@ -1,5 +1,6 @@
 // Containers, URIs, and files as people save them.
 #include <locale.h>
+#include <throng/fonts.h>
 
 #include "builder.h"
 
@@ -78,6 +79,12 @@ static void numbers_ignore_the_locale(void **state) {
     (void)state;
     const char *point = use_other_decimal_point();
     check_triangle(file_naming("", "data:;base64," CORNERS_BASE64));
+    static const char font[] = "common lineHeight=4.5\npage id=0 file=page.png\n"
+                               "char id=65 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n";
+    throng_font_info info;
+    assert_ok(throng_image_save(scratch_path("page.png"), &(throng_image){1, 1, (uint8_t[4]){0}}, NULL));
+    assert_ok(throng_font_inspect(scratch_write("font.fnt", font, strlen(font)), &info, NULL));
+    assert_near(info.metrics.line_height, 4.5, 0);
     assert_string_equal(localeconv()->decimal_point, point);
     setlocale(LC_NUMERIC, "C");
 }

@@ -115,6 +115,11 @@ static void glyphs_follow_the_fonts_tables(void **state) {
     rig_close(&rig);
 }
 
+static bool is_latin(void *user, const char *path) {
+    (void)user;
+    return strcmp(path, latin) == 0;
+}
+
 static void japanese_and_korean_come_from_a_fallback(void **state) {
     (void)state;
     test_rig rig = open_with_fonts();
@@ -136,6 +141,10 @@ static void japanese_and_korean_come_from_a_fallback(void **state) {
                          .id,
                      0);
     assert_error(throng_last_error(rig.context), THRONG_ERROR_IO, "the fallback gone.ttf");
+    const throng_font_options confined = {
+        .fallbacks = fallbacks, .fallback_count = 1, .files = &(throng_files){is_latin}};
+    assert_int_equal(throng_font_load(rig.context, latin, &confined).id, 0);
+    assert_error(throng_last_error(rig.context), THRONG_ERROR_IO, "the fallback");
     rig_close(&rig);
 }
 

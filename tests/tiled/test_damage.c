@@ -62,7 +62,7 @@ static void counts_are_refused_before_their_data_is_read(void **state) {
     const char *layer = "<layer width='16000' height='10000'/>";
     assert_refused(write_text("map.tmx", MAP_2X2 "%s<group>%s</group></map>", layer, layer),
                    THRONG_ERROR_LIMIT, "1073741824 bytes");
-    static char text[100000];
+    static char text[600000];
     size_t size = sprintf(text, "<map");
     for (int i = 0; i <= 8192; i++)
         size += sprintf(text + size, " a%d=''", i);
@@ -70,6 +70,11 @@ static void counts_are_refused_before_their_data_is_read(void **state) {
     size = sprintf(text, "{\"a\":");
     memset(text + size, '[', 3000);
     assert_refused(scratch_write("map.tmj", text, size + 3000), THRONG_ERROR_LIMIT, "limit of 2048");
+    // Parsing stops before it finds that the map is never closed.
+    size = sprintf(text, MAP_2X2);
+    for (int i = 0; i <= 65536; i++)
+        size += sprintf(text + size, "<group/>");
+    assert_refused(scratch_write("map.tmx", text, size), THRONG_ERROR_LIMIT, "limit of 65536");
 }
 
 static void entities_are_never_read(void **state) {

@@ -23,6 +23,13 @@ bool trg_tiled_has_room(trg_tiled_reader *reader, double bytes) {
     return trg_tiled_ok(reader);
 }
 
+bool trg_tiled_has_room_for_layer(trg_tiled_reader *reader, size_t index) {
+    if (index >= TRG_TILED_MAX_LAYERS)
+        trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "there are more layers than the limit of %d",
+                       TRG_TILED_MAX_LAYERS);
+    return trg_tiled_ok(reader);
+}
+
 void *trg_tiled_allocate(trg_tiled_reader *reader, size_t count, size_t size) {
     if (!trg_tiled_has_room(reader, (double)count * (double)size))
         return NULL;

@@ -71,9 +71,8 @@ static void read_layers(trg_tiled_reader *reader, const json_t *owner, int32_t g
     for (size_t i = 0; i < json_array_size(list) && trg_tiled_ok(reader); i++) {
         const json_t *json = json_array_get(list, i);
         const uint32_t index = reader->map->layer_count;
-        if (index == TRG_TILED_MAX_LAYERS)
-            trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "there are more layers than the limit of %u", index);
-        else if (trg_tiled_got_memory(reader, TRG_RESERVE(reader->memory->heap, reader->layers, index + 1))) {
+        if (trg_tiled_has_room_for_layer(reader, index) &&
+            trg_tiled_got_memory(reader, TRG_RESERVE(reader->memory->heap, reader->layers, index + 1))) {
             reader->layers[reader->map->layer_count++] = read_layer(reader, json, group);
             if (reader->layers[index].kind == THRONG_TILED_GROUP)
                 read_layers(reader, json, (int32_t)index, depth + 1);

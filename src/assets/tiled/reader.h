@@ -44,7 +44,8 @@ static inline bool trg_tiled_ok(const trg_tiled_reader *reader) {
 // fields.c. A field that is absent gives the fallback. Numbers and flags may be written as strings.
 void trg_tiled_fail(trg_tiled_reader *reader, throng_result code, const char *format, ...) TRG_PRINTF(3, 4);
 #define TRG_TILED_BAD(reader, ...) trg_tiled_fail(reader, THRONG_ERROR_BAD_FILE, __VA_ARGS__)
-bool trg_tiled_has_room(trg_tiled_reader *reader, double bytes);               // fails past the limit
+bool trg_tiled_has_room(trg_tiled_reader *reader, double bytes); // fails past the limit
+bool trg_tiled_has_room_for_layer(trg_tiled_reader *reader, size_t index);
 void *trg_tiled_allocate(trg_tiled_reader *reader, size_t count, size_t size); // not zeroed; NULL on failure
 const char *trg_tiled_copy(trg_tiled_reader *reader, const char *text);
 const json_t *trg_tiled_list(trg_tiled_reader *reader, const json_t *owner, const char *key); // of objects

@@ -63,7 +63,7 @@ typedef struct converter {
     trg_tiled_reader *reader;
     json_t *root;
     element open[TRG_XML_MAX_DEPTH];
-    size_t depth;
+    size_t depth, layer_count;
     char *text; // since the last opening tag
     size_t text_size;
 } converter;
@@ -94,6 +94,8 @@ static void set_attributes(converter *state, json_t *json, rule_action action, c
 
 static element convert(converter *state, const element_rule *rule, json_t *parent,
                        const trg_xml_element *from) {
+    if (rule->type) // so that the rest is not parsed
+        trg_tiled_has_room_for_layer(state->reader, state->layer_count++);
     json_t *json = rule->action == APPEND   ? append(state, parent, rule->key, json_object())
                    : rule->action == MEMBER ? set(state, parent, rule->key, json_object())
                    : rule->action == CELL   ? json_object()
