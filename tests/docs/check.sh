@@ -56,7 +56,7 @@ has_heading() {
 }
 
 check_links() {
-    grep -HoE '\]\([^)]+\)' "$@" | sed 's/:](/ /; s/)$//' | grep -v '://' | while read -r page link; do
+    grep -HoE '(\]\(|src=")[^)"]+' "$@" | sed 's/:](/ /; s/:src="/ /' | grep -v '://' | while read -r page link; do
         file=${page%/*}/${link%%#*}
         case $link in "#"*) file=$page ;; esac
         if [ ! -e "$file" ]; then
@@ -86,11 +86,11 @@ int main(void) { return missing; }
 ```c
 throng_scene_create(gpu, &(throng_scene_options){.absent = true});
 ```
-`throng_absent`, `src/absent.c`, [a page](absent.md) and [a heading](#absent).
+`throng_absent`, `src/absent.c`, [a page](absent.md), <img src="absent.png"> and [a heading](#absent).
 END
 check "$work/stale.md" >"$work/found"
 for mistake in "does not compile" "no member named 'absent'" "name: throng_absent" "file: src/absent.c" "file: absent.md" \
-    "heading: #absent"; do
+    "file: absent.png" "heading: #absent"; do
     grep -q "$mistake" "$work/found" || { echo "the check missed this: $mistake" && exit 1; }
 done
 
