@@ -77,6 +77,22 @@ static void counts_are_refused_before_their_data_is_read(void **state) {
     assert_refused(scratch_write("map.tmx", text, size), THRONG_ERROR_LIMIT, "limit of 65536");
 }
 
+static void copies_of_a_template_have_a_limit(void **state) {
+    (void)state;
+    static char text[100000];
+    size_t size = sprintf(text, "<template><object>");
+    for (int i = 0; i < 3000; i++)
+        size += sprintf(text + size, "<property/>");
+    size += sprintf(text + size, "</object></template>");
+    scratch_write("wide.tx", text, size);
+    size = sprintf(text, MAP_2X2 "<objectgroup>");
+    for (int i = 1; i <= 1001; i++)
+        size += sprintf(text + size, "<object id='%d' template='wide.tx'><property/></object>", i);
+    size += sprintf(text + size, "</objectgroup></map>");
+    assert_refused(scratch_write("map.tmx", text, size), THRONG_ERROR_LIMIT,
+                   "object 1001: objects take more");
+}
+
 static void entities_are_never_read(void **state) {
     (void)state;
     const char *body = MAP_2X2 "<properties><property name='a'>&e;</property></properties></map>";
@@ -185,6 +201,7 @@ int main(void) {
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(nesting_has_a_limit),
         cmocka_unit_test(counts_are_refused_before_their_data_is_read),
+        cmocka_unit_test(copies_of_a_template_have_a_limit),
         cmocka_unit_test(entities_are_never_read),
         cmocka_unit_test(a_layer_inflates_to_its_size_alone),
         cmocka_unit_test(truncated_and_mutated_files_are_survived),
