@@ -10,9 +10,10 @@
 #include "system.h"
 
 static const bench_case *const TABLES[] = {
-    CULL_SCENE_CASES, CULL_FLAT_CASES, FIELD_STILL_CASES, FIELD_MOTION_CASES, FIELD_MEMORY_CASES, BATCH_CASES,
-    SPRITE_CASES,     PARTICLE_CASES,  TILES_CASES,       LINES_CASES,        TEXT_CASES,         SORT_CASES,
-    FOREST_CASES,     IMPOSTOR_CASES,  CITY_CASES,        CROWD_CASES,        SHADOW_CASES,
+    CULL_SCENE_CASES, CULL_FLAT_CASES, FIELD_STILL_CASES, FIELD_MOTION_CASES, FIELD_MEMORY_CASES,
+    BATCH_CASES,      SPRITE_CASES,    PARTICLE_CASES,    TILES_CASES,        LINES_CASES,
+    TEXT_CASES,       SORT_CASES,      FOREST_CASES,      IMPOSTOR_CASES,     CITY_CASES,
+    CROWD_CASES,      SHADOW_CASES,    GROWTH_CASES,
 };
 
 // NULL past the last case.
@@ -86,7 +87,7 @@ throng_result bench_run(const char *const *names, size_t name_count, const bench
         return TRG_FAIL(error, THRONG_ERROR_IO, "there is no folder %s for the pictures",
                         filled.picture_folder);
     for (size_t i = 0; case_at(i); i++)
-        if (name_count == 0 || is_named(case_at(i), names, name_count))
+        if (name_count ? is_named(case_at(i), names, name_count) : !case_at(i)->named_only)
             TRG_TRY(run_case(case_at(i), &filled, error));
     return THRONG_OK;
 }

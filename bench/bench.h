@@ -24,8 +24,8 @@ enum {
 // Writes the name of a case, such as "field/1m", and returns it. NULL past the last case.
 const char *bench_case_name(size_t index, char name[BENCH_MAX_NAME]);
 
-// Runs the named benches and cases, or all when there are none, and prints to standard output. A missed
-// target is reported there and is no error.
+// Runs the named benches and cases, or all but the largest when there are none, and prints to standard
+// output. A missed target is reported there and is no error.
 throng_result bench_run(const char *const *names, size_t name_count, const bench_options *options,
                         throng_error *error);
 

@@ -26,6 +26,7 @@ typedef struct bench_case {
     throng_result (*run)(bench_trial *trial);
     double max_ms, min_speedup; // targets; 0 for none
     const char *model;          // in the corpus, for a run that names none; default Suzanne
+    bool named_only;            // it needs gigabytes, so a run of every case leaves it out
 } bench_case;
 
 enum {
@@ -52,7 +53,7 @@ struct bench_trial {
 // Each table ends with a zeroed case.
 extern const bench_case IMPOSTOR_CASES[];
 extern const bench_case FOREST_CASES[], CROWD_CASES[], SHADOW_CASES[];
-extern const bench_case SORT_CASES[], TEXT_CASES[], CITY_CASES[];
+extern const bench_case GROWTH_CASES[], SORT_CASES[], TEXT_CASES[], CITY_CASES[];
 extern const bench_case CULL_SCENE_CASES[], CULL_FLAT_CASES[], FIELD_STILL_CASES[], FIELD_MOTION_CASES[],
     FIELD_MEMORY_CASES[], BATCH_CASES[], SPRITE_CASES[], PARTICLE_CASES[], TILES_CASES[], LINES_CASES[];
 

@@ -18,9 +18,17 @@ static double gpu_bytes(const throng_memory *memory) {
            ring_bytes(memory);
 }
 
-static throng_result time_copy(const field_stage *field) {
+void field_memory_note_totals(const field_stage *field) {
     bench_trial *trial = field->stage.trial;
-    const size_t size = field->layout.desc.count * sizeof *field->placements;
+    const throng_memory memory = throng_memory_usage(field->stage.context);
+    bench_note(trial, "gpu_bytes", gpu_bytes(&memory));
+    bench_note(trial, "cpu_bytes", (double)memory.total[THRONG_PLACE_CPU]);
+    bench_note(trial, "ring_bytes", ring_bytes(&memory));
+}
+
+throng_result field_memory_time_copy(const field_stage *field) {
+    bench_trial *trial = field->stage.trial;
+    const size_t size = field->held * sizeof *field->placements;
     // Called through a volatile pointer, or the compiler drops a copy that nothing reads.
     void *(*volatile const copy_bytes)(void *, const void *, size_t) = memcpy;
     const double start = trg_now_ms();
@@ -29,7 +37,7 @@ static throng_result time_copy(const field_stage *field) {
         return failure_out_of_memory(&trial->error);
     copy_bytes(copy, field->placements, size);
     trial->baseline = "the floor: copying the transforms to new memory";
-    trial->baseline_ms = trg_now_ms() - start;
+    trial->baseline_ms = (trg_now_ms() - start) * field->layout.desc.count / field->held;
     free(copy);
     return THRONG_OK;
 }
@@ -44,7 +52,7 @@ throng_result field_memory_report(const field_stage *field, const throng_memory 
     bench_note(trial, "fixed_gpu_bytes", gpu_bytes(before));
     bench_note(trial, "fixed_cpu_bytes", (double)before->total[THRONG_PLACE_CPU]);
     bench_note(trial, "ring_bytes", ring_bytes(&after));
-    return time_copy(field);
+    return field_memory_time_copy(field);
 }
 
 static throng_result measure_memory(field_stage *field) {

@@ -34,12 +34,23 @@ static throng_result open_field(field_stage *field, bench_trial *trial, uint32_t
     field->box = field_model_box(field->stage.context, field->model);
     field->layout =
         field_plan(&(field_desc){.count = count, .boxes = &field->box, .model_count = 1, .spacing = spacing});
-    field->placements = malloc(count * sizeof *field->placements);
-    field->handles = malloc(count * sizeof *field->handles);
+    field->placements = malloc(field->held * sizeof *field->placements);
+    field->handles = malloc(field->held * sizeof *field->handles);
     if (!field->placements || !field->handles)
         return failure_out_of_memory(&trial->error);
-    field_place(&field->layout, 0, count, field->placements);
+    field_place(&field->layout, 0, field->held, field->placements);
     return THRONG_OK;
+}
+
+static throng_result run_field(bench_trial *trial, uint32_t count, uint32_t most_held, float spacing,
+                               throng_result (*measure)(field_stage *field)) {
+    field_stage field = {.held = TRG_MIN(count, most_held), .path = flight_standard};
+    throng_result result = open_field(&field, trial, count, spacing);
+    if (result == THRONG_OK)
+        result = measure(&field);
+    free(field.placements);
+    free(field.handles);
+    return stage_close(&field.stage, result);
 }
 
 throng_result field_stage_run(bench_trial *trial, uint32_t count,
@@ -49,13 +60,12 @@ throng_result field_stage_run(bench_trial *trial, uint32_t count,
 
 throng_result field_stage_run_spaced(bench_trial *trial, uint32_t count, float spacing,
                                      throng_result (*measure)(field_stage *field)) {
-    field_stage field = {.path = flight_standard};
-    throng_result result = open_field(&field, trial, bench_count(trial, count), spacing);
-    if (result == THRONG_OK)
-        result = measure(&field);
-    free(field.placements);
-    free(field.handles);
-    return stage_close(&field.stage, result);
+    return run_field(trial, bench_count(trial, count), UINT32_MAX, spacing, measure);
+}
+
+throng_result field_stage_run_in_parts(bench_trial *trial, uint32_t count, uint32_t most_held,
+                                       throng_result (*measure)(field_stage *field)) {
+    return run_field(trial, count, most_held, 0, measure);
 }
 
 throng_result field_stage_add(field_stage *field, uint32_t first, uint32_t count) {

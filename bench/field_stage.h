@@ -12,6 +12,7 @@ typedef struct field_stage {
     throng_model model;
     field_box box;
     field_layout layout;
+    uint32_t held; // in each of the two arrays
     field_placement *placements;
     throng_instance *handles;
     throng_scene *scene;
@@ -25,6 +26,10 @@ throng_result field_stage_run(bench_trial *trial, uint32_t count,
 // The same with the copies `spacing` D apart; 0 for the standard.
 throng_result field_stage_run_spaced(bench_trial *trial, uint32_t count, float spacing,
                                      throng_result (*measure)(field_stage *field));
+
+// The same with exactly `count` copies, of which the arrays hold only the first `most_held`.
+throng_result field_stage_run_in_parts(bench_trial *trial, uint32_t count, uint32_t most_held,
+                                       throng_result (*measure)(field_stage *field));
 
 // Gives the field a new model and an empty scene, with the same layout. `options` may be NULL.
 throng_result field_stage_load(field_stage *field, const throng_load_options *options);
@@ -48,5 +53,11 @@ throng_result field_stage_report(field_stage *field, const frame_times *times);
 
 // Notes what each instance has added to the memory held with one, and times copying them as the baseline.
 throng_result field_memory_report(const field_stage *field, const throng_memory *before, double most_bytes);
+
+// Notes all the memory that the context holds.
+void field_memory_note_totals(const field_stage *field);
+
+// Times the baseline of adding the field.
+throng_result field_memory_time_copy(const field_stage *field);
 
 #endif

@@ -115,6 +115,13 @@ static void check_sort(const json_t *line) {
         assert_near(number(line, "drawn"), 1000, 0);
 }
 
+static void check_growth(const json_t *line) {
+    assert_near(number(line, "instances"), 1000, 0);
+    assert_near(number(line, "drawn"), 250, 100);
+    assert_near((number(line, "add_ms") + number(line, "first_frame_ms")) / number(line, "ms"), 1, 1e-4);
+    assert_true(number(line, "cpu_bytes") > 48 * 1000 && number(line, "gpu_bytes") > 48 * 1000);
+}
+
 static void check_picture(const char *folder, const json_t *line) {
     char path[256];
     snprintf(path, sizeof path, "%s/%s-%s.png", folder, text(line, "bench"), text(line, "case"));
@@ -146,6 +153,9 @@ static void every_case_reports_its_counts_and_picture(void **state) {
                                    .quick = true};
     size_t index = 0;
     for (; bench_case_name(index, name); index++) {
+        // In a quick run, the sizes of `growth` are all alike.
+        if (strncmp(name, "growth/", 7) == 0 && strcmp(name, "growth/1m") != 0)
+            continue;
         print_message("%s\n", name);
         FILE *printed = capture(name, &options);
         json_t *line = json_loadf(printed, 0, NULL);
@@ -175,6 +185,8 @@ static void every_case_reports_its_counts_and_picture(void **state) {
             check_city(folder, line);
         else if (strcmp(text(line, "bench"), "sort") == 0)
             check_sort(line);
+        else if (strcmp(text(line, "bench"), "growth") == 0)
+            check_growth(line);
         else if (strcmp(text(line, "bench"), "crowd") == 0)
             check_crowd(folder, line);
         else if (strcmp(text(line, "bench"), "shadows") == 0)
