@@ -6,6 +6,7 @@
 enum {
     DIGIT_BITS = 11,
     DIGITS = 1 << DIGIT_BITS,
+    AHEAD_BYTES = 128,
     HEADROOM = 4, // the grid's side, in sides of the samples' box
 };
 
@@ -38,8 +39,13 @@ static void sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, ui
         sum += starts[digit];
         starts[digit] = sum - starts[digit];
     }
-    for (uint32_t i = 0; i < count; i++)
-        to[starts[from[i] >> shift & (DIGITS - 1)]++] = from[i];
+    // Hardware follows far fewer streams than there are digits, and each missed line holds up all later
+    // stores.
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t *place = &to[starts[from[i] >> shift & (DIGITS - 1)]++];
+        TRG_PREFETCH_PAST(place, AHEAD_BYTES);
+        *place = from[i];
+    }
 }
 
 void trg_items_sort(uint64_t *items, uint64_t *spare, uint32_t count) {

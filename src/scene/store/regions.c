@@ -9,7 +9,7 @@ enum {
     KEPT_SCRATCH_BYTES = 256 * 1024,
     MOST_EXAMINED = 32768, // in one commit
     MOST_RESETTLED = 4096,
-    PREFETCH_AHEAD = 16,
+    PREFETCH_AHEAD = 32,
 };
 
 static uint64_t key_of(const trg_page *page, const trg_group *group, uint32_t slot, bool *outside) {
@@ -44,9 +44,13 @@ static uint32_t cluster_end(const uint64_t *items, uint32_t first, uint32_t coun
     return count - first <= FULL ? count : trg_items_cut(items, first + ROOMY, first + FULL);
 }
 
-static void fill(trg_page *page, uint32_t cluster, const uint64_t *items, uint32_t first, uint32_t end) {
-    for (uint32_t i = first; i < end; i++)
+static void fill(trg_page *page, uint32_t cluster, const uint64_t *items, uint32_t first, uint32_t end,
+                 uint32_t count) {
+    for (uint32_t i = first; i < end; i++) {
+        if (i + PREFETCH_AHEAD < count)
+            TRG_PREFETCH(&page->slots[trg_item_slot(items[i + PREFETCH_AHEAD])].entry);
         trg_cluster_append(page, cluster, trg_item_slot(items[i]));
+    }
     // Whole clusters join into runs, which upload faster.
     trg_dirty_mark_range(&page->gpu_entries.dirty, cluster * FULL, FULL);
 }
@@ -64,7 +68,9 @@ static bool rebuild(trg_page *page, uint32_t index, const uint32_t *added, uint3
     for (uint32_t i = 0; i < added_count; i++)
         items[count++] = added[i];
     const trg_group regridded = {.grid = grid_for(page, items, count)};
-    for (uint32_t i = 0; i < count; i++)
+    if (count == page->slot_count)
+        trg_dirty_clear(&page->unsettled);
+    for (uint32_t i = 0; i < count && page->unsettled.count; i++)
         trg_dirty_unmark(&page->unsettled, (uint32_t)items[i]);
     sort_slots(page, &regridded, items, count);
 
@@ -82,9 +88,11 @@ static bool rebuild(trg_page *page, uint32_t index, const uint32_t *added, uint3
     for (uint32_t first = 0, end; first < count; first = end) {
         end = cluster_end(items, first, count);
         fill(page, trg_cluster_open(page, index, group->cluster_count, trg_item_key(items[first])), items,
-             first, end);
+             first, end, count);
     }
-    for (uint32_t i = 0; i < added_count; i++)
+    if (added_count == page->unplaced.count)
+        trg_dirty_clear(&page->unplaced);
+    for (uint32_t i = 0; i < added_count && page->unplaced.count; i++)
         trg_dirty_unmark(&page->unplaced, added[i]);
     return true;
 }
