@@ -31,31 +31,44 @@ static bool is_run(const trg_store *store, throng_array handles, size_t first, u
     return differences == 0;
 }
 
-static bool holds_run(const trg_store *store, throng_array handles, size_t first, uint32_t count) {
+// If so, `*any_flags` gets those that any of the slots has.
+static bool holds_run(const trg_store *store, throng_array handles, size_t first, uint32_t count,
+                      uint32_t *any_flags) {
     if (!trg_store_in_range(store, handle_at(handles, first)) ||
         !trg_store_in_range(store, handle_at(handles, first + count - 1)) ||
         !is_run(store, handles, first, count))
         return false;
     const trg_place start = trg_store_place(store, handle_at(handles, first));
     const trg_slot *slots = start.page->slots + start.slot;
-    uint32_t differences = 0, flags = TRG_SLOT_LIVE;
+    uint32_t differences = 0, flags = TRG_SLOT_LIVE, any = 0;
     for (uint32_t i = 0; i < count; i++) {
         TRG_PREFETCH_PAST(&slots[i], RUN_PREFETCH_BYTES);
         differences |= slots[i].generation ^ trg_handle_generation(handle_at(handles, first + i).id);
         flags &= slots[i].flags;
+        any |= slots[i].flags;
     }
+    *any_flags = any;
     return !differences && flags;
 }
 
-throng_result trg_check_handles(throng_scene *scene, throng_array handles, size_t count) {
+// `*plain` is how many handles, from the first and in whole batches, name unmirrored slots that follow one
+// another. Writing to those need not read the handles or the slots again.
+static throng_result survey_handles(throng_scene *scene, throng_array handles, size_t count, size_t *plain) {
+    *plain = 0;
     if (!scene)
         return THRONG_ERROR_ARGUMENT;
     if (count && !handles.data)
         return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT, "the array of handles is NULL");
     const trg_store store = scene->store;
     for (size_t first = 0; first < count; first += TRG_TRANSFORM_BATCH) {
-        if (holds_run(&store, handles, first, batch_size(first, count)))
+        uint32_t flags;
+        if (holds_run(&store, handles, first, batch_size(first, count), &flags)) {
+            if (*plain == first && !(flags & TRG_SLOT_MIRRORED) &&
+                trg_handle_index(handle_at(handles, first).id) ==
+                    trg_handle_index(handle_at(handles, 0).id) + first)
+                *plain += batch_size(first, count);
             continue;
+        }
         for (size_t i = first; i < first + batch_size(first, count); i++) {
             if (trg_store_holds(&store, handle_at(handles, i)))
                 continue;
@@ -66,6 +79,11 @@ throng_result trg_check_handles(throng_scene *scene, throng_array handles, size_
         }
     }
     return THRONG_OK;
+}
+
+throng_result trg_check_handles(throng_scene *scene, throng_array handles, size_t count) {
+    size_t plain;
+    return survey_handles(scene, handles, count, &plain);
 }
 
 static throng_result check_values(throng_scene *scene, const throng_instances *instances) {
@@ -122,7 +140,8 @@ static inline void write_transform(trg_place place, const trg_affine *transform,
     trg_dirty_mark(&place.page->gpu_transforms.dirty, place.slot);
 }
 
-static void write_run(trg_place start, const throng_instances *arrays, size_t first, uint32_t count) {
+static void write_run(trg_place start, const throng_instances *arrays, size_t first, uint32_t count,
+                      bool plain) {
     trg_page *page = start.page;
     const uint32_t mirrored = trg_transforms_read(arrays, first, count, &page->transforms[start.slot],
                                                   arrays->count >= UNCACHED_COUNT);
@@ -130,7 +149,7 @@ static void write_run(trg_place start, const throng_instances *arrays, size_t fi
         for (uint32_t i = 0; i < count; i++)
             touch(page, start.slot + i);
     uint32_t flags = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && !plain; i++) {
         TRG_PREFETCH_PAST(&page->slots[start.slot + i], RUN_PREFETCH_BYTES);
         flags |= page->slots[start.slot + i].flags;
     }
@@ -221,7 +240,8 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
                                     const throng_instances *instances) {
     TRG_TRY(check_given(scene, instances));
     const throng_instances arrays = *instances;
-    TRG_TRY(trg_check_handles(scene, handles, arrays.count));
+    size_t plain;
+    TRG_TRY(survey_handles(scene, handles, arrays.count, &plain));
     TRG_TRY(check_values(scene, &arrays));
     if (arrays.ids.data)
         TRG_TRY(make_room_for_ids(scene));
@@ -229,8 +249,11 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     for (size_t first = 0; first < arrays.count && trg_has_transforms(&arrays);
          first += TRG_TRANSFORM_BATCH) {
         const uint32_t count = batch_size(first, arrays.count);
-        if (is_run(&store, handles, first, count))
-            write_run(trg_store_place(&store, handle_at(handles, first)), &arrays, first, count);
+        if (first < plain)
+            write_run(trg_store_place(&store, (throng_instance){handle_at(handles, 0).id + first}), &arrays,
+                      first, count, true);
+        else if (is_run(&store, handles, first, count))
+            write_run(trg_store_place(&store, handle_at(handles, first)), &arrays, first, count, false);
         else
             write_scattered(&store, handles, &arrays, first, count);
     }

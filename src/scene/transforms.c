@@ -179,7 +179,10 @@ static inline uint32_t compose_four(const parts *given, size_t first, trg_affine
     glm_vec4_div((vec4){2, 2, 2, 2}, s, s);
     across(given->uniform_scale, first, 0, scales[3]);
     for (int k = 0; k < 3; k++) {
-        across(given->scale, first, k, scales[k]);
+        if (given->scale.stride)
+            across(given->scale, first, k, scales[k]);
+        else
+            glm_vec4_broadcast(element(given->scale, 0)[k], scales[k]);
         glm_vec4_mul(scales[k], scales[3], scales[k]);
     }
     for (int u = 0; u < 3; u++) {
