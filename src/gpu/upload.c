@@ -3,23 +3,15 @@
 #include <string.h>
 
 #include "base/stream.h"
-
-extern const throng_shader_stage trg_patch_comp;
+#include "gpu/patch.h"
 
 enum {
     PIECE_BYTES = 1 << 20,
     RUN_BYTES = 4096, // from here on, a copy command is cheaper than an index for each element
-    PATCH_THREADS = 256,
     PREFETCH_AHEAD = 16,
     PATCH_ELEMENTS = 4096,
     TRANSFORM_BYTES = 48, // the commonest element
 };
-
-static const trg_program patch_program = {.name = "patch",
-                                          .compute = &trg_patch_comp,
-                                          .constant_count = 1,
-                                          .storage_count = 2,
-                                          .storage_written = 2};
 
 throng_result trg_upload(throng_context *context, trg_span to, const void *data) {
     for (size_t done = 0; done < to.size; done += PIECE_BYTES) {
@@ -64,6 +56,7 @@ typedef struct patch {
     const char *array;
     size_t stride;
     trg_span target;
+    uint32_t copied_end; // of the last long run
     uint32_t count;
     uint32_t indices[PATCH_ELEMENTS];
 } patch;
@@ -80,21 +73,55 @@ static inline void write_patch(const patch *p, size_t stride, char *out) {
 }
 
 static throng_result send_patch(throng_context *context, patch *p) {
-    const uint32_t words = (uint32_t)(p->stride / sizeof(uint32_t));
-    const uint32_t constants[4] = {words, p->count * words};
-    trg_bindings bindings = {.storage[1] = p->target};
+    trg_span patches;
     void *memory;
-    TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, p->count * (sizeof(uint32_t) + p->stride),
-                              &bindings.storage[0], &memory));
+    TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, p->count * (sizeof(uint32_t) + p->stride), &patches,
+                              &memory));
     // With the size known, the copies are plain stores.
     if (p->stride == TRANSFORM_BYTES)
         write_patch(p, TRANSFORM_BYTES, memory);
     else
         write_patch(p, p->stride, memory);
     p->count = 0;
-    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, constants, sizeof constants, &bindings.constants[0]));
-    return trg_record_dispatch(context, &patch_program, &bindings,
-                               (uint32_t)trg_divide_up(constants[1], PATCH_THREADS));
+    return trg_record_patches(context, p->target, p->stride, patches);
+}
+
+// Most words have a bit or two, and listing two at a time spares the branch that would guess which.
+static inline void list_word(patch *p, uint32_t first, uint64_t bits) {
+    uint32_t count = p->count;
+    do {
+        for (int i = 0; i < 2; i++, bits &= bits - 1) {
+            p->indices[count] = first + trg_lowest_bit(bits | (uint64_t)1 << 63);
+            count += bits != 0;
+        }
+    } while (bits);
+    p->count = count;
+}
+
+// Copies the run that holds the word's last element, if it is long, and takes it out of `bits`.
+static throng_result copy_last_run(throng_context *context, patch *p, const trg_dirty *dirty, uint32_t word,
+                                   uint64_t *bits) {
+    uint32_t bit = 63;
+    while (bit > 0 && *bits >> (bit - 1) & 1)
+        bit--;
+    const uint32_t first = 64 * word + bit, end = trg_dirty_run_end(dirty, first);
+    const trg_span run = {p->target.buffer, first * p->stride, (end - first) * p->stride};
+    if (run.size < RUN_BYTES)
+        return THRONG_OK;
+    *bits &= ~(UINT64_MAX << bit);
+    p->copied_end = end;
+    return trg_upload(context, run, p->array + run.offset);
+}
+
+static inline throng_result send_word(throng_context *context, patch *p, const trg_dirty *dirty,
+                                      uint32_t word) {
+    uint64_t bits = dirty->bits[word];
+    if (p->copied_end > 64 * word)
+        bits &= p->copied_end / 64 > word ? 0 : UINT64_MAX << p->copied_end % 64;
+    if (bits >> 63)
+        TRG_TRY(copy_last_run(context, p, dirty, word, &bits));
+    list_word(p, 64 * word, bits);
+    return p->count + 64 < PATCH_ELEMENTS ? THRONG_OK : send_patch(context, p);
 }
 
 throng_result trg_mirror_flush(throng_context *context, trg_mirror *mirror, const void *array,
@@ -105,20 +132,11 @@ throng_result trg_mirror_flush(throng_context *context, trg_mirror *mirror, cons
     p.array = array;
     p.stride = stride;
     p.target = trg_buffer_span(mirror->buffer);
-    p.count = 0;
-    for (uint32_t first = trg_dirty_next(&mirror->dirty, 0), end; first != TRG_DIRTY_END;
-         first = trg_dirty_next(&mirror->dirty, end)) {
-        end = trg_dirty_run_end(&mirror->dirty, first);
-        const trg_span run = {mirror->buffer, first * stride, (end - first) * stride};
-        if (run.size >= RUN_BYTES) {
-            TRG_TRY(trg_upload(context, run, p.array + run.offset));
-            continue;
-        }
-        if (p.count + (end - first) > PATCH_ELEMENTS)
-            TRG_TRY(send_patch(context, &p));
-        for (uint32_t i = first; i < end; i++)
-            p.indices[p.count++] = i;
-    }
+    p.count = p.copied_end = 0;
+    const trg_dirty *dirty = &mirror->dirty;
+    for (uint32_t i = 0; dirty->count && 64 * i < dirty->word_count; i++)
+        for (uint64_t words = dirty->summary[i]; words; words &= words - 1)
+            TRG_TRY(send_word(context, &p, dirty, 64 * i + trg_lowest_bit(words)));
     if (p.count)
         TRG_TRY(send_patch(context, &p));
     trg_dirty_clear(&mirror->dirty);
