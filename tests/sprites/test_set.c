@@ -137,6 +137,51 @@ static void only_changes_are_uploaded_and_only_the_view_drawn(void **state) {
     board_close(&b);
 }
 
+static void runs_of_edits_and_repeated_moves_all_arrive(void **state) {
+    (void)state;
+    enum {
+        SIDE = 32,
+        COUNT = SIDE * SIDE
+    };
+    board b = board_open(SIDE, SIDE);
+    float positions[COUNT][2];
+    throng_sprite_id ids[COUNT];
+    throng_color tints[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        const int row = i / SIDE;
+        positions[i][0] = (float)(i % SIDE) + 0.5F;
+        positions[i][1] = (float)row + 0.5F;
+        tints[i] = (throng_color){100, 0, 0, 255};
+    }
+    throng_sprite_set *set = throng_sprite_set_create(b.context, NULL);
+    assert_ok(
+        throng_sprites_add(set, &(throng_sprites){COUNT, .positions = {positions}, .tints = {tints}}, ids));
+    assert_ok(throng_sprite_set_draw(set));
+    board_read(&b);
+
+    // Long and short runs, on and off the edges of the dirty set's words.
+    const size_t runs[][2] = {{63, 64},   {70, 300},  {301, 310},  {312, 448},
+                              {511, 513}, {576, 700}, {900, COUNT}};
+    for (size_t run = 0; run < sizeof runs / sizeof *runs; run++) {
+        const size_t first = runs[run][0], end = runs[run][1];
+        for (size_t i = first; i < end; i++)
+            tints[i].r = (uint8_t)i;
+        assert_ok(throng_sprites_update(set, (throng_array){ids + first},
+                                        &(throng_sprites){end - first, .tints = {tints + first}}));
+    }
+    // Two change places, one of them in two steps; the other was recoloured.
+    const throng_sprite_id moved[] = {ids[5], ids[80], ids[5]};
+    const float places[][2] = {{-9, -9}, {5.5F, 0.5F}, {16.5F, 2.5F}};
+    assert_ok(throng_sprites_update(set, (throng_array){moved}, &(throng_sprites){3, .positions = {places}}));
+    tints[5].r = 80;
+    tints[80].r = 100;
+    assert_ok(throng_sprite_set_draw(set));
+    board_read(&b);
+    for (int i = 0; i < COUNT; i++)
+        assert_int_equal(b.pixels[i].r, tints[i].r);
+    board_close(&b);
+}
+
 static void failed_calls_change_nothing(void **state) {
     (void)state;
     board b = board_open(4, 4);
@@ -197,6 +242,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_edits_match_the_reference_in_every_order),
         cmocka_unit_test(only_changes_are_uploaded_and_only_the_view_drawn),
+        cmocka_unit_test(runs_of_edits_and_repeated_moves_all_arrive),
         cmocka_unit_test(failed_calls_change_nothing),
         cmocka_unit_test(a_set_survives_any_failed_allocation),
     };

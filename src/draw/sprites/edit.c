@@ -4,7 +4,7 @@
 
 enum {
     STRIP = 128, // elements of a bulk update that are fetched together
-    AHEAD = 16,  // elements of a bulk call that are prefetched
+    AHEAD = 32,  // elements of a bulk call that are prefetched
 };
 
 static inline trg_sprite_record *record_at(const throng_sprite_set *set, uint32_t slot) {
@@ -53,6 +53,24 @@ static inline uint64_t sorted_values(const throng_sprite_set *set, const trg_spr
 static inline void note_edit(throng_sprite_set *set, uint32_t slot, const trg_sprite_record *record,
                              uint64_t before) {
     touch(set, TRG_SPRITE_RECORDS, slot);
+    if (sorted_values(set, record) != before)
+        reorder(set, slot);
+}
+
+static inline void move(throng_sprite_set *set, uint32_t slot, const void *position) {
+    trg_sprite_page *page = &set->pages[slot >> set->page_shift];
+    const uint32_t index = slot & (trg_sprite_page_slots(set) - 1);
+    trg_sprite_record *record = (trg_sprite_record *)page->values[TRG_SPRITE_RECORDS] + index;
+    const uint64_t before = sorted_values(set, record), bit = (uint64_t)1 << index % 64;
+    if (page->move_count < page->capacity / TRG_SLOTS_PER_MOVE && !(page->moved[index / 64] & bit)) {
+        page->moved[index / 64] |= bit;
+        trg_sprite_move *patch = &page->moves[page->move_count++];
+        patch->pair = index * TRG_SPRITE_PAIRS;
+        memcpy(patch->position, position, sizeof patch->position);
+    } else {
+        touch(set, TRG_SPRITE_RECORDS, slot);
+    }
+    memcpy(record->place, position, 2 * sizeof(float));
     if (sorted_values(set, record) != before)
         reorder(set, slot);
 }
@@ -120,12 +138,7 @@ throng_result throng_sprite_update(throng_sprite_set *set, throng_sprite_id id, 
 throng_result throng_sprite_move(throng_sprite_set *set, throng_sprite_id id, float x, float y) {
     uint32_t slot;
     TRG_TRY(find(set, id, &slot));
-    trg_sprite_record *record = record_at(set, slot);
-    TRG_PREFETCH(record->look + 3); // the upload reads all of it
-    const uint64_t before = sorted_values(set, record);
-    record->place[0] = x;
-    record->place[1] = y;
-    note_edit(set, slot, record, before);
+    move(set, slot, (const float[]){x, y});
     return THRONG_OK;
 }
 
@@ -222,12 +235,34 @@ throng_result throng_sprites_add(throng_sprite_set *set, const throng_sprites *s
     return THRONG_OK;
 }
 
+// The id has been checked.
+static inline uint32_t slot_at(const throng_sprite_set *set, throng_array ids, size_t index) {
+    return set->names[trg_handle_index(id_at(ids, index).id)].slot;
+}
+
+static bool gives_positions_alone(const throng_sprites *sprites) {
+    for (uint32_t i = 0; i < TRG_SPRITE_ARRAYS; i++)
+        if ((trg_sprites_array(sprites, i).array.data != NULL) != (i == TRG_SPRITE_POSITIONS))
+            return false;
+    return !sprites->layers.data && !sprites->attributes.data;
+}
+
+static void move_many(throng_sprite_set *set, throng_array ids, throng_array positions, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (i + 2 * AHEAD < count)
+            TRG_PREFETCH(&set->names[trg_handle_index(id_at(ids, i + 2 * AHEAD).id)]);
+        if (i + AHEAD < count)
+            TRG_PREFETCH(record_at(set, slot_at(set, ids, i + AHEAD)));
+        move(set, slot_at(set, ids, i), trg_element(positions, i, 2 * sizeof(float)));
+    }
+}
+
 // Short loops of their own let the processor wait for many scattered records at once.
 static void update_strip(throng_sprite_set *set, throng_array ids, const throng_sprites *sprites,
                          size_t first, size_t count) {
     uint32_t slots[STRIP];
     for (size_t i = 0; i < count; i++)
-        slots[i] = set->names[trg_handle_index(id_at(ids, first + i).id)].slot;
+        slots[i] = slot_at(set, ids, first + i);
     for (size_t i = 0; i < count; i++) {
         const trg_sprite_record *record = record_at(set, slots[i]);
         TRG_PREFETCH(record);
@@ -249,6 +284,11 @@ throng_result throng_sprites_update(throng_sprite_set *set, throng_array ids, co
         return TRG_REPORT(set->context, THRONG_ERROR_ARGUMENT,
                           "an update's `scales` need `sizes` to multiply");
     TRG_TRY(check_ids(set, ids, sprites->count));
+    // When most move, their records join into runs, which upload faster.
+    if (sprites->count <= set->count / TRG_SLOTS_PER_MOVE && gives_positions_alone(sprites)) {
+        move_many(set, ids, sprites->positions, sprites->count);
+        return THRONG_OK;
+    }
     for (size_t first = 0; first < sprites->count; first += STRIP)
         update_strip(set, ids, sprites, first, TRG_MIN(sprites->count - first, STRIP));
     return THRONG_OK;

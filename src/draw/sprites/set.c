@@ -16,6 +16,8 @@ static void free_set(throng_sprite_set *set) {
     for (uint32_t i = 0; i < set->page_count; i++) {
         trg_sprite_page *page = &set->pages[i];
         trg_buffer_release(context, page->order);
+        trg_free(set->heap, page->moves);
+        trg_free(set->heap, page->moved);
         for (uint32_t column = 0; column < set->column_count; column++) {
             trg_free(set->heap, page->values[column]);
             trg_mirror_free(context, &page->mirrors[column]);
@@ -111,6 +113,10 @@ static bool grow_page(throng_sprite_set *set, trg_sprite_page *page, uint32_t sl
         if (!trg_reserve(set->heap, &page->values[column], capacity, set->strides[column]) ||
             !trg_dirty_reserve(&page->mirrors[column].dirty, set->heap, capacity))
             return false;
+    if (!TRG_RESERVE(set->heap, page->moves, capacity / TRG_SLOTS_PER_MOVE) ||
+        !TRG_RESERVE(set->heap, page->moved, capacity / 64))
+        return false;
+    memset(page->moved + page->capacity / 64, 0, (capacity - page->capacity) / 8);
     page->capacity = capacity;
     return true;
 }

@@ -10,11 +10,27 @@
 
 #define TRG_NO_SPRITE UINT32_MAX
 
+enum {
+    TRG_SLOTS_PER_MOVE = 16, // of a page's capacity
+    TRG_SPRITE_PAIRS = sizeof(trg_sprite_record) / (2 * sizeof(float)),
+};
+
+// A patch of the records, seen as an array of pairs of floats.
+typedef struct trg_sprite_move {
+    uint32_t pair;
+    float position[2];
+} trg_sprite_move;
+
 // As many slots as one storage binding holds.
 typedef struct trg_sprite_page {
     void *values[TRG_SPRITE_COLUMNS];
     trg_mirror mirrors[TRG_SPRITE_COLUMNS];
     uint32_t capacity;
+    // Each slot's first move since the last upload, while there is room. Sending these visits no record
+    // again. Changed records are sent after them, and so overrule them.
+    trg_sprite_move *moves;
+    uint32_t move_count;
+    uint64_t *moved; // a bit for each slot among them
     // In a sorted set: this page's share of the drawing order, and the values in that order.
     trg_buffer *order, *arranged[TRG_SPRITE_COLUMNS];
 } trg_sprite_page;

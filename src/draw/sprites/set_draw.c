@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "draw/sorting/sorting.h"
 #include "draw/sprites/set.h"
+#include "gpu/patch.h"
 
 extern const throng_shader_stage trg_sprite_mark_comp, trg_sprite_list_comp;
 
@@ -18,9 +19,27 @@ static uint32_t count_in_page(const throng_sprite_set *set, uint32_t total, uint
     return first < total ? TRG_MIN(total - first, trg_sprite_page_slots(set)) : 0;
 }
 
+static throng_result upload_moves(throng_sprite_set *set, trg_sprite_page *page) {
+    if (page->move_count == 0)
+        return THRONG_OK;
+    set->arranged = false;
+    trg_buffer **records = &page->mirrors[TRG_SPRITE_RECORDS].buffer;
+    TRG_TRY(trg_buffer_reserve(set->context, records, TRG_USE_STORAGE,
+                               trg_allocation_size(page->values[TRG_SPRITE_RECORDS]), TRG_KEEP));
+    trg_span moves;
+    TRG_TRY(trg_ring_push(set->context, TRG_USE_STORAGE, page->moves, page->move_count * sizeof *page->moves,
+                          &moves));
+    TRG_TRY(trg_record_patches(set->context, trg_buffer_span(*records), sizeof page->moves->position, moves));
+    for (uint32_t i = 0; i < page->move_count; i++)
+        page->moved[page->moves[i].pair / TRG_SPRITE_PAIRS / 64] = 0;
+    page->move_count = 0;
+    return THRONG_OK;
+}
+
 static throng_result upload_changes(throng_sprite_set *set) {
     for (uint32_t i = 0; count_in_page(set, set->slot_count, i) > 0; i++) {
         trg_sprite_page *page = &set->pages[i];
+        TRG_TRY(upload_moves(set, page));
         for (uint32_t column = 0; column < set->column_count; column++) {
             if (page->mirrors[column].dirty.count == 0)
                 continue;
