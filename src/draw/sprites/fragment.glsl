@@ -3,9 +3,9 @@
 
 TRG_TEXTURE(0) sampler2D trg_image;
 
-// For values below 2^23. Hardware converts integers much more slowly than it adds.
-vec4 trg_to_float(uvec4 values) {
-    precise vec4 converted = uintBitsToFloat(values | 0x4B000000u) - 8388608.0;
+// Half above each value, which is below 2^22. Hardware converts integers much more slowly than it adds.
+vec4 trg_middles(uvec4 values) {
+    precise vec4 converted = uintBitsToFloat(values | 0x4B000000u) - 8388607.5;
     return converted;
 }
 
@@ -16,11 +16,11 @@ void main() {
     float level = 0.5 * log2(max(max(dot(across, across), dot(down, down)), 1e-6));
     vec4 tint = trg_v_color;
 #else
-    float level = uintBitsToFloat(trg_v_packed.w);
-    vec4 tint = trg_to_float(trg_v_packed.xxxx >> uvec4(0u, 8u, 16u, 24u) & 0xFFu) * (1.0 / 255.0);
+    float level = trg_v_level;
+    vec4 tint = vec4(unpackHalf2x16(trg_v_packed.x), unpackHalf2x16(trg_v_packed.y));
 #endif
     // Half a texel inside the source, so that filtering never reaches its neighbours in a sheet.
-    vec4 bounds = trg_to_float(trg_v_packed.yyzz >> uvec4(0u, 16u, 0u, 16u) & 0xFFFFu) + 0.5;
+    vec4 bounds = trg_middles(trg_v_packed.zzww >> uvec4(0u, 16u, 0u, 16u) & 0xFFFFu);
     bounds *= trg_sprites.texel.xyxy;
     // The level is given, as the clamp would upset it and anisotropy would reach past an atlas's padding.
     vec4 color = textureLod(trg_image, clamp(trg_v_uv, bounds.xy, bounds.zw), level);

@@ -50,10 +50,11 @@ void main() {
     trg_v_uv = vertex.uv;
 #ifdef TRG_CUSTOM
     trg_v_color = vertex.color;
-#endif
+#else
     // A sprite faces the camera, so one level serves all of it.
     vec2 texels = vec2(source.zw - source.xy) / abs(sprite.shape.xy);
-    float level = log2(max(texels.x, texels.y) * placed.w * trg_sprites.texel.z);
+    trg_v_level = log2(max(texels.x, texels.y) * placed.w * trg_sprites.texel.z);
+#endif
     uvec4 pixels = source - uvec4(0u, 0u, 1u, 1u);
-    trg_v_packed = uvec4(white ? ~0u : sprite.look.x, pixels.xz | pixels.yw << 16, floatBitsToUint(level));
+    trg_v_packed = uvec4(packHalf2x16(vertex.color.rg), packHalf2x16(vertex.color.ba), pixels.xz | pixels.yw << 16);
 }
