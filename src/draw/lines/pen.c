@@ -1,6 +1,7 @@
 #include "draw/lines/pen.h"
 
-extern const throng_shader_stage trg_lines_vert, trg_lines_frag, trg_segments_vert, trg_segments_frag;
+extern const throng_shader_stage trg_lines_vert, trg_lines_frag, trg_segments_vert, trg_segments_frag,
+    trg_flat_segments_vert, trg_flat_segments_frag;
 
 static const trg_program program = {
     .name = "lines",
@@ -19,13 +20,26 @@ static const trg_program segments_program = {
     .storage_count = 1,
 };
 
+static const trg_program flat_segments_program = {
+    .name = "flat segments",
+    .vertex = &trg_flat_segments_vert,
+    .fragment = &trg_flat_segments_frag,
+    .constant_count = 2,
+    .storage_count = 1,
+};
+
+static const trg_program *lightest_program(const trg_canvas *canvas, trg_line_fill fill) {
+    if (fill != TRG_FILL_PLAIN_SEGMENTS || canvas->shading)
+        return &program;
+    return canvas->settings.space ? &segments_program : &flat_segments_program;
+}
+
 static throng_result draw_items(throng_context *context, trg_span items, uint32_t count, trg_texture *texture,
                                 trg_line_fill fill) {
     trg_canvas_view view;
     TRG_TRY(trg_canvas_view_now(context, &view));
     const trg_canvas *canvas = trg_canvas_of(context);
-    const bool light = fill == TRG_FILL_PLAIN_SEGMENTS && !canvas->shading;
-    trg_draw draw = {.program = light ? &segments_program : &program, .bindings.storage[0] = items};
+    trg_draw draw = {.program = lightest_program(canvas, fill), .bindings.storage[0] = items};
     const uint32_t texel = trg_canvas_texture(canvas, texture, 0, &draw.bindings);
     draw.bindings.samplers[0].wrap_u = fill == TRG_FILL_REPEATING ? THRONG_WRAP_REPEAT : THRONG_WRAP_CLAMP;
     const trg_line_constants constants = {

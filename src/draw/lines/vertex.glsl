@@ -200,11 +200,19 @@ void main() {
     trg_v_world += (trg_canvas.right.xyz * offset.x - trg_canvas.up.xyz * offset.y) * clip.w / trg_pixels_per_unit();
 #endif
 
+#ifdef TRG_FLAT_SEGMENTS
+    float half_length = 0.5 * segment.size;
+    trg_v_from_middle = (2.0 * trg_quad_corner() - 1.0) * vec2(half_length + past, aside);
+    trg_v_shape = vec4(segment.direction, half_length + (cap == TRG_SQUARE ? radius : 0.0),
+                       cap == TRG_ROUND_CAP ? -radius : radius);
+    trg_v_color = item.first.w;
+#else
     trg_v_pixel = vec3(pixel, 1.0) * clip.w;
     trg_v_ends = vec4(segment.from, segment.to);
     trg_v_shape = vec4(segment.direction, segment.radii);
     trg_v_style = uvec4(segment.a.color, segment.b.color, ends.x | ends.y << 8 | ends.z << 16 | ends.w << 24,
                         floatBitsToUint(segment.size));
+#endif
 #ifndef TRG_PLAIN_SEGMENTS
     trg_v_along = vec4(segment.a.u, segment.b.u, segment.a.clip.w, segment.b.clip.w);
     trg_v_before = before;
