@@ -5,6 +5,7 @@
 #include "gpu/pyramid.h"
 #include "scene/crowd/stances.h"
 #include "scene/feed.h"
+#include "scene/raster/raster.h"
 #include "scene/shade/impostor.h"
 #include "scene/shade/sift.h"
 
@@ -90,6 +91,8 @@ static throng_result draw_opaque(throng_scene *scene, const trg_lighting *lighti
         TRG_TRY(trg_sift_impostors(scene, lighting));
     TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_OPAQUE));
     TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_MASK));
+    if (lighting->raster_scale > 0)
+        TRG_TRY(trg_raster_draw(scene, lighting));
     return trg_shade_impostors(scene, lighting);
 }
 
@@ -167,6 +170,7 @@ static throng_result draw_picture(throng_scene *scene, const trg_view *view, voi
     TRG_TRY(trg_lighting_begin(scene, view, culling->origin, &lighting));
     if (scene->options.shadows && !scene->options.unlit && survey(scene).parts & parts)
         TRG_TRY(trg_shadows_prepare(scene, view, parts, &lighting));
+    lighting.raster_scale = trg_raster_scale(scene, view, &lighting);
     trg_cull_view cull_view = trg_cull_view_of(culling, lighting.target.viewport, &scene->options);
     TRG_TRY(draw_parts(scene, &lighting, &cull_view, parts));
     if (parts & THRONG_PART_OPAQUE)

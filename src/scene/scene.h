@@ -21,10 +21,14 @@ struct throng_scene {
     bool frozen;
     trg_view frozen_view;
     uint64_t least_for_occlusion; // triangles at full detail, below which it cannot pay for itself
+    struct {
+        uint64_t each, in_all;
+    } least_for_raster; // likewise, of a model and of its instances in a page
     trg_store store;
     uint32_t added; // instances ever, wrapping
     trg_queries queries;
     trg_buffer *claimed_depths; // see shade/sift.h
+    trg_buffer *layer;          // see raster/raster_shared.h
     trg_culler *cullers;        // one for each page that has been drawn
     uint32_t culler_count;
     trg_handles feeds;

@@ -1,5 +1,5 @@
-// Device memory. A device may allow only 4,096 allocations, so resources share chunks. A new chunk is an
-// eighth of what its pool holds, which keeps the chunks few and their slack small.
+// Device memory. A device may allow only 4,096 allocations, so resources share chunks. A new chunk is a
+// 32nd of what its pool holds, which keeps the chunks few and their slack small.
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -132,7 +132,7 @@ static VkResult allocate_in_chunk(trg_vk *vk, const throng_vulkan_request *reque
             return VK_SUCCESS;
         pool_bytes += chunk->size;
     }
-    const uint64_t shared_size = TRG_MIN(TRG_MAX(pool_bytes / 8, MIN_CHUNK_BYTES), MAX_CHUNK_BYTES);
+    const uint64_t shared_size = TRG_MIN(TRG_MAX(pool_bytes / 32, MIN_CHUNK_BYTES), MAX_CHUNK_BYTES);
     // When memory is short, the resource may still fit where a whole chunk does not.
     VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
     if (size <= shared_size / 4)

@@ -66,7 +66,7 @@ static throng_result draw_queue(trg_queue *queue) {
     TRG_TRY(make_corners(context, blend));
     trg_view_constants view = queue->lighting->constants;
     memcpy(view.naming, (trg_uvec4){trg_queue_entries(queue), UINT32_MAX}, sizeof view.naming);
-    view.ground[3] = 1;
+    view.horizon[3] = 1;
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &view, sizeof view, &queue->view));
     TRG_TRY(trg_queue_sort(queue));
     trg_draw draw = {

@@ -18,15 +18,6 @@ TRG_TEXTURE(12) sampler2D trg_texture_11;
 #include "scene/blend/texels.glsl"
 
 vec4 trg_texels[TRG_MAP_COUNT];
-vec4 trg_uvs_x, trg_uvs_y;
-
-// How a map's UV changes along x and along y. Derivatives are taken before the table is read, because Mesa's
-// software drivers read no storage for the pixels just outside a triangle.
-vec4 trg_slopes_for(int map) {
-    vec4 u = trg_material.maps[2 * map], v = trg_material.maps[2 * map + 1];
-    vec4 slopes = u.w == 0.0 ? vec4(trg_uvs_x.xy, trg_uvs_y.xy) : vec4(trg_uvs_x.zw, trg_uvs_y.zw);
-    return vec4(slopes.xy * mat2(u.xy, v.xy), slopes.zw * mat2(u.xy, v.xy));
-}
 
 vec4 trg_read_slot(uint slot, vec2 uv, vec4 slopes) {
     switch (slot) {
@@ -61,9 +52,8 @@ vec4 trg_read_slot(uint slot, vec2 uv, vec4 slopes) {
     }
 }
 
-vec2 trg_uv_for(int map);
-
-// A loop, so that the shader holds the choice of textures once and not for each map.
+// A loop, so that the shader holds the choice of textures once and not for each map. Derivatives are taken before
+// the table is read, because Mesa's software drivers read no storage for the pixels just outside a triangle.
 void trg_read_maps() {
     trg_uvs_x = dFdx(trg_v_uvs);
     trg_uvs_y = dFdy(trg_v_uvs);

@@ -51,17 +51,29 @@ shared uvec2 partial[TRG_QUEUE_THREADS];
 
 void main() {
     uint block = trg_group_index(), thread = gl_LocalInvocationIndex;
-    uint first = block * TRG_QUEUE_BLOCK + thread * EACH, end = min(first + EACH, COUNT);
+    uint first = block * TRG_QUEUE_BLOCK + thread * EACH, count = COUNT;
     uvec2 sum = uvec2(0u);
-    for (uint i = first; i < end; i++) {
-#ifndef TRG_SPREAD
-        pairs[i] = pair_at(i);
-#endif
-        sum.x += pairs[i].y;
-    }
 #ifdef TRG_SPREAD
+    uint values[EACH];
+    for (uint i = 0u; i < EACH; i++) {
+        values[i] = first + i < count ? pairs[first + i].y : 0u;
+        sum.x += values[i];
+    }
     for (uint earlier = thread; earlier < block; earlier += TRG_QUEUE_THREADS)
         sum.y += sums[earlier];
+#else
+    // Neighbouring threads take neighbouring values, and every read is under way before the first write.
+    uvec2 found[EACH];
+    for (uint i = 0u; i < EACH; i++) {
+        uint at = block * TRG_QUEUE_BLOCK + i * TRG_QUEUE_THREADS + thread;
+        found[i] = at < count ? pair_at(at) : uvec2(0u);
+    }
+    for (uint i = 0u; i < EACH; i++) {
+        uint at = block * TRG_QUEUE_BLOCK + i * TRG_QUEUE_THREADS + thread;
+        if (at < count)
+            pairs[at] = found[i];
+        sum.x += found[i].y;
+    }
 #endif
 
     uint own = sum.x;
@@ -77,12 +89,12 @@ void main() {
 
 #ifdef TRG_SPREAD
     uint before = partial[TRG_QUEUE_THREADS - 1u].y + sum.x - own;
-    for (uint i = first; i < end; i++) {
-        uint value = pairs[i].y;
-        pairs[i].y = before;
-        before += value;
+    for (uint i = 0u; i < EACH; i++) {
+        if (first + i < count)
+            pairs[first + i].y = before;
+        before += values[i];
     }
-    if (first < end && end == COUNT)
+    if (first < count && first + EACH >= count)
         TOTAL = before;
 #else
     if (thread == TRG_QUEUE_THREADS - 1u)

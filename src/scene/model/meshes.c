@@ -87,6 +87,23 @@ static bool has_colors(const packing *packed, const trg_range *range) {
     return all != UINT16_MAX;
 }
 
+static void measure_edges(const packing *packed, trg_range *range) {
+    double sum = 0;
+    for (uint32_t first = range->first_index; first < range->first_index + range->index_count; first += 3) {
+        double longest = 0;
+        for (uint32_t i = 0; i < 3; i++) {
+            const float *a = packed->vertices[packed->indices[first + i]].position;
+            const float *b = packed->vertices[packed->indices[first + (i + 1) % 3]].position;
+            const double x = a[0] - b[0], y = a[1] - b[1], z = a[2] - b[2];
+            longest = TRG_MAX(longest, x * x + y * y + z * z);
+        }
+        longest = sqrt(longest);
+        sum += longest;
+        range->longest_edge = TRG_MAX(range->longest_edge, (float)longest);
+    }
+    range->mean_edge = (float)(3 * sum / range->index_count);
+}
+
 // Of the vertices packed so far.
 static trg_box measure_box(const packing *packed) {
     trg_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -172,6 +189,8 @@ static throng_result pack_and_upload(throng_context *context, const throng_model
     for (trg_part *part = model->parts; part < model->parts + model->info.material_count; part++)
         for (uint32_t i = 0; i < part->range_count; i++)
             part->rich |= has_colors(packed, &model->ranges[part->first_range + i]);
+    for (uint32_t i = 0; i < model->range_count; i++)
+        measure_edges(packed, &model->ranges[i]);
 
     const size_t vertex_bytes = packed->vertex_count * sizeof(trg_vertex);
     const size_t index_bytes = packed->index_count * sizeof(uint32_t);

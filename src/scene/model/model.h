@@ -19,6 +19,7 @@ typedef struct trg_vertex {
 typedef struct trg_range {
     uint32_t level;
     uint32_t first_index, index_count; // in the whole index buffer of the model's pool
+    float longest_edge, mean_edge;     // of each triangle's longest, in model units
 } trg_range;
 
 // One material, and with it one draw call.

@@ -31,7 +31,12 @@ TRG_CONSTANTS(1) TrgMaterial {
 };
 #endif
 
-#ifdef TRG_BARE
+#ifdef TRG_COMPUTED
+// Compute stands in for both stages: see scene/raster/.
+vec3 trg_v_position, trg_v_normal;
+vec4 trg_v_color, trg_v_uvs;
+vec2 trg_v_fade;
+#elif defined(TRG_BARE)
 vec3 trg_v_position, trg_v_normal;
 vec4 trg_v_color, trg_v_uvs;
 #ifdef TRG_TEXTURED
@@ -43,7 +48,7 @@ vec2 trg_v_fade;
 #else
 layout(location = 0) TRG_VARYING vec3 trg_v_position; // from the view's origin
 #endif
-#if !defined(THRONG_IMPOSTOR) && !defined(TRG_BARE)
+#if !defined(THRONG_IMPOSTOR) && !defined(TRG_BARE) && !defined(TRG_COMPUTED)
 // With multisampling, a pixel's centre can lie far outside a thin triangle, where these would be out of range.
 layout(location = 1) centroid TRG_VARYING vec3 trg_v_normal; // zero for flat shading
 #ifdef TRG_LEAN

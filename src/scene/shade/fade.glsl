@@ -24,11 +24,17 @@ vec3 trg_level_tint(uint level) {
 }
 
 #ifdef TRG_FRAGMENT
+#ifdef TRG_COMPUTED
+uvec2 trg_pixel;
+#else
+#define trg_pixel uvec2(gl_FragCoord.xy)
+#endif
+
 // Whether the other level has this pixel. The pattern is an 8x8 Bayer matrix.
 bool trg_faded(vec2 fade) {
     if (fade.x <= 0.0 && fade.y >= 1.0)
         return false;
-    uvec2 at = uvec2(gl_FragCoord.xy);
+    uvec2 at = trg_pixel;
     uvec2 bits = uvec2(at.x ^ at.y, at.y);
     bits = (bits & 1u) << 4 | (bits & 2u) << 1 | (bits & 4u) >> 2;
     float dither = float(bits.x * 2u + bits.y) / 64.0 + 1.0 / 128.0;

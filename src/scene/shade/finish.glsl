@@ -7,7 +7,7 @@
 
 #ifdef TRG_DEPTH
 vec4 trg_o_color;
-#else
+#elif !defined(TRG_COMPUTED)
 layout(location = 0) out vec4 trg_o_color;
 #endif
 #ifdef TRG_DATA

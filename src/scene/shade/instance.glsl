@@ -10,6 +10,13 @@ TRG_STORAGE(1) readonly buffer TrgColors {
 };
 #endif
 
+// The cofactors are the inverse transpose, scaled by the determinant. Its sign comes with the winding, because a
+// flattened instance has none of its own.
+vec3 trg_turned_normal(trg_affine m, vec3 normal, float winding) {
+    vec3 x = m.rows[0].xyz, y = m.rows[1].xyz, z = m.rows[2].xyz;
+    return trg_unit(normal * mat3(cross(y, z), cross(z, x), cross(x, y))) * winding;
+}
+
 struct ThrongVertex {
     vec3 position, normal;
     vec4 color;

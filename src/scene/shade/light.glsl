@@ -15,7 +15,7 @@ struct ThrongSurface {
 };
 
 vec3 trg_sky_light(float up) {
-    return mix(trg_view.ground.rgb, trg_view.sky.rgb, 0.5 + 0.5 * up);
+    return trg_view.horizon.rgb + trg_view.sky.rgb * up;
 }
 
 // GGX with Smith's joint visibility, times pi: a light of 1 makes matt white show as 1.
@@ -26,21 +26,22 @@ float trg_highlight(float roughness, float n_h, float n_v, float n_l) {
 }
 
 float trg_fifth_power(float x) {
-    return x * x * x * x * x;
+    return (x * x) * (x * x) * x;
 }
 
 vec3 trg_lit(ThrongSurface surface) {
     vec3 n = surface.normal, to_eye = surface.to_eye;
-    float n_l = max(dot(n, trg_view.to_sun.xyz), 0.0), n_v = clamp(dot(n, to_eye), 0.0, 1.0);
+    float n_l = dot(n, trg_view.to_sun.xyz), facing = dot(n, to_eye), n_v = clamp(facing, 0.0, 1.0);
     vec3 diffuse = surface.color.rgb * (1.0 - surface.metallic);
     vec3 head_on = mix(vec3(0.04), surface.color.rgb, surface.metallic);
 
     vec3 sun = vec3(0.0);
     if (n_l > 0.0) {
+        // The halfway direction is the sum of two unit vectors, so its cosines follow from theirs.
         vec3 halfway = to_eye + trg_view.to_sun.xyz;
-        halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
-        vec3 fresnel = mix(head_on, vec3(1.0), trg_fifth_power(1.0 - dot(to_eye, halfway)));
-        float shine = trg_highlight(surface.roughness, clamp(dot(n, halfway), 0.0, 1.0), n_v, n_l);
+        float length2 = max(dot(halfway, halfway), 1e-12), scale = inversesqrt(length2);
+        vec3 fresnel = mix(head_on, vec3(1.0), trg_fifth_power(1.0 - 0.5 * length2 * scale));
+        float shine = trg_highlight(surface.roughness, clamp((n_l + facing) * scale, 0.0, 1.0), n_v, n_l);
         sun = mix(diffuse, vec3(shine), fresnel) * trg_view.sun.rgb * (n_l * surface.sunlit);
     }
 

@@ -5,6 +5,7 @@
 
 #include "gpu/shading_shared.h"
 #include "scene/crowd/bind.h"
+#include "scene/raster/raster.h"
 #include "scene/shade/programs.h"
 #include "view/vectors.h"
 
@@ -56,8 +57,10 @@ throng_result trg_lighting_begin(const throng_scene *scene, const trg_view *view
     memcpy(constants.eye, view->orthographic ? view->backward : view->eye, sizeof view->eye);
     trg_vector_store(trg_unit(trg_vector_of(light->to_sun)), constants.to_sun);
     memcpy(constants.sun, light->sun, sizeof light->sun);
-    memcpy(constants.sky, light->sky, sizeof light->sky);
-    memcpy(constants.ground, light->ground, sizeof light->ground);
+    for (int channel = 0; channel < 3; channel++) {
+        constants.horizon[channel] = light->sky[channel] / 2 + light->ground[channel] / 2;
+        constants.sky[channel] = light->sky[channel] / 2 - light->ground[channel] / 2;
+    }
     memcpy(constants.fog, light->fog, sizeof light->fog);
     memcpy(constants.level_origin, level_origin, 3 * sizeof(float));
     tint_levels(scene->options.color_by_level, &constants);
@@ -86,7 +89,7 @@ throng_result trg_group_constants(throng_context *context, const trg_lighting *l
     all.origin[3] = plan->flags & TRG_MIRRORED ? -1.0F : 1.0F;
     all.level_origin[3] = plan->flags & TRG_FIXED_DISTANCE ? 1.0F : 0.0F;
     memcpy(all.centre, plan->centre, sizeof plan->centre);
-    all.ground[3] = plan->level_count > 1 ? 1.0F : 0.0F;
+    all.horizon[3] = plan->level_count > 1 ? 1.0F : 0.0F;
     trg_name_page(lighting, culler, all.naming);
     all.centre[3] = plan->flags & TRG_STRETCHED ? 1.0F : 0.0F;
     for (uint32_t level = 0; level < plan->level_count; level++)
@@ -111,7 +114,7 @@ typedef struct group_draw {
     trg_draw draw;
 } group_draw;
 
-static throng_result draw_part(group_draw *group, const trg_part *part, trg_output output) {
+static throng_result draw_part(group_draw *group, const trg_part *part, uint32_t ranges, trg_output output) {
     throng_context *context = group->scene->context;
     const bool depth_only = output == TRG_OUTPUT_DEPTH,
                blend = part->alpha_mode == THRONG_ALPHA_BLEND && !depth_only;
@@ -128,7 +131,7 @@ static throng_result draw_part(group_draw *group, const trg_part *part, trg_outp
     TRG_TRY(trg_bind_rest(context, group->lighting, group->model->shading, draw));
     draw->records =
         (trg_span){group->records.buffer, group->records.offset + part->first_range * sizeof(trg_draw_record),
-                   part->range_count * sizeof(trg_draw_record)};
+                   ranges * sizeof(trg_draw_record)};
     return trg_record_draw(context, draw);
 }
 
@@ -162,17 +165,18 @@ static throng_result shade_group(const throng_scene *scene, const trg_lighting *
     bool begun = false;
     for (uint32_t material = 0; material < group.model->info.material_count; material++) {
         const trg_part *part = &group.model->parts[material];
-        if (part->alpha_mode != mode || part->range_count == 0 ||
-            !trg_records_may_draw(culler, culler->plans[index].first_record + part->first_range,
-                                  part->range_count))
+        const uint32_t ranges =
+            part->alpha_mode == mode ? trg_raster_split(scene, lighting, culler, index, part) : 0;
+        if (ranges == 0 ||
+            !trg_records_may_draw(culler, culler->plans[index].first_record + part->first_range, ranges))
             continue;
         TRG_TRY(trg_shade_pass(scene->context, lighting, names[mode]));
         if (!begun)
             TRG_TRY(begin_group(culler, index, &group));
         begun = true;
         if (mode == THRONG_ALPHA_BLEND && lighting->output == TRG_OUTPUT_DATA && !lighting->numbers)
-            TRG_TRY(draw_part(&group, part, TRG_OUTPUT_COLOR));
-        TRG_TRY(draw_part(&group, part, lighting->output));
+            TRG_TRY(draw_part(&group, part, ranges, TRG_OUTPUT_COLOR));
+        TRG_TRY(draw_part(&group, part, ranges, lighting->output));
     }
     return THRONG_OK;
 }

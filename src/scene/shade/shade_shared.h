@@ -39,12 +39,13 @@ TRG_STRUCT(trg_material_constants) {
 // Positions are relative to `origin`.
 TRG_STRUCT(trg_view_constants) {
     trg_mat4 view_projection;
-    trg_vec4 origin;   // w: -1 for mirrored instances, else 1
-    trg_vec4 eye;      // w: 1 for a point, 0 for the direction to an orthographic camera
-    trg_vec4 to_sun;   // w: 1 to show base colour alone
-    trg_vec4 sun;      // w: 1 when the target needs its colours encoded as sRGB
-    trg_vec4 sky;      // w: 4 on a multisampled target, else 1
-    trg_vec4 ground;   // w: 1 when what is drawn has detail levels
+    trg_vec4 origin; // w: -1 for mirrored instances, else 1
+    trg_vec4 eye;    // w: 1 for a point, 0 for the direction to an orthographic camera
+    trg_vec4 to_sun; // w: 1 to show base colour alone
+    trg_vec4 sun;    // w: 1 when the target needs its colours encoded as sRGB
+    trg_vec4
+        sky; // what it adds to `horizon`, and the ground takes away; w: 4 on a multisampled target, else 1
+    trg_vec4 horizon;  // the mean of sky and ground; w: 1 when what is drawn has detail levels
     trg_vec4 fog;      // w: halvings for each world unit
     trg_vec4 backward; // against the line of sight; w: the eye, along that
     trg_uvec4 naming;  // see data.glsl

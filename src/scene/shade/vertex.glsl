@@ -62,10 +62,7 @@ void main() {
     trg_v_position = offset + vec3(dot(x, vertex.position), dot(y, vertex.position), dot(z, vertex.position));
     gl_Position = trg_view.view_projection * vec4(trg_v_position, 1.0);
 
-    // The cofactors are the inverse transpose, scaled by the determinant. Its sign comes with the winding,
-    // because a flattened instance has none of its own.
-    vec3 normal = vertex.normal * mat3(cross(y, z), cross(z, x), cross(x, y));
-    trg_v_normal = trg_unit(normal) * winding;
+    trg_v_normal = trg_turned_normal(transform, vertex.normal, winding);
     uint level = uint(trg_a_normal.w * 32767.0 + 0.5);
     trg_v_color = vertex.color * vec4(trg_level_tint(level), 1.0);
 #ifndef TRG_QUEUED

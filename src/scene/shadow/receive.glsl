@@ -25,7 +25,7 @@ float trg_sunlit(vec3 position, float distance, vec3 face, vec3 normal) {
     // The tent reaches two texels along its diagonal, where a slope has risen by the sine of its angle.
     float cosine = dot(face, trg_view.to_sun.xyz);
     vec3 lift = face * (2.0 * sqrt(max(1.0 - cosine * cosine, 0.0))) + normal * 0.5;
-    normal *= trg_view.ground.w;
+    normal *= trg_view.horizon.w;
     float lit = trg_lit_in(uint(cascade), position, lift, normal);
     vec2 band = trg_view.shadows.lengths[uint(cascade)].zw;
     float share = (distance - band.x) * band.y;
