@@ -7,6 +7,7 @@ extern const throng_shader_stage trg_tiles_overview_comp;
 enum {
     CHUNK_BYTES = TRG_CHUNK_CELLS * 4,
     FIRST_TABLE_BITS = 9, // one slot
+    LEAST_TO_SWEEP = 16,  // chunks
 };
 
 static const trg_program overview_program = {.name = "tile overview",
@@ -87,11 +88,48 @@ uint32_t trg_chunks_find(const trg_chunks *chunks, int32_t x, int32_t y) {
                : slot * TRG_CHUNK_CELLS + row % TRG_CHUNK_SIDE * TRG_CHUNK_SIDE + column % TRG_CHUNK_SIDE;
 }
 
-static void insert(trg_chunks *chunks, uint32_t key, uint32_t value) {
-    const uint32_t word = entry_of(chunks, key);
+static void write_entry(trg_chunks *chunks, uint32_t word, uint32_t key, uint32_t value) {
     chunks->words[word] = key;
     chunks->words[word + 1] = value;
     trg_dirty_mark_range(&chunks->mirror.dirty, word, 2);
+}
+
+static void insert(trg_chunks *chunks, uint32_t key, uint32_t value) {
+    write_entry(chunks, entry_of(chunks, key), key, value);
+}
+
+// The entries that follow are inserted again, since a search stops at the first gap.
+static void erase(trg_chunks *chunks, uint32_t word) {
+    write_entry(chunks, word, 0, 0);
+    for (;;) {
+        word = chunks->table + (word - chunks->table + 2) % (2U << chunks->table_bits);
+        const uint32_t key = chunks->words[word], value = chunks->words[word + 1];
+        if (!value)
+            return;
+        write_entry(chunks, word, 0, 0);
+        insert(chunks, key, value);
+    }
+}
+
+static bool is_empty(const trg_chunks *chunks, uint32_t slot) {
+    for (uint32_t i = 0; i < TRG_CHUNK_CELLS; i++)
+        if (chunks->words[slot * TRG_CHUNK_CELLS + i])
+            return false;
+    return true;
+}
+
+void trg_chunks_sweep(trg_chunks *chunks) {
+    if (chunks->chunk_count < 2 * chunks->swept_count + LEAST_TO_SWEEP)
+        return;
+    for (uint32_t word = chunks->table; word < chunks->table + (2U << chunks->table_bits); word += 2) {
+        for (uint32_t value; (value = chunks->words[word + 1]) != 0 && is_empty(chunks, value - 1);) {
+            erase(chunks, word);
+            chunks->words[(value - 1) * TRG_CHUNK_CELLS] = chunks->free_slot;
+            chunks->free_slot = value;
+            chunks->chunk_count--;
+        }
+    }
+    chunks->swept_count = chunks->chunk_count;
 }
 
 // The old table's slots stay unused: all of them together are smaller than the new one.
@@ -111,9 +149,14 @@ static throng_result grow_table(throng_context *context, trg_chunks *chunks) {
 throng_result trg_chunks_add(throng_context *context, trg_chunks *chunks, int32_t x, int32_t y) {
     if (4 * chunks->chunk_count >= 1U << chunks->table_bits)
         TRG_TRY(grow_table(context, chunks));
-    TRG_TRY(reserve(context, chunks, chunks->slot_count + 1));
-    trg_dirty_mark(&chunks->outdated, chunks->slot_count);
-    insert(chunks, key_of(x, y), ++chunks->slot_count);
+    if (!chunks->free_slot) {
+        TRG_TRY(reserve(context, chunks, chunks->slot_count + 1));
+        chunks->free_slot = ++chunks->slot_count;
+    }
+    const uint32_t link = (chunks->free_slot - 1) * TRG_CHUNK_CELLS;
+    insert(chunks, key_of(x, y), chunks->free_slot);
+    chunks->free_slot = chunks->words[link];
+    trg_chunks_write(chunks, link, 0);
     chunks->chunk_count++;
     for (int axis = 0; axis < 2; axis++) {
         const int32_t cell = axis ? y : x, first = cell - (int32_t)((uint32_t)cell % TRG_CHUNK_SIDE);

@@ -10,6 +10,8 @@
 typedef struct trg_chunks {
     uint32_t *words;
     uint32_t slot_count, chunk_count;
+    uint32_t free_slot;         // plus 1, or 0; the first word of each free slot names the next in that way
+    uint32_t swept_count;       // of chunks, after the last sweep
     uint32_t columns;           // chunks in a row; 0 when they are hashed
     uint32_t table, table_bits; // the hash table's first word, and the log of its number of entries
     int32_t bounds[4];          // the least and the greatest cell that may be stored
@@ -30,6 +32,9 @@ uint32_t trg_chunks_find(const trg_chunks *chunks, int32_t x, int32_t y);
 
 // Adds the chunk, all zeros, of a cell that has no word and is within THRONG_TILEMAP_REACH.
 throng_result trg_chunks_add(throng_context *context, trg_chunks *chunks, int32_t x, int32_t y);
+
+// Frees the slots of hashed chunks that are all zeros, whenever the chunks have doubled in number.
+void trg_chunks_sweep(trg_chunks *chunks);
 
 static inline void trg_chunks_write(trg_chunks *chunks, uint32_t word, uint32_t value) {
     chunks->words[word] = value;

@@ -77,8 +77,10 @@ static void count_change(trg_layer *layer, uint32_t before, uint32_t after) {
 static throng_result apply(throng_context *context, trg_layer *layer, const edit *change) {
     const throng_cell_rect rect = change->rect;
     trg_chunks *chunks = &layer->chunks;
-    if (!chunks->columns)
+    if (!chunks->columns) {
+        trg_chunks_sweep(chunks);
         TRG_TRY(add_chunks(context, layer, change));
+    }
     for (uint32_t y = 0; y < rect.height; y++) {
         for (uint32_t x = 0, length = 0; x < rect.width; x += length) {
             length = run_length(rect, x);
