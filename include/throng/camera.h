@@ -35,6 +35,7 @@ typedef struct throng_look {
     float near_plane;   // world units; default 0.01
     float far_plane;    // default: none for perspective, 10,000 for orthographic
     bool left_handed;
+    double origin[3]; // optional: `eye` and `target` count from here, and so move finely far from zero
 } throng_look;
 
 // A camera with reversed depth and its origin at the eye. Values that make no camera (the eye on the

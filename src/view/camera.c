@@ -21,8 +21,8 @@ static trg_vector right_of(trg_vector axis, trg_vector up) {
     return trg_unit(right);
 }
 
-// Leaves zeros when the eye is on the target.
-static void set_view(const throng_look *look, float view[16]) {
+// `eye` is from the camera's origin. Leaves zeros when the eye is on the target.
+static void set_view(const throng_look *look, trg_vector eye, float view[16]) {
     const trg_vector sight = trg_add_scaled(trg_vector_of(look->target), trg_vector_of(look->eye), -1);
     view[15] = 1;
     if (trg_length(sight) == 0)
@@ -34,6 +34,7 @@ static void set_view(const throng_look *look, float view[16]) {
         view[row] = (float)rows[row].x;
         view[4 + row] = (float)rows[row].y;
         view[8 + row] = (float)rows[row].z;
+        view[12 + row] = (float)(0 - trg_dot(rows[row], eye));
     }
 }
 
@@ -69,9 +70,9 @@ throng_camera throng_camera_look(const throng_look *look) {
     throng_camera camera = {.depth = THRONG_DEPTH_ONE_TO_ZERO};
     if (!look)
         return camera;
-    for (int axis = 0; axis < 3; axis++)
-        camera.origin[axis] = look->eye[axis];
-    set_view(look, camera.view);
+    const trg_vector origin = {look->origin[0], look->origin[1], look->origin[2]};
+    const trg_vector eye = trg_add_scaled(origin, trg_vector_of(look->eye), 1);
+    set_view(look, trg_add_scaled(eye, trg_store_rounded(eye, camera.origin), -1), camera.view);
     if (!(look->aspect > 0))
         return camera;
     const float ahead = look->left_handed ? 1.0F : -1.0F; // along the view's z

@@ -18,6 +18,13 @@ static inline void trg_vector_store(trg_vector v, float out[3]) {
     out[2] = (float)v.z;
 }
 
+// Returns what was stored. GCC 12's vectoriser drops the rounding of floats that are plainly read back.
+static inline trg_vector trg_store_rounded(trg_vector v, float out[3]) {
+    trg_vector_store(v, out);
+    const volatile float *stored = out;
+    return (trg_vector){stored[0], stored[1], stored[2]};
+}
+
 static inline trg_vector trg_scale(trg_vector v, double factor) {
     return (trg_vector){v.x * factor, v.y * factor, v.z * factor};
 }

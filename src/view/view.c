@@ -124,8 +124,8 @@ throng_result trg_view_from_camera(const throng_camera *camera, trg_view *view, 
     result.mirrored = (trg_clip_determinant(&projection) < 0) != (view_volume < 0);
 
     const trg_vector given_origin = trg_vector_of(camera->origin);
-    trg_vector_store(trg_add_scaled(given_origin, eye, 1), result.origin);
-    const trg_vector shift = trg_add_scaled(trg_vector_of(result.origin), given_origin, -1);
+    const trg_vector origin = trg_store_rounded(trg_add_scaled(given_origin, eye, 1), result.origin);
+    const trg_vector shift = trg_add_scaled(origin, given_origin, -1);
     trg_vector_store(trg_add_scaled(eye, shift, -1), result.eye);
     clip.x.offset = trg_row_at(clip.x, shift);
     clip.y.offset = trg_row_at(clip.y, shift);
