@@ -10,7 +10,7 @@ QUICK_MESA = GALLIVM_PERF=nopt
 # GCC 12's LeakSanitizer can misjudge where Mesa's thread-local storage lies, and then crashes at exit.
 ASAN = ASAN_OPTIONS=quarantine_size_mb=32:intercept_tls_get_addr=0
 
-.PHONY: all demo package test lint test-sanitize test-release test-windows test-packages d3d11-shaders fuzz format clean
+.PHONY: all demo package test lint test-sanitize test-release test-windows test-packages d3d11-shaders fuzz soak format clean
 
 all:
 	scripts/install-packages build
@@ -54,6 +54,11 @@ test-windows: test-packages
 	scripts/lint-windows tidy
 	scripts/lint-windows msvc
 	$(QUICK_MESA) scripts/with-wine build-windows/wine $(CTEST) --test-dir build-windows -L windows
+
+soak: test-packages
+	cmake -B build -DCMAKE_BUILD_TYPE=Release -DTHRONG_TESTS=ON
+	cmake --build build -j $(JOBS) --target strength_soak
+	THRONG_TEST_FRAMES=100000 THRONG_TEST_VALIDATE=0 build/tests/bin/strength_soak
 
 # Needs an HLSL compiler: see generated/README.md.
 d3d11-shaders:

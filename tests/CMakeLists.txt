@@ -37,7 +37,7 @@ function(throng_label_tests)
 endfunction()
 
 # Tests that open no context, choose their own driver, or add nothing on a second one. All others run on both.
-set(run_once "^(base|view|levels|opengl|vulkan|d3d11)_|_(vulkan|opengl|d3d11)$|^(gpu_devices|window_steering|bench_cases|demos_agreement)$")
+set(run_once "^(base|view|levels|strength|opengl|vulkan|d3d11)_|_(vulkan|opengl|d3d11)$|^(gpu_devices|window_steering|bench_cases|demos_agreement)$")
 string(APPEND run_once "|^tool_(animation|bake|demo|render|usage)$")
 string(APPEND run_once "|^assets_(bake|clips|poses|stored|damage|detail|files|geometry|image|materials|nodes|packed)$")
 string(APPEND run_once "|^tiled_(read|damage|corpus)$|^host_(layers|outputs)$|^impostors_baking$|^shadows_cascades$|^crowd_skins$")

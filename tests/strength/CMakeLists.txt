@@ -1,0 +1,4 @@
+throng_add_tests(throng-assets scene-helpers)
+
+# The driver's checks would take much of their time.
+set_tests_properties(strength_soak strength_sequences PROPERTIES ENVIRONMENT THRONG_TEST_VALIDATE=0)
