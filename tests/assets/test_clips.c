@@ -204,6 +204,11 @@ static void limits_are_kept(void **state) {
                                    samplers[i]),
                        THRONG_ERROR_LIMIT,
                        i == 0 ? "over 33554432 keys" : "animations[0]: a node's world matrix holds 1e+30");
+    ADD_FLOATS("SCALAR", 0, 1e30F);
+    assert_refused(finish_file(MOVING_TRIANGLE
+                               ",'animations':[{'samplers':[{'input':5,'output':2}],'channels':[" CHANNEL(
+                                   0, 0, translation) "]}]"),
+                   THRONG_ERROR_LIMIT, "times reach 1e+30");
 }
 
 // A triangle of size 1 that trembles by `reach` at each of 64 keys, sampled with room for 40 poses.

@@ -56,6 +56,9 @@ static void decode_times(trg_reader *reader, trg_gltf_accessor *times, trg_gltf_
                           (double)times->values[i], i);
     if (trg_reader_ok(reader))
         animation->seconds = TRG_MAX(animation->seconds, times->values[times->count - 1]);
+    if (animation->seconds > TRG_MAX_MAGNITUDE)
+        trg_reader_fail(reader, THRONG_ERROR_LIMIT, "its times reach %g; the limit is 1e15",
+                        (double)animation->seconds);
 }
 
 static bool decode_outputs(trg_reader *reader, const trg_gltf_channel *channel, const char *path,
