@@ -156,7 +156,7 @@ static throng_result measure(drawing *run) {
     TRG_TRY(stage_measure(&run->stage, draw_joined, run, &joined));
     TRG_TRY(stage_measure(&run->stage, draw_quads, run, &quads));
     trial->ms = bulk.frame_ms;
-    trial->baseline = "its floor: the same quads, flat and already on the GPU";
+    trial->baseline = "the same quads, flat and already on the GPU";
     trial->baseline_ms = quads.frame_ms;
     bench_note(trial, "one_call_each_ms", singly.frame_ms);
     bench_note(trial, "one_call_each_gpu_ms", singly.gpu_ms);

@@ -23,8 +23,9 @@ typedef enum throng_result {
     THRONG_ERROR_BAD_FILE,      // a file is truncated or malformed
 } throng_result;
 
-// Why a call failed. A failed call leaves everything as it was. Calls that have no context to keep the
-// error in take a pointer to one of these, which may be NULL and is written only on failure.
+// Why a call failed. A failed call leaves everything as it was, except that a draw or a texture's update
+// which runs out of memory may be partly done. Calls that have no context to keep the error in take a pointer
+// to one of these, which may be NULL and is written only on failure.
 typedef struct throng_error {
     throng_result code;
     char message[508]; // UTF-8, one line
