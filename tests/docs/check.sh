@@ -45,7 +45,7 @@ check_code() {
 # Shaders, tests and file formats have names that no header holds.
 check_names() {
     pattern='\b(throng|THRONG)_[A-Za-z][A-Za-z0-9_]*'
-    grep -rhoE "$pattern" include src cmake scripts tests/support CMakeLists.txt Makefile | sort -u >"$work/known"
+    grep -rhoE "$pattern" include src cmake scripts tests/support tests/strength CMakeLists.txt Makefile | sort -u >"$work/known"
     grep -HoE "$pattern" "$@" | sort -u | awk -F: '
         NR == FNR { known[$0]; all = all " " $0; next }
         !($2 in known) && !($2 ~ /_$/ && index(all, " " $2)) { print $1 ": no such name: " $2 }' "$work/known" -
