@@ -6,5 +6,5 @@ throng_add_tests(throng-assets PkgConfig::THRONG_JANSSON)
 target_compile_definitions(tool-helpers PRIVATE _XOPEN_SOURCE=700
     TOOL="$<TARGET_FILE:throng-tool>" EXAMPLES="$<TARGET_FILE_DIR:example-first>")
 add_dependencies(tool-helpers programs)
-set_tests_properties(tool_demo PROPERTIES LABELS release)
+set_tests_properties(tool_demo tool_render tool_animation PROPERTIES LABELS release)
 target_sources(tool_animation PRIVATE ../assets/reference.c)
