@@ -3,13 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#ifdef _WIN32
-#include <malloc.h>
-#define aligned_alloc(alignment, size) _aligned_malloc(size, alignment)
-#define aligned_free _aligned_free
-#else
-#define aligned_free free
-#endif
+#include "base/aligned.h"
 
 void test_near(double actual, double expected, double tolerance, const char *file, int line) {
     if (fabs(actual - expected) <= tolerance)
@@ -53,13 +47,13 @@ static void *counted_allocate(void *user, size_t size, size_t alignment) {
     if (++allocator->calls == allocator->fail_at || allocator->fail_all)
         return NULL;
     allocator->live_bytes += size;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    return trg_aligned_allocate((size + alignment - 1) / alignment * alignment, alignment);
 }
 
 static void counted_release(void *user, void *memory, size_t size) {
     test_allocator *allocator = user;
     allocator->live_bytes -= size;
-    aligned_free(memory);
+    trg_aligned_free(memory);
 }
 
 throng_allocator test_allocator_hooks(test_allocator *allocator) {
