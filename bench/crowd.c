@@ -68,7 +68,6 @@ static throng_result draw_later(void *user, float phase) {
 }
 
 static throng_result measure_standing(field_stage *field) {
-    bench_trial *trial = field->stage.trial;
     throng_context *context = field->stage.context;
     throng_scene_destroy(field->scene);
     TRG_TRY(throng_model_destroy(context, field->model));
@@ -76,11 +75,8 @@ static throng_result measure_standing(field_stage *field) {
     TRG_TRY(field_stage_add_all(field));
     frame_times times;
     TRG_TRY(stage_measure(&field->stage, field_stage_draw, field, &times));
-    trial->baseline = "the same figures standing still, with no skin";
-    trial->baseline_ms = times.frame_ms;
-    bench_note(trial, "baseline_triangles", (double)times.last.triangles);
-    stage_note_passes(trial, "baseline", &times);
-    return stage_save(&field->stage, "-standing");
+    return stage_report_baseline(&field->stage, "the same figures standing still, with no skin", &times,
+                                 "-standing");
 }
 
 static throng_result measure_speed(field_stage *field) {

@@ -19,11 +19,7 @@ static throng_result measure(field_stage *field) {
     stage_note_passes(trial, "shaded", &shaded);
 
     TRG_TRY(field_stage_measure(field, NULL, &plain));
-    trial->baseline = "shadows off";
-    trial->baseline_ms = plain.frame_ms;
-    bench_note(trial, "baseline_triangles", (double)plain.last.triangles);
-    stage_note_passes(trial, "baseline", &plain);
-    return stage_save(&field->stage, "-off");
+    return stage_report_baseline(&field->stage, "shadows off", &plain, "-off");
 }
 
 static throng_result run(bench_trial *trial) {

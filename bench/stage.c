@@ -155,3 +155,13 @@ throng_result stage_save(bench_stage *stage, const char *suffix) {
     return throng_image_save(path, &(throng_image){options->width, options->height, stage->read.pixels},
                              &trial->error);
 }
+
+throng_result stage_report_baseline(bench_stage *stage, const char *description, const frame_times *times,
+                                    const char *suffix) {
+    bench_trial *trial = stage->trial;
+    trial->baseline = description;
+    trial->baseline_ms = times->frame_ms;
+    bench_note(trial, "baseline_triangles", (double)times->last.triangles);
+    stage_note_passes(trial, "baseline", times);
+    return stage_save(stage, suffix);
+}

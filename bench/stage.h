@@ -53,6 +53,10 @@ double frame_pass_ms(const frame_times *times, const char *name);
 // Notes the mean frame and the GPU time of each pass, under names that start with `view`.
 void stage_note_passes(bench_trial *trial, const char *view, const frame_times *times);
 
+// Reports `times` as the baseline, with its triangles and passes, and saves its picture under `suffix`.
+throng_result stage_report_baseline(bench_stage *stage, const char *description, const frame_times *times,
+                                    const char *suffix);
+
 // If pictures were asked for, saves the target's under the case's name and `suffix`.
 throng_result stage_save(bench_stage *stage, const char *suffix);
 
