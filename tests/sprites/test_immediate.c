@@ -198,6 +198,38 @@ static void billboards_face_the_camera(void **state) {
     board_close(&b);
 }
 
+// Clipping makes new vertices. Mesa gives them wrong `noperspective` values on an edge that is upright but
+// for rounding, as after a quarter turn or under a slanted camera.
+static void sprites_cut_by_the_view_keep_their_image(void **state) {
+    (void)state;
+    board b = board_open(32, 32);
+    const float right[3] = {0.8F, 0, 0.6F}, up[3] = {0.36F, 0.8F, -0.48F}, ahead[3] = {0.48F, -0.6F, -0.64F};
+    const throng_camera camera = throng_camera_look(&(throng_look){
+        .target = {ahead[0], ahead[1], ahead[2]}, .fov_degrees = 90, .aspect = 1, .near_plane = 1});
+    const float distances[] = {0, 0.999F, 1.001F, 16, 500}; // 0 for 2D
+    uint64_t seed = 2;
+    for (int i = 0; i < 40; i++) {
+        throng_sprite flat = {.rotation = (float)(test_random(&seed) % 5) * 1.5707964F,
+                              .size = {test_uniform(&seed, 16, 30), test_uniform(&seed, 16, 30)},
+                              .tint = {255, 255, 255, 255},
+                              .source = {1, 1, 7, 6}};
+        flat.position[i % 2] = test_uniform(&seed, 8, 24);
+        flat.position[1 - i % 2] = test_uniform(&seed, -3, 3) + (i / 2 % 2 ? 32.0F : 0);
+        const float distance = distances[i % 5], pixel = distance / 16;
+        throng_sprite drawn = flat;
+        for (int axis = 0; distance > 0 && axis < 3; axis++) {
+            drawn.position[axis] = distance * ahead[axis] + pixel * (flat.position[0] - 16) * right[axis] -
+                                   pixel * (flat.position[1] - 16) * up[axis];
+            drawn.size[axis % 2] = pixel * flat.size[axis % 2];
+        }
+        assert_ok(throng_canvas_set(b.context, &(throng_canvas){.space = distance > 0 ? &camera : NULL,
+                                                                .filter = THRONG_FILTER_NEAREST}));
+        assert_ok(throng_sprite_draw(b.context, b.sheet, &drawn));
+        board_expect(&b, NULL, &flat, distance == 0 || distance > 1);
+    }
+    board_close(&b);
+}
+
 static void bad_calls_are_named(void **state) {
     (void)state;
     board b = board_open(4, 4);
@@ -226,6 +258,7 @@ int main(void) {
         cmocka_unit_test(shrunk_sprites_read_smaller_levels),
         cmocka_unit_test(textures_and_blends_keep_call_order),
         cmocka_unit_test(billboards_face_the_camera),
+        cmocka_unit_test(sprites_cut_by_the_view_keep_their_image),
         cmocka_unit_test(bad_calls_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
