@@ -19,6 +19,7 @@ enum {
 
 static const throng_color white = {255, 255, 255, 255};
 static const throng_color yellow = {255, 220, 0, 255};
+static const throng_color sky = {188, 211, 237, 255};
 
 // A flat square of one unit, for the streets, their markings and the pavements.
 static throng_model create_square(throng_context *gpu) {
@@ -81,7 +82,7 @@ static void lay_out(throng_scene *scene, const throng_model *models, uint32_t co
 static void light_up(throng_scene *scene) {
     throng_light light = throng_light_default();
     memcpy(light.to_sun, (float[3]){-1, 0.8F, 0.1F}, sizeof light.to_sun);
-    memcpy(light.fog, (float[3]){0.5F, 0.65F, 0.85F}, sizeof light.fog); // the sky's colour, made linear
+    light.fog_color = sky;
     light.fog_distance = 900;
     throng_scene_set_light(scene, &light);
     throng_scene_set_shadows(scene, &(throng_shadows){.distance = 400});
@@ -125,7 +126,7 @@ static void run(throng_window *window, const throng_model *models, char **files,
         if (out && frame < frames)
             continue;
 
-        throng_clear(gpu, (throng_color){188, 211, 237, 255});
+        throng_clear(gpu, sky);
         throng_scene_draw(scene, &camera);
         if (selected.id)
             mark(scene, &camera, &selected, models, files);

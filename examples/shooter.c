@@ -223,7 +223,7 @@ static void draw_bodies(const game *g, throng_texture texture, const body *bodie
                         throng_sprite look) {
     throng_sprites_draw(g->gpu, texture,
                         &(throng_sprites){.count = count,
-                                          .shared = look,
+                                          .common = look,
                                           .positions = {&bodies->x, sizeof *bodies},
                                           .rotations = {&bodies->angle, sizeof *bodies}});
 }

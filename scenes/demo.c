@@ -22,3 +22,9 @@ const demo *demo_find(const char *name) {
             return table[i].demo;
     return NULL;
 }
+
+throng_light demo_light(const demo_desc *desc, throng_light light) {
+    if (desc->to_sun)
+        memcpy(light.to_sun, desc->to_sun, sizeof light.to_sun);
+    return light;
+}

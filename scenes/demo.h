@@ -45,6 +45,9 @@ typedef struct demo {
     void (*destroy)(void *state);
 } demo;
 
+// `light`, with the sun where the desc puts it, if it does.
+throng_light demo_light(const demo_desc *desc, throng_light light);
+
 // NULL for an unknown name.
 const demo *demo_find(const char *name);
 

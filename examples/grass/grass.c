@@ -93,7 +93,7 @@ static world plant(throng_context *gpu) {
 }
 
 static void draw(throng_context *gpu, const world *shown, throng_camera camera, float seconds) {
-    throng_clear(gpu, (throng_color){203, 218, 234, 255});
+    throng_clear(gpu, throng_light_default().fog_color);
     throng_shading_set_uniforms(gpu, shown->shading, &(weather){{0.9F, 0.4F}, seconds}, sizeof(weather));
     throng_scene_draw(shown->meadow, &camera);
 }

@@ -27,13 +27,13 @@ typedef enum throng_cull_mode {
     THRONG_CULL_OFF,     // everything is drawn, at the same levels
 } throng_cull_mode;
 
-// Colours are linear RGB: a matt white surface under a light of 1, 1, 1 shows as white.
+// Light is linear RGB: a matt white surface under a light of 1, 1, 1 shows as white.
 typedef struct throng_light {
     float to_sun[3]; // any length above 0
     float sun[3];
     float sky[3], ground[3]; // the light from above (+y) and from below
-    float fog[3];
-    float fog_distance; // world units at which fog hides half of a surface; 0 for no fog
+    throng_color fog_color;  // give throng_clear the same, and far things fade into it; alpha is ignored
+    float fog_distance;      // world units at which fog hides half of a surface; 0 for no fog
 } throng_light;
 
 // Daylight, without fog.

@@ -28,10 +28,9 @@ static throng_result set_lighting(throng_scene *world, const demo_desc *desc) {
                           .sun = {2.0f, 1.65f, 1.15f},
                           .sky = {0.36f, 0.46f, 0.62f},
                           .ground = {0.2f, 0.18f, 0.12f},
-                          .fog = {0.55f, 0.63f, 0.74f},
+                          .fog_color = {196, 208, 223, 255},
                           .fog_distance = 2600};
-    if (desc->to_sun)
-        memcpy(light.to_sun, desc->to_sun, sizeof light.to_sun);
+    light = demo_light(desc, light);
     return throng_scene_set_light(world, &light);
 }
 
@@ -150,8 +149,7 @@ static throng_result draw(void *state, throng_context *context, const demo_frame
                            2 / (frame->camera->projection[5] * (float)frame->height)));
     TRG_TRY(throng_scene_draw(show->world, frame->camera));
     TRG_TRY(ask_on_release(show, frame));
-    TRG_TRY(throng_scene_move(show->backdrop, show->sky, frame->camera->origin));
-    TRG_TRY(throng_scene_draw(show->backdrop, frame->camera));
+    TRG_TRY(backdrop_draw(show->backdrop, show->sky, frame->camera));
     TRG_TRY(draw_markers(&show->army, context, frame));
     if (show->pressed && is_drag(show, frame)) {
         const throng_rect area = dragged_area(show, frame);

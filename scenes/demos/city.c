@@ -135,8 +135,10 @@ static bool make_models(city *town, throng_context *context, throng_error *error
     throng_material walls = throng_material_default();
     walls.maps[THRONG_MAP_BASE_COLOR] =
         (throng_map){make_facade(context), {.magnify = THRONG_FILTER_NEAREST}};
-    if (!walls.maps[THRONG_MAP_BASE_COLOR].texture.id)
-        return failure_of_context(context, error) == THRONG_OK;
+    if (!walls.maps[THRONG_MAP_BASE_COLOR].texture.id) {
+        failure_of_context(context, error);
+        return false;
+    }
     bool made = true;
     for (int kind = 0; made && kind < TOWERS; kind++) {
         shape tower = make_tower(kind);
@@ -201,8 +203,7 @@ static throng_result create(void *state, throng_context *context, const demo_des
         return error->code;
     throng_light light = throng_light_default();
     light.fog_distance = 2500;
-    if (desc->to_sun)
-        memcpy(light.to_sun, desc->to_sun, sizeof light.to_sun);
+    light = demo_light(desc, light);
     town->scene = throng_scene_create(context, &desc->options);
     if (!town->scene || throng_scene_set_light(town->scene, &light) != THRONG_OK ||
         populate(town, desc) != THRONG_OK)

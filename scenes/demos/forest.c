@@ -1,7 +1,7 @@
 // Wooded hills in autumn. Units are metres.
 #include <stdlib.h>
-#include <string.h>
 
+#include "base/error.h"
 #include "demo.h"
 #include "failure.h"
 #include "forest/tree.h"
@@ -135,10 +135,9 @@ static throng_result create(void *state, throng_context *context, const demo_des
                       .count = desc->count ? desc->count : 2000000};
     world->half_width = pitch * (float)ceil(sqrt(world->count)) / 2;
     throng_light light = ground_light();
-    memcpy(light.fog, (float[3]){0.42f, 0.52f, 0.66f}, sizeof light.fog);
+    light.fog_color = (throng_color){173, 191, 212, 255};
     light.fog_distance = 7000;
-    if (desc->to_sun)
-        memcpy(light.to_sun, desc->to_sun, sizeof light.to_sun);
+    light = demo_light(desc, light);
     if (!world->woods || !world->backdrop || throng_scene_set_light(world->woods, &light) != THRONG_OK)
         return failure_of_context(context, error);
     nursery *kinds = calloc(TREE_KINDS, sizeof *kinds);
@@ -162,10 +161,8 @@ static throng_result create(void *state, throng_context *context, const demo_des
 static throng_result draw(void *state, throng_context *context, const demo_frame *frame) {
     (void)context;
     const forest *world = state;
-    throng_result result = throng_scene_draw(world->woods, frame->camera);
-    if (result == THRONG_OK)
-        result = throng_scene_move(world->backdrop, world->sky, frame->camera->origin);
-    return result == THRONG_OK ? throng_scene_draw(world->backdrop, frame->camera) : result;
+    TRG_TRY(throng_scene_draw(world->woods, frame->camera));
+    return backdrop_draw(world->backdrop, world->sky, frame->camera);
 }
 
 const demo demo_forest = {sizeof(forest), create, draw, NULL};

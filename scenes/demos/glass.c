@@ -101,19 +101,14 @@ static throng_result create(void *state, throng_context *context, const demo_des
     its->scene = throng_scene_create(context, &desc->options);
     throng_light light = {
         {-0.4F, 0.7F, 0.6F}, {0.9F, 0.85F, 0.8F}, {0.4F, 0.43F, 0.55F}, {0.16F, 0.14F, 0.2F}};
-    if (desc->to_sun)
-        memcpy(light.to_sun, desc->to_sun, sizeof light.to_sun);
+    light = demo_light(desc, light);
     if (!its->scene || throng_scene_set_light(its->scene, &light) != THRONG_OK)
         return failure_of_context(context, error);
     throng_model models[KINDS];
     for (int kind = 0; kind < KINDS; kind++) {
-        throng_error cause;
-        models[kind] = make_model(context, kind, &cause);
-        if (!models[kind].id) {
-            if (error)
-                *error = cause;
-            return cause.code;
-        }
+        models[kind] = make_model(context, kind, error);
+        if (!models[kind].id)
+            return error->code;
     }
     uint64_t random = desc->seed;
     for (uint32_t i = 0; i < its->count; i++) {

@@ -28,13 +28,17 @@ typedef struct wall {
     uint32_t cards, columns, seed;
 } wall;
 
+static const char *paragraph_of(const wall *show, uint32_t card) {
+    return paragraphs[(card + card / show->columns + show->seed) % TRG_COUNT(paragraphs)];
+}
+
 static throng_result create(void *state, throng_context *context, const demo_desc *desc, demo_info *info,
                             throng_error *error) {
     (void)context, (void)error;
     const uint32_t cards = (uint32_t)trg_divide_up(desc->count ? desc->count : 100000, GLYPHS_A_CARD);
     *(wall *)state = (wall){cards, (uint32_t)ceilf(sqrtf((float)cards * 0.65F)), desc->seed};
     for (uint32_t i = 0; i < cards; i++)
-        info->objects += strlen(paragraphs[(i + desc->seed) % TRG_COUNT(paragraphs)]);
+        info->objects += strlen(paragraph_of(state, i));
     return THRONG_OK;
 }
 
@@ -61,7 +65,7 @@ static throng_result draw(void *state, throng_context *context, const demo_frame
         const uint32_t column = i % show->columns, row = i / show->columns;
         const double phase = 0.9 * column + 0.5 * row + time;
         const throng_text card = {
-            .string = paragraphs[(i + row + show->seed) % TRG_COUNT(paragraphs)],
+            .string = paragraph_of(show, i),
             .position = {((float)column + 0.5F) * CARD_WIDTH, ((float)row + 0.5F) * CARD_HEIGHT},
             .pivot = {0.5F, 0.5F},
             .wrap_width = (float)(CARD_WIDTH - 90 + 50 * sin(phase)),

@@ -1,6 +1,7 @@
 // The sky and the water: unlit, and painted by code.
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "failure.h"
 #include "parts.h"
 #include "random.h"
@@ -128,14 +129,16 @@ static throng_result paint(throng_scene *scene, const painting *what, uint32_t s
 
 throng_result backdrop_add(throng_scene *scene, uint32_t seed, throng_instance *sky, throng_error *error) {
     throng_instance water;
-    const throng_result result =
-        paint(scene, &(painting){water_sheet, water_color, THRONG_ALPHA_BLEND, 1}, seed, &water, error);
-    if (result != THRONG_OK)
-        return result;
+    TRG_TRY(paint(scene, &(painting){water_sheet, water_color, THRONG_ALPHA_BLEND, 1}, seed, &water, error));
     return backdrop_add_sky(scene, seed, sky, error);
 }
 
 throng_result backdrop_add_sky(throng_scene *scene, uint32_t seed, throng_instance *sky,
                                throng_error *error) {
     return paint(scene, &(painting){sky_dome, sky_color, THRONG_ALPHA_OPAQUE, sky_radius}, seed, sky, error);
+}
+
+throng_result backdrop_draw(throng_scene *scene, throng_instance sky, const throng_camera *camera) {
+    TRG_TRY(throng_scene_move(scene, sky, camera->origin));
+    return throng_scene_draw(scene, camera);
 }

@@ -30,7 +30,7 @@ throng_light ground_light(void) {
         .sun = {2.0f, 1.5f, 0.9f},
         .sky = {0.27f, 0.37f, 0.52f},
         .ground = {0.13f, 0.14f, 0.08f},
-        .fog = {0.3f, 0.5f, 0.8f},
+        .fog_color = {149, 188, 231, 255},
         .fog_distance = 15000,
     };
 }

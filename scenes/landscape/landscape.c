@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "failure.h"
 #include "parts.h"
 
@@ -28,14 +29,11 @@ static throng_result build(landscape *world, ground *land, const landscape_desc 
     ground_generate(land, 100 * desc->seed);
     world->view = lookout_view(land);
     report(desc, 0.1);
-    throng_result result = populate(world->land, land, desc->count ? desc->count : 1000000, error);
+    TRG_TRY(populate(world->land, land, desc->count ? desc->count : 1000000, error));
     report(desc, 0.6);
-    if (result == THRONG_OK)
-        result = terrain_add(world->land, land, error);
+    TRG_TRY(terrain_add(world->land, land, error));
     report(desc, 0.9);
-    if (result == THRONG_OK)
-        result = backdrop_add(world->backdrop, land->seed, &world->sky, error);
-    return result;
+    return backdrop_add(world->backdrop, land->seed, &world->sky, error);
 }
 
 throng_result landscape_create(landscape *world, throng_context *context, const landscape_desc *desc,
@@ -59,8 +57,8 @@ throng_result landscape_create(landscape *world, throng_context *context, const 
 static throng_result draw_land(const landscape *world, const throng_camera *camera, float lod_pixels) {
     throng_scene_options options = world->options;
     options.lod_pixels = lod_pixels;
-    const throng_result result = throng_scene_set_options(world->land, &options);
-    return result == THRONG_OK ? throng_scene_draw(world->land, camera) : result;
+    TRG_TRY(throng_scene_set_options(world->land, &options));
+    return throng_scene_draw(world->land, camera);
 }
 
 throng_result landscape_draw(const landscape *world, const throng_camera *camera) {
@@ -69,12 +67,8 @@ throng_result landscape_draw(const landscape *world, const throng_camera *camera
     for (int row = 0; row < 3; row++)
         mirrored.view[4 + row] = -camera->view[4 + row];
 
-    throng_result result = throng_scene_set_light(world->land, &world->light);
-    if (result == THRONG_OK)
-        result = draw_land(world, camera, land_pixels);
-    if (result == THRONG_OK)
-        result = draw_land(world, &mirrored, reflection_pixels);
-    if (result == THRONG_OK)
-        result = throng_scene_move(world->backdrop, world->sky, camera->origin);
-    return result == THRONG_OK ? throng_scene_draw(world->backdrop, camera) : result;
+    TRG_TRY(throng_scene_set_light(world->land, &world->light));
+    TRG_TRY(draw_land(world, camera, land_pixels));
+    TRG_TRY(draw_land(world, &mirrored, reflection_pixels));
+    return backdrop_draw(world->backdrop, world->sky, camera);
 }

@@ -34,4 +34,7 @@ throng_result backdrop_add(throng_scene *scene, uint32_t seed, throng_instance *
 // Adds the sky alone.
 throng_result backdrop_add_sky(throng_scene *scene, uint32_t seed, throng_instance *sky, throng_error *error);
 
+// Draws it around the eye. A failure's cause is the context's last error.
+throng_result backdrop_draw(throng_scene *scene, throng_instance sky, const throng_camera *camera);
+
 #endif

@@ -11,7 +11,7 @@ throng_light throng_light_default(void) {
                           .sun = {0.8F, 0.76F, 0.68F},
                           .sky = {0.3F, 0.34F, 0.42F},
                           .ground = {0.16F, 0.14F, 0.12F},
-                          .fog = {0.6F, 0.7F, 0.82F}};
+                          .fog_color = {203, 218, 234, 255}};
 }
 
 static throng_result read_options(throng_context *context, const throng_scene_options *given,
@@ -128,7 +128,7 @@ throng_result throng_scene_set_light(throng_scene *scene, const throng_light *li
                           "to_sun is %g, %g, %g, which is no direction", wanted.to_sun[0], wanted.to_sun[1],
                           wanted.to_sun[2]);
     if (!all_within(wanted.sun, 3, 0) || !all_within(wanted.sky, 3, 0) || !all_within(wanted.ground, 3, 0) ||
-        !all_within(wanted.fog, 3, 0) || !all_within(&wanted.fog_distance, 1, 0))
+        !all_within(&wanted.fog_distance, 1, 0))
         return TRG_REPORT(scene->context, THRONG_ERROR_ARGUMENT,
                           "the light's colours and fog_distance must be from 0 to 1e15");
     scene->light = wanted;

@@ -82,6 +82,7 @@ static void stale_handles_are_refused(void **state) {
     test_rig rig = rig_open(8, 8);
     const throng_model model = rig_model(&rig, rig_square(), NULL);
     throng_scene *other = throng_scene_create(rig.context, NULL);
+    assert_ptr_equal(throng_scene_context(other), rig.context);
     const throng_instance removed = throng_scene_add(rig.scene, model, NULL);
     assert_ok(throng_scene_remove(rig.scene, removed));
     const throng_instance heir = throng_scene_add(rig.scene, model, &(throng_transform){{4.5F, 4.5F}});

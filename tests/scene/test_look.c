@@ -62,8 +62,11 @@ static void sun_sky_and_fog(void **state) {
     // The camera is 100 away: two halvings.
     material.emissive[0] = 1;
     show(&rig, rig_square(), &material, &filling,
-         &(throng_light){{0, 1, 0}, .fog = {0, 1, 0}, .fog_distance = 50});
+         &(throng_light){{0, 1, 0}, .fog_color = {0, 255, 0}, .fog_distance = 50});
     assert_pixel(rig_pixel(&rig, 8, 8), srgb_byte(0.25), srgb_byte(0.75), 0, 255, 1);
+    show(&rig, rig_square(), &material, &filling,
+         &(throng_light){{0, 1, 0}, .fog_color = {30, 120, 200}, .fog_distance = 1});
+    assert_pixel(rig_pixel(&rig, 8, 8), 30, 120, 200, 255, 1);
     material = (throng_material){{0.5F, 0.25F, 0, 1}, .unlit = true};
     show(&rig, rig_square(), &material, &filling, &(throng_light){{0, 1, 0}});
     assert_pixel(rig_pixel(&rig, 8, 8), srgb_byte(0.5), srgb_byte(0.25), 0, 255, 1);

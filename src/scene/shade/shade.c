@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "gpu/shading_shared.h"
+#include "gpu/srgb.h"
 #include "scene/crowd/bind.h"
 #include "scene/raster/raster.h"
 #include "scene/shade/programs.h"
@@ -61,7 +62,7 @@ throng_result trg_lighting_begin(const throng_scene *scene, const trg_view *view
         constants.horizon[channel] = light->sky[channel] / 2 + light->ground[channel] / 2;
         constants.sky[channel] = light->sky[channel] / 2 - light->ground[channel] / 2;
     }
-    memcpy(constants.fog, light->fog, sizeof light->fog);
+    trg_srgb_decode_color(light->fog_color, constants.fog);
     memcpy(constants.level_origin, level_origin, 3 * sizeof(float));
     tint_levels(scene->options.color_by_level, &constants);
     memcpy(constants.backward, view->backward, sizeof view->backward);
