@@ -55,7 +55,7 @@ static throng_result prepare(tiling *run, uint32_t count) {
     static const throng_batch_attribute attributes[] = {
         {"position", THRONG_VALUE_FLOAT, 2},
         {"uv", THRONG_VALUE_FLOAT, 2},
-        {"transform", THRONG_VALUE_FLOAT, 12, offsetof(tile, transform), TILE_STREAM, .row_major = true},
+        {"transform", THRONG_VALUE_FLOAT, 12, offsetof(tile, transform), TILE_STREAM, .transposed = true},
         {"uv_rect", THRONG_VALUE_UNORM16, 4, offsetof(tile, uv_rect), TILE_STREAM},
         {"color", THRONG_VALUE_UNORM8, 4, offsetof(tile, color), TILE_STREAM},
     };

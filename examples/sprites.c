@@ -37,7 +37,7 @@ int main(void) {
     for (int i = 0; i < TREES; i++) {
         const float reach = 35 * sqrtf((float)i), angle = 2.4F * (float)i;
         throng_sprite_add(wood, &(throng_sprite){{reach * cosf(angle), reach * sinf(angle)},
-                                                 .pivot = {0, 0.5F},
+                                                 .pivot_from_center = {0, 0.5F},
                                                  .source = sources[0]});
     }
     throng_sprite_id balls[BALLS] = {0};

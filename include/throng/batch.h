@@ -49,7 +49,7 @@ typedef struct throng_batch_attribute {
     uint32_t offset; // bytes into the stream's element; a multiple of 4, or of its size if that is less
     uint32_t stream;
     // A mat4 whose translation is at 3, 7 and 11, not 12, 13 and 14. A `count` of 12 leaves out its last row.
-    bool row_major;
+    bool transposed;
 } throng_batch_attribute;
 
 typedef enum throng_stream_kind {

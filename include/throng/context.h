@@ -77,7 +77,7 @@ typedef struct throng_pass_time {
 // Counts are summed over all of a frame's draws, so an instance seen by two cameras counts twice.
 typedef struct throng_stats {
     uint64_t frame;     // counted from 1; 0 until one has finished
-    uint64_t instances; // in the scenes drawn, hidden ones included
+    uint64_t instances; // meshes, sprites, particles and line segments, hidden ones included
     uint64_t visible;   // left after culling
     uint64_t triangles;
     uint64_t draw_calls; // calls to the graphics API; one indirect call covers all levels of a material

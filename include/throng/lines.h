@@ -21,9 +21,9 @@ typedef enum throng_line_join {
     THRONG_JOIN_ROUND,
 } throng_line_join;
 
-// Wherever a style is taken, NULL gives a white line 1 pixel wide.
+// Zeroed, or NULL wherever one is taken, it gives a white line 1 pixel wide.
 typedef struct throng_line_style {
-    throng_color color; // as it is: all zeros is invisible
+    throng_color color; // all zeros is white
     float width;        // pixels; default 1. Thinner lines fade.
     bool world_width;   // widths are in world units, so they follow zoom and perspective
     throng_line_cap cap;
@@ -43,7 +43,7 @@ typedef struct throng_segments {
     size_t count;
     throng_array from, to; // 2 floats each, or 3 with `has_z`
     bool has_z;
-    throng_array colors; // throng_color; optional, in place of the style's
+    throng_array colors; // throng_color, zeros too; optional, in place of the style's
     throng_array widths; // float; likewise
 } throng_segments;
 

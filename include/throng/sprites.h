@@ -22,10 +22,12 @@ typedef enum throng_sprite_flag {
 // Zeroed, it is the whole texture at its own size, centred on the origin. A sprite with a value that is not
 // finite is not drawn.
 typedef struct throng_sprite {
-    float position[3];  // of the pivot, in the world; z counts only in space
-    float rotation;     // radians, clockwise about the pivot
-    float size[2];      // world units; negative mirrors about the pivot; all zeros is the source's pixels
-    float pivot[2];     // from the centre, in sizes: -0.5, -0.5 is the top left, and 0, 0.5 the feet
+    float position[3]; // of the pivot, in the world; z counts only in space
+    float rotation;    // radians, clockwise about the pivot
+    float size[2];     // world units; negative mirrors about the pivot; all zeros is the source's pixels
+    // In sizes: 0, 0.5 is the feet, and -0.5, -0.5 the top left, which text and tiles count their `pivot`
+    // from.
+    float pivot_from_center[2];
     throng_color tint;  // multiplies the texture; all zeros is white
     uint16_t flags;     // throng_sprite_flag
     int16_t layer;      // in a sorted set, higher layers are drawn later
@@ -35,17 +37,17 @@ typedef struct throng_sprite {
 // Many sprites' values. Each array is optional, and zeros in `sizes` and `tints` are taken as they are.
 typedef struct throng_sprites {
     size_t count;
-    throng_sprite shared;      // gives what no array does
-    throng_array positions;    // 2 floats
-    throng_array positions_3d; // 3 floats, in place of `positions`
-    throng_array rotations;    // 1 float
-    throng_array sizes;        // 2 floats
-    throng_array scales;       // 1 float, which multiplies the size
-    throng_array pivots;       // 2 floats
-    throng_array tints;        // throng_color
-    throng_array sources;      // throng_rect
-    throng_array flags;        // uint32_t: the flips, and THRONG_SPRITE_HIDDEN
-    throng_array layers;       // int32_t, held to the range of int16_t
+    throng_sprite common;            // gives what no array does
+    throng_array positions;          // 2 floats
+    throng_array positions_3d;       // 3 floats, in place of `positions`
+    throng_array rotations;          // 1 float
+    throng_array sizes;              // 2 floats
+    throng_array scales;             // 1 float, which multiplies the size
+    throng_array pivots_from_center; // 2 floats
+    throng_array tints;              // throng_color
+    throng_array sources;            // throng_rect
+    throng_array flags;              // uint32_t: the flips, and THRONG_SPRITE_HIDDEN
+    throng_array layers;             // int32_t, held to the range of int16_t
     throng_array attributes; // the shading's THRONG_ATTRIBUTES, or the set's `attribute_bytes`; absent: zeros
 } throng_sprites;
 
@@ -102,7 +104,7 @@ throng_result throng_sprite_get(throng_sprite_set *set, throng_sprite_id id, thr
 // `ids` is optional, and receives `sprites->count` of them.
 throng_result throng_sprites_add(throng_sprite_set *set, const throng_sprites *sprites,
                                  throng_sprite_id *ids);
-// Changes only what an array is given for; `shared` is ignored, and `scales` needs `sizes`.
+// Changes only what an array is given for; `common` is ignored, and `scales` needs `sizes`.
 throng_result throng_sprites_update(throng_sprite_set *set, throng_array ids, const throng_sprites *sprites);
 throng_result throng_sprites_remove(throng_sprite_set *set, throng_array ids, size_t count);
 

@@ -59,7 +59,7 @@ static throng_result check_settings(const throng_canvas *settings, trg_view *spa
 throng_result throng_canvas_set(throng_context *context, const throng_canvas *canvas) {
     trg_canvas *state = trg_canvas_of(context);
     if (!state)
-        return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+        return trg_no_canvas(context);
     throng_canvas settings = canvas ? *canvas : (throng_canvas){0};
     trg_view space = {0};
     throng_error error;
@@ -145,7 +145,7 @@ static void describe_space(trg_view space, trg_canvas_view *view) {
 throng_result trg_canvas_view_now(throng_context *context, trg_canvas_view *view) {
     const trg_canvas *canvas = trg_canvas_of(context);
     if (!canvas)
-        return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+        return trg_no_canvas(context);
     TRG_TRY(trg_record_deferred(context));
     *view = (trg_canvas_view){0};
     TRG_TRY(trg_current_target(context, &view->target));
@@ -189,6 +189,13 @@ throng_result trg_canvas_quads(throng_context *context, uint32_t count, trg_draw
     draw->direct = (trg_draw_record){6 * TRG_MIN(count, TRG_QUADS_PER_INSTANCE),
                                      (uint32_t)trg_divide_up(count, TRG_QUADS_PER_INSTANCE)};
     return THRONG_OK;
+}
+
+void trg_canvas_count_quads(throng_context *context, uint32_t count) {
+    throng_stats *stats = trg_recording_stats(context);
+    stats->instances += count;
+    stats->visible += count;
+    stats->triangles += 2 * (uint64_t)count;
 }
 
 uint32_t trg_canvas_texture(const trg_canvas *canvas, trg_texture *texture, uint32_t slot,

@@ -60,10 +60,16 @@ typedef struct trg_canvas {
 // Made on first use. NULL for a NULL context; NULL, and reported, when memory is exhausted.
 trg_canvas *trg_canvas_of(throng_context *context);
 
-// Whether one more item can simply be written. `key` is the caller's, such as a texture handle's id. No run
-// stays open past the destruction of a texture, so a key that matches needs no check.
-static inline bool trg_run_has_room(const trg_run *run, const trg_run_kind *kind, uint64_t key) {
-    return run->kind == kind && run->key == key && run->next < run->end;
+// What a call returns when that gave NULL.
+static inline throng_result trg_no_canvas(const throng_context *context) {
+    return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+}
+
+// Whether `bytes` of items can simply be written. `key` is the caller's, such as a texture handle's id. No
+// run stays open past the destruction of a texture, so a key that matches needs no check.
+static inline bool trg_run_has_room(const trg_run *run, const trg_run_kind *kind, uint64_t key,
+                                    size_t bytes) {
+    return run->kind == kind && run->key == key && (size_t)(run->end - run->next) >= bytes;
 }
 
 // Leaves a run open with room for `least` items or more, up to what one storage binding holds. It is the open
@@ -72,8 +78,12 @@ static inline bool trg_run_has_room(const trg_run *run, const trg_run_kind *kind
 throng_result trg_run_open(throng_context *context, const trg_run_kind *kind, uint64_t key,
                            trg_texture *texture, size_t least);
 
-// Fails if the canvas's shading reads attributes. Call it before opening a run that has none: found only when
-// the run is drawn, this would fail whichever call came next.
+// The same for items without attributes, with the texture's handle as the key. It fails if the canvas's
+// shading reads any: found only when the run is drawn, that would fail whichever call came next.
+throng_result trg_run_open_plain(throng_context *context, const trg_run_kind *kind, throng_texture handle,
+                                 size_t least);
+
+// Fails if the canvas's shading reads attributes.
 throng_result trg_canvas_check_no_attributes(throng_context *context, const trg_canvas *canvas);
 
 // The canvas on the current viewport.
@@ -103,5 +113,8 @@ uint32_t trg_canvas_texture(const trg_canvas *canvas, trg_texture *texture, uint
 // Sets the draw's geometry to `count` quads with no attributes, and perhaps a few more that the shader must
 // collapse; see trg_quad_index and trg_quad_corner. This is much faster than an instance for each quad.
 throng_result trg_canvas_quads(throng_context *context, uint32_t count, trg_draw *draw);
+
+// Adds instances of one quad each, none of them culled, to the frame's statistics.
+void trg_canvas_count_quads(throng_context *context, uint32_t count);
 
 #endif

@@ -19,10 +19,10 @@ throng_result trg_run_open(throng_context *context, const trg_run_kind *kind, ui
                            trg_texture *texture, size_t least) {
     trg_canvas *canvas = trg_canvas_of(context);
     if (!canvas)
-        return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+        return trg_no_canvas(context);
     trg_run *run = &canvas->run;
     least = TRG_MAX(TRG_MIN(least, trg_context_max_storage_bytes(context) / kind->item_bytes), 1);
-    if (run->kind == kind && run->key == key && (size_t)(run->end - run->next) >= least * kind->item_bytes)
+    if (trg_run_has_room(run, kind, key, least * kind->item_bytes))
         return THRONG_OK;
     throng_rect viewport;
     TRG_TRY(trg_viewport_to_draw(context, &viewport));
@@ -34,4 +34,14 @@ throng_result trg_run_open(throng_context *context, const trg_run_kind *kind, ui
     canvas->run_texture = trg_texture_retain(texture);
     trg_defer(context, draw_run);
     return THRONG_OK;
+}
+
+throng_result trg_run_open_plain(throng_context *context, const trg_run_kind *kind, throng_texture handle,
+                                 size_t least) {
+    TRG_TRY(trg_canvas_check_no_attributes(context, trg_canvas_of(context)));
+    trg_texture *texture;
+    TRG_TRY(trg_texture_acquire(context, handle, &texture));
+    const throng_result result = trg_run_open(context, kind, handle.id, texture, least);
+    trg_texture_release(context, texture);
+    return result;
 }

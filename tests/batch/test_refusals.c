@@ -22,7 +22,7 @@ static void a_mismatch_names_the_attribute(void **state) {
         {{"value", .count = 4, .offset = UINT32_MAX - 3}, "run past"},
         {{"value", .count = 4, .stream = 1}, "\"value\": its stream, 1,"},
         {{"value", .count = 4, .stream = 99}, "\"value\": its stream, 99,"},
-        {{"value", .count = 4, .row_major = true}, "THRONG_MATRIX"},
+        {{"value", .count = 4, .transposed = true}, "THRONG_MATRIX"},
         {{"value", (throng_value_type)77, 4}, "no value type 77"},
         {{NULL}, "has no name"},
     };

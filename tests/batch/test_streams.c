@@ -71,14 +71,14 @@ static void matrices_come_in_either_order(void **state) {
     // The shader multiplies by 1, 10, 100, 1000, so each result spells a row backward.
     const struct {
         uint32_t count;
-        bool row_major;
+        bool transposed;
         float expected[4];
     } cases[] = {{16, false, {3951, 4062, 5173, 6284}},
                  {16, true, {4321, 8765, 2109, 6543}},
                  {12, true, {4321, 8765, 2109, 1000}}};
     for (size_t i = 0; i < TRG_COUNT(cases); i++) {
         const throng_batch_attribute model = {"model", .count = cases[i].count,
-                                              .row_major = cases[i].row_major};
+                                              .transposed = cases[i].transposed};
         const throng_batch batch = throng_batch_create(
             rig->gpu,
             &(throng_batch_desc){&matrix_probe, {{4 * model.count, THRONG_STREAM_INSTANCES}}, &model, 1});

@@ -26,7 +26,7 @@ static const trg_run_kind boxes = {sizeof(box), draw_boxes};
 
 static void add_textured(const test_rig *rig, throng_texture handle, box item) {
     trg_run *run = &trg_canvas_of(rig->context)->run;
-    if (!trg_run_has_room(run, &boxes, handle.id)) {
+    if (!trg_run_has_room(run, &boxes, handle.id, sizeof item)) {
         trg_texture *texture;
         assert_ok(trg_texture_acquire(rig->context, handle, &texture));
         assert_ok(trg_run_open(rig->context, &boxes, handle.id, texture, 1));

@@ -32,6 +32,21 @@ static void no_point_one_point_and_repeats(void **state) {
     }
 }
 
+static void a_style_without_a_color_is_white(void **state) {
+    sheet *page = sheet_begin(state);
+    const float ends[][2] = {{10, 10}, {30, 10}, {10, 30}, {30, 30}, {10, 50}, {30, 50}};
+    const throng_line_style wide = {.width = 4};
+    assert_ok(throng_line(page->context, ends[0], ends[1], &wide));
+    assert_ok(throng_line_segments(page->context, &(throng_segments){1, {ends[2]}, {ends[3]}}, &wide));
+    assert_ok(throng_line_polyline(page->context, &(throng_polyline){2, {ends[4]}}, &wide));
+    assert_ok(throng_line_segments(
+        page->context, &(throng_segments){1, {ends[0]}, {ends[5]}, .colors = {&(throng_color){0}}}, &wide));
+    sheet_read(page);
+    assert_near(sheet_ink(page), 3 * 20 * 4, 0.5);
+    for (int y = 10; y <= 50; y += 20)
+        assert_color(page->pixels[y][20], 255, 255, 255, 255, 0);
+}
+
 static void width_and_color_run_between_points(void **state) {
     sheet *page = sheet_begin(state);
     const struct {
@@ -74,7 +89,9 @@ static void bulk_equals_single_calls_and_all_share_a_draw(void **state) {
     }
     assert_ok(throng_line_circle(page->context, (float[]){32, 32}, 9, NULL));
     sheet_read(page);
-    assert_int_equal(throng_frame_stats(page->context).draw_calls, 1);
+    const throng_stats stats = throng_frame_stats(page->context);
+    assert_int_equal(stats.draw_calls, 1);
+    assert_true(stats.instances > 0 && stats.visible == stats.instances);
     const sheet expected = *page;
     lines[0].to[1] = NAN;
     lines[1].width = INFINITY;
@@ -250,6 +267,7 @@ static void bad_input_is_refused_and_draws_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_point_one_point_and_repeats),
+        cmocka_unit_test(a_style_without_a_color_is_white),
         cmocka_unit_test(width_and_color_run_between_points),
         cmocka_unit_test(bulk_equals_single_calls_and_all_share_a_draw),
         cmocka_unit_test(only_world_widths_follow_the_zoom),

@@ -39,7 +39,7 @@ throng_sprite random_sprite(uint64_t *seed, const board *b, float reach) {
     sprite.rotation = test_random(seed) % 3 ? test_uniform(seed, -20, 20) : 0;
     for (int axis = 0; axis < 2; axis++) {
         sprite.size[axis] = test_uniform(seed, 4, 20) * (test_random(seed) % 5 ? 1.0F : -1.0F);
-        sprite.pivot[axis] = test_uniform(seed, -1, 1);
+        sprite.pivot_from_center[axis] = test_uniform(seed, -1, 1);
     }
     const uint32_t bits = test_random(seed);
     sprite.tint = (throng_color){(uint8_t)bits, (uint8_t)(bits >> 8), 255, bits >> 31 ? 255 : 150};
@@ -55,7 +55,7 @@ throng_sprites arrays_of(const throng_sprite *sprites, size_t count) {
                             .positions = {sprites->position, stride},
                             .rotations = {&sprites->rotation, stride},
                             .sizes = {sprites->size, stride},
-                            .pivots = {sprites->pivot, stride},
+                            .pivots_from_center = {sprites->pivot_from_center, stride},
                             .tints = {&sprites->tint, stride},
                             .sources = {&sprites->source, stride}};
 }
@@ -71,7 +71,7 @@ static bool blend(const throng_sprite *sprite, const double world[2], double zoo
     double texel[2];
     bool certain = true;
     for (int axis = 0; axis < 2; axis++) {
-        const double along = local[axis] / sprite->size[axis] + sprite->pivot[axis] + 0.5;
+        const double along = local[axis] / sprite->size[axis] + sprite->pivot_from_center[axis] + 0.5;
         const double slack = 0.02 / zoom * extent[axis] / fabsf(sprite->size[axis]);
         texel[axis] = (sprite->flags >> axis & 1 ? 1 - along : along) * extent[axis];
         if (texel[axis] < -slack || texel[axis] > extent[axis] + slack)

@@ -86,6 +86,9 @@ static void a_look_fades_tints_and_moves_a_layer(void **state) {
                               .parallax_lag = {0.5F, 0},
                               .parallax_origin = {12, 0}};
     assert_ok(throng_tilemap_set_look(b->map, 0, &look));
+    const throng_layer_look kept = throng_tilemap_get_look(b->map, 0);
+    assert_true(kept.transparency == 0.5F && kept.tint.g == 100 && kept.parallax_origin[0] == 12);
+    assert_near(throng_tilemap_get_look(b->map, 1).transparency, 0, 0);
     draw(b);
     // 8 + 3 + (32 - 12) / 2
     assert_color(b->pixels[16][21], 100, 50, 0, 255, 1);
@@ -142,7 +145,8 @@ static void light_blends_between_cells_over_tiles_and_sprites(void **state) {
     assert_ok(throng_tilemap_draw(b->map, &(throng_tilemap_draw_options){.layer_count = 1}));
     assert_ok(throng_sprite_draw(
         b->context, (throng_texture){0},
-        &(throng_sprite){.position = {28, 0}, .size = {64, 64}, .pivot = {-0.5F, -0.5F}, .tint = GREEN}));
+        &(throng_sprite){
+            .position = {28, 0}, .size = {64, 64}, .pivot_from_center = {-0.5F, -0.5F}, .tint = GREEN}));
     assert_ok(throng_tilemap_draw(b->map, &(throng_tilemap_draw_options){.first_layer = 1}));
     board_read(b);
     for (int i = 0; i < SIDE * SIDE; i++) {

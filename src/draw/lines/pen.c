@@ -46,9 +46,7 @@ static throng_result draw_items(throng_context *context, trg_span items, uint32_
         {count, fill == TRG_FILL_STRETCHED || fill == TRG_FILL_REPEATING, texel, view.target.samples}};
     TRG_TRY(
         trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, &draw.bindings.constants[1]));
-    throng_stats *stats = trg_recording_stats(context);
-    stats->visible += count;
-    stats->triangles += 2 * (uint64_t)count;
+    trg_canvas_count_quads(context, count);
     TRG_TRY(trg_canvas_quads(context, count, &draw));
     return trg_canvas_draw(context, &view, TRG_FAMILY_LINES, &draw, NULL);
 }
@@ -79,13 +77,3 @@ const trg_run_kind trg_line_kinds[] = {
     {sizeof(trg_line_item), draw_repeating},
     {sizeof(trg_line_item), draw_plain_segments},
 };
-
-throng_result trg_pen_open_run(throng_context *context, trg_line_fill fill, throng_texture handle,
-                               size_t count) {
-    TRG_TRY(trg_canvas_check_no_attributes(context, trg_canvas_of(context)));
-    trg_texture *texture;
-    TRG_TRY(trg_texture_acquire(context, handle, &texture));
-    const throng_result result = trg_run_open(context, &trg_line_kinds[fill], handle.id, texture, count);
-    trg_texture_release(context, texture);
-    return result;
-}

@@ -8,6 +8,7 @@
 #include <throng/lines.h>
 
 #include "draw/canvas.h"
+#include "draw/color.h"
 #include "draw/lines/lines_shared.h"
 
 // A whole segment, or a point of a polyline.
@@ -34,16 +35,14 @@ typedef struct trg_pen {
     throng_context *context;
     trg_run *run;
     const throng_line_style *style;
-    float width;   // with its default
-    uint32_t bits; // for trg_line_width
+    throng_color color; // with its default
+    float width;        // likewise
+    uint32_t bits;      // for trg_line_width
     trg_line_fill fill;
 } trg_pen;
 
 // By trg_line_fill.
 extern const trg_run_kind trg_line_kinds[];
-
-throng_result trg_pen_open_run(throng_context *context, trg_line_fill fill, throng_texture handle,
-                               size_t count);
 
 enum {
     TRG_LINE_MOST_ITEMS = 1 << 20
@@ -84,10 +83,10 @@ static inline throng_result trg_pen_check_style(throng_context *context, const t
 
 static inline throng_result trg_pen_take(throng_context *context, const throng_line_style *style,
                                          trg_pen *pen) {
-    static const throng_line_style plain = {.color = {255, 255, 255, 255}};
+    static const throng_line_style plain = {0};
     trg_canvas *canvas = trg_canvas_of(context);
     if (!canvas)
-        return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+        return trg_no_canvas(context);
     style = style ? style : &plain;
     TRG_TRY(trg_pen_check_style(context, style));
     *pen = (trg_pen){
@@ -95,6 +94,7 @@ static inline throng_result trg_pen_take(throng_context *context, const throng_l
         .run = &canvas->run,
         .style = style,
         .fill = style->texture.id ? TRG_FILL_STRETCHED : TRG_FILL_PLAIN_SEGMENTS,
+        .color = trg_color_or_white(style->color),
         .width = style->width > 0 ? style->width : 1,
         .bits = (uint32_t)style->cap | (uint32_t)style->join << TRG_LINE_JOIN_SHIFT |
                 (style->world_width ? TRG_LINE_WORLD_WIDTH : 0),
@@ -110,9 +110,8 @@ static inline throng_result trg_pen_reserve(const trg_pen *pen, size_t count) {
     const bool joins_plain = pen->fill == TRG_FILL_PLAIN_SEGMENTS && run->kind == plain;
     const bool widens = pen->fill == TRG_FILL_PLAIN && run->kind == &trg_line_kinds[TRG_FILL_PLAIN_SEGMENTS];
     const trg_run_kind *kind = joins_plain || widens ? run->kind : &trg_line_kinds[pen->fill];
-    if (!trg_run_has_room(run, kind, pen->style->texture.id) ||
-        (size_t)(run->end - run->next) < count * sizeof(trg_line_item))
-        return trg_pen_open_run(pen->context, pen->fill, pen->style->texture, count);
+    if (!trg_run_has_room(run, kind, pen->style->texture.id, count * sizeof(trg_line_item)))
+        return trg_run_open_plain(pen->context, &trg_line_kinds[pen->fill], pen->style->texture, count);
     if (widens)
         run->kind = plain;
     return THRONG_OK;

@@ -93,7 +93,7 @@ static inline throng_result add_point(tracer *trace, size_t index, uint32_t role
         .position = {point[0], point[1], line->has_z ? point[2] : 0},
         .color = line->colors.data
                      ? *(const throng_color *)trg_element(line->colors, index, sizeof(throng_color))
-                     : trace->pen.style->color,
+                     : trace->pen.color,
         .point = {(float)trace->u, trace->miter_limit},
         .width_and_style = trg_line_width(line->widths.data ? width_at(line, index) : trace->pen.width,
                                           trace->pen.bits | TRG_LINE_POINT | role),

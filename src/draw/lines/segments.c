@@ -20,7 +20,7 @@ static inline throng_result draw_one(throng_context *context, const float *from,
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "an end of a line is missing or not finite");
     TRG_TRY(trg_pen_reserve(&pen, 1));
     *(trg_line_item *)pen.run->next =
-        make_segment(from, to, has_z, pen.style->color, trg_line_width(pen.width, pen.bits));
+        make_segment(from, to, has_z, pen.color, trg_line_width(pen.width, pen.bits));
     pen.run->next += sizeof(trg_line_item);
     return THRONG_OK;
 }
@@ -59,7 +59,7 @@ static void write_segments(const trg_pen *pen, const throng_segments *segments, 
     const size_t point_bytes = (has_z ? 3 : 2) * sizeof(float);
     const cursor from = cursor_at(segments->from, first, point_bytes),
                  to = cursor_at(segments->to, first, point_bytes),
-                 color = cursor_or(segments->colors, first, sizeof(throng_color), &pen->style->color),
+                 color = cursor_or(segments->colors, first, sizeof(throng_color), &pen->color),
                  width = cursor_or(segments->widths, first, sizeof(float), &pen->width);
     trg_line_item *out = (trg_line_item *)pen->run->next;
     // Staged, so that the wide loads of the copy do not wait on the narrow stores just before them.

@@ -4,8 +4,6 @@
 
 #include "draw/particles/emitter.h"
 
-static const throng_color WHITE = {255, 255, 255, 255};
-
 void trg_brood_skip(trg_brood *brood, uint64_t count) {
     brood->count -= count;
     brood->serial += (uint32_t)count;
@@ -61,8 +59,7 @@ static trg_brood flow(const trg_emitter *emitter, uint64_t count, double seconds
     if (count == 0)
         return (trg_brood){0};
     const double interval = 1 / (double)emitter->rate, wait = fmin((1 - emitter->owed) * interval, seconds);
-    trg_brood brood = {count, emitter->flowed, .time = emitter->time + wait, .interval = interval,
-                       .tint = WHITE};
+    trg_brood brood = {count, emitter->flowed, .time = emitter->time + wait, .interval = interval};
     for (int i = 0; i < 3; i++) {
         const double velocity = ((double)to[i] - emitter->position[i]) / seconds;
         brood.start[i] = emitter->position[i] + velocity * wait;
@@ -127,10 +124,8 @@ throng_result throng_emitter_burst(throng_context *context, throng_emitter emitt
     if (burst->count == 0)
         return THRONG_OK;
     TRG_TRY(make_room(context, its, (uint64_t)its->count + burst->count));
-    const throng_color tint = burst->tint;
     trg_brood *brood = &its->broods[its->end++];
-    *brood = (trg_brood){burst->count, .burst = ++its->bursts, .time = its->time,
-                         .tint = tint.r | tint.g | tint.b | tint.a ? tint : WHITE};
+    *brood = (trg_brood){burst->count, .burst = ++its->bursts, .time = its->time, .tint = burst->tint};
     for (int i = 0; i < 3; i++) {
         brood->start[i] = (double)its->position[i] + burst->offset[i];
         brood->velocity[i] = burst->velocity[i];

@@ -21,10 +21,7 @@ static throng_result draw_page(throng_context *context, const trg_canvas_view *v
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &sheet, sizeof sheet, &draw.bindings.constants[1]));
     TRG_TRY(trg_canvas_quads(context, count, &draw));
     TRG_TRY(trg_canvas_draw(context, view, TRG_FAMILY_PARTICLES, &draw, NULL));
-    throng_stats *stats = trg_recording_stats(context);
-    stats->instances += count;
-    stats->visible += count;
-    stats->triangles += 2 * (uint64_t)count;
+    trg_canvas_count_quads(context, count);
     return THRONG_OK;
 }
 

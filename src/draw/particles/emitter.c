@@ -64,7 +64,7 @@ throng_emitter throng_emitter_create(throng_context *context, const throng_emitt
 throng_result trg_emitter_find(throng_context *context, throng_emitter handle, trg_emitter **emitter) {
     const trg_canvas *canvas = trg_canvas_of(context);
     if (!canvas)
-        return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+        return trg_no_canvas(context);
     const trg_handles *emitters = canvas->families[TRG_FAMILY_PARTICLES].state;
     *emitter = emitters ? trg_handles_get(emitters, handle.id) : NULL;
     if (!*emitter)

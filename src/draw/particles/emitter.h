@@ -17,7 +17,7 @@ typedef struct trg_brood {
     double time, interval;
     double start[3], step[3];
     float velocity[3], direction[3];
-    throng_color tint;
+    throng_color tint; // all zeros for none
 } trg_brood;
 
 // As many particles as one storage binding holds.

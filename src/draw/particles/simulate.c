@@ -1,5 +1,6 @@
 // Cuts an emitter's broods into pages, and has the GPU work out their particles.
 #include "base/clock.h"
+#include "draw/color.h"
 #include "draw/particles/emitter.h"
 
 extern const throng_shader_stage trg_simulate_comp;
@@ -47,10 +48,8 @@ static uint32_t count_broods(cursor from, uint32_t particles) {
 
 // Ages are taken in double precision, so an emitter is as exact after a year as at first.
 static trg_page_brood for_page(const trg_brood *brood, uint32_t slot, double now) {
-    const throng_color tint = brood->tint;
     trg_page_brood out = {
-        .ids = {slot, brood->serial, brood->burst,
-                tint.r | (uint32_t)tint.g << 8 | (uint32_t)tint.b << 16 | (uint32_t)tint.a << 24}};
+        .ids = {slot, brood->serial, brood->burst, trg_color_word(trg_color_or_white(brood->tint))}};
     const bool several = brood->count > 1; // a lone particle's step may be too great for a float
     for (int i = 0; i < 3; i++) {
         out.start[i] = (float)brood->start[i];

@@ -56,10 +56,7 @@ throng_result trg_sprite_record_draw(throng_context *context, const trg_canvas_v
     TRG_TRY(trg_canvas_draw(context, view, TRG_FAMILY_SPRITES, &draw, NULL));
     if (listed)
         return trg_record_counts(context, (trg_span){sprites->words.buffer, 0, sizeof(trg_gpu_counts)});
-    throng_stats *stats = trg_recording_stats(context);
-    stats->instances += count;
-    stats->visible += count;
-    stats->triangles += 2 * (uint64_t)count;
+    trg_canvas_count_quads(context, count);
     return THRONG_OK;
 }
 

@@ -226,7 +226,7 @@ throng_result throng_sprites_add(throng_sprite_set *set, const throng_sprites *s
     TRG_TRY(check_sprites(set, sprites));
     TRG_TRY(trg_sprite_set_reserve(set, sprites->count));
     for (size_t i = 0; i < sprites->count; i++) {
-        trg_sprite_record record = trg_sprite_pack(&sprites->shared);
+        trg_sprite_record record = trg_sprite_pack(&sprites->common);
         trg_sprites_apply(sprites, i, set->texture, &record);
         const throng_sprite_id id = append(set, &record, attributes_of(set, sprites, i));
         if (ids)

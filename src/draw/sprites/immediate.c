@@ -32,8 +32,7 @@ static throng_result make_room(throng_context *context, throng_texture handle, t
     const trg_run *run = &canvas->run;
     if (!trg_sorts_by_depth(canvas))
         return trg_run_open(context, &RUN, handle.id, texture, count);
-    if (count == 0 ||
-        (trg_run_has_room(run, &RUN, handle.id) && (size_t)(run->end - run->next) >= count * RUN.item_bytes))
+    if (count == 0 || trg_run_has_room(run, &RUN, handle.id, count * RUN.item_bytes))
         return THRONG_OK;
     TRG_TRY(trg_billboards_resume(context, texture, count));
     const throng_result result = trg_run_open(context, &RUN, handle.id, texture, count);
@@ -54,10 +53,10 @@ throng_result throng_sprite_draw(throng_context *context, throng_texture texture
                                  const throng_sprite *sprite) {
     trg_canvas *canvas = trg_canvas_of(context);
     if (!canvas)
-        return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+        return trg_no_canvas(context);
     if (!sprite)
         return TRG_REPORT(context, THRONG_ERROR_ARGUMENT, "`sprite` is NULL");
-    if (!trg_run_has_room(&canvas->run, &RUN, texture.id))
+    if (!trg_run_has_room(&canvas->run, &RUN, texture.id, RUN.item_bytes))
         TRG_TRY(open_run(context, texture));
     // A word at a time: the caller has just written these, and a wider load would wait for those stores.
     trg_sprite_record packed;
@@ -74,7 +73,7 @@ static throng_result join_run(throng_context *context, throng_texture handle, tr
     TRG_TRY(make_room(context, handle, texture, sprites->count));
     trg_run *run = &trg_canvas_of(context)->run;
     for (size_t i = 0; i < sprites->count; i++) {
-        trg_sprite_record record = trg_sprite_pack(&sprites->shared);
+        trg_sprite_record record = trg_sprite_pack(&sprites->common);
         trg_sprites_apply(sprites, i, texture, &record);
         append(run, &record);
     }
@@ -168,7 +167,7 @@ static throng_result push_piece(throng_context *context, const throng_sprites *s
                                 trg_sprite_array attributes, size_t first, uint32_t count,
                                 trg_sprite_draw *draw) {
     draw->constants = (trg_sprite_constants){.items = {TRG_SPRITES_IN_ARRAYS, count},
-                                             .common_values = trg_sprite_pack(&sprites->shared)};
+                                             .common_values = trg_sprite_pack(&sprites->common)};
     draw->constants.common_values.look[1] |= trg_sprites_exact_flags(sprites);
     TRG_TRY(push_arrays(context, sprites, first, count, draw));
     return attributes.element_bytes ? push_attributes(context, attributes, first, count, &draw->attributes)
@@ -212,7 +211,7 @@ throng_result throng_sprites_draw(throng_context *context, throng_texture textur
                                   const throng_sprites *sprites) {
     const trg_canvas *canvas = trg_canvas_of(context);
     if (!canvas)
-        return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+        return trg_no_canvas(context);
     TRG_TRY(trg_sprites_check(context, sprites));
     trg_texture *found;
     TRG_TRY(trg_texture_acquire(context, texture, &found));

@@ -22,7 +22,7 @@ trg_sprite_array trg_sprites_array(const throng_sprites *sprites, uint32_t which
         [TRG_SPRITE_ROTATIONS] = {sprites->rotations, 4},
         [TRG_SPRITE_SIZES] = {sprites->sizes, 8},
         [TRG_SPRITE_SCALES] = {sprites->scales, 4},
-        [TRG_SPRITE_PIVOTS] = {sprites->pivots, 8},
+        [TRG_SPRITE_PIVOTS] = {sprites->pivots_from_center, 8},
         [TRG_SPRITE_TINTS] = {sprites->tints, 4},
         [TRG_SPRITE_SOURCES] = {sprites->sources, 16},
         [TRG_SPRITE_FLAGS] = {sprites->flags, 4},
@@ -77,7 +77,7 @@ void trg_sprites_apply(const throng_sprites *sprites, size_t index, const trg_te
     take(record->place, sprites->positions, index, 2 * sizeof(float));
     take(record->place, sprites->positions_3d, index, 3 * sizeof(float));
     take(&record->place[3], sprites->rotations, index, sizeof(float));
-    take(&record->shape[2], sprites->pivots, index, 2 * sizeof(float));
+    take(&record->shape[2], sprites->pivots_from_center, index, 2 * sizeof(float));
     if (take(record->shape, sprites->sizes, index, 2 * sizeof(float)))
         record->look[1] |= TRG_SPRITE_EXACT_SIZE;
     if (take(record->look, sprites->tints, index, sizeof(throng_color)))

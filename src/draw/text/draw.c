@@ -5,6 +5,7 @@
 
 #include "draw/angle.h"
 #include "draw/canvas.h"
+#include "draw/color.h"
 #include "draw/text/font.h"
 #include "draw/text/text_shared.h"
 
@@ -115,24 +116,15 @@ static throng_result write_head(throng_context *context, trg_run *run, const thr
                                 const typeset *set, uint32_t glyphs) {
     const throng_texture atlas = set->font->atlas.texture;
     const size_t items = HEAD_ITEMS + glyphs;
-    if (!trg_run_has_room(run, &text_run, atlas.id) ||
-        (size_t)(run->end - run->next) < items * TRG_TEXT_ITEM_BYTES) {
-        TRG_TRY(trg_canvas_check_no_attributes(context, trg_canvas_of(context)));
-        trg_texture *texture = NULL;
-        TRG_TRY(trg_texture_acquire(context, atlas, &texture));
-        const throng_result result = trg_run_open(context, &text_run, atlas.id, texture, items);
-        trg_texture_release(context, texture);
-        TRG_TRY(result);
-    }
+    if (!trg_run_has_room(run, &text_run, atlas.id, items * TRG_TEXT_ITEM_BYTES))
+        TRG_TRY(trg_run_open_plain(context, &text_run, atlas, items));
     const uint32_t range = (uint32_t)(set->font->distance_range * TRG_TEXT_RANGE_STEPS);
-    uint32_t color;
-    memcpy(&color, &text->color, sizeof color);
     *(text_head *)run->next =
         (text_head){{text->position[0], text->position[1], text->position[2]},
                     0,
                     set->scale,
                     trg_within_half_turn(text->rotation),
-                    color ? color : UINT32_MAX,
+                    trg_color_word(trg_color_or_white(text->color)),
                     range << TRG_TEXT_RANGE_SHIFT | (text->in_world ? TRG_TEXT_IN_WORLD : 0)};
     run->next += sizeof(text_head);
     return THRONG_OK;

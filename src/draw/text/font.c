@@ -33,7 +33,7 @@ static void destroy_texts(throng_context *context, void *state) {
 throng_result trg_texts_of(throng_context *context, trg_texts **texts) {
     trg_canvas *canvas = trg_canvas_of(context);
     if (!canvas)
-        return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
+        return trg_no_canvas(context);
     trg_attachment *attachment = &canvas->families[TRG_FAMILY_TEXT];
     if (!attachment->state) {
         void *state = trg_allocate_zeroed(trg_text_heap(context), 1, sizeof **texts);

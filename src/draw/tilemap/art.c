@@ -51,7 +51,7 @@ static throng_result reserve(trg_art *art, uint32_t id_count, uint32_t new_pictu
                       trg_dirty_reserve(&art->unbaked, heap, picture_count);
     art->laid_out &= record_bytes == trg_allocation_size(art->records);
     if (!made)
-        return TRG_REPORT(art->context, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %u tiles", id_count);
+        return TRG_REPORT(art->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %u tiles", id_count);
     for (; art->id_count < id_count; art->id_count++) {
         art->tiles[art->id_count] = (trg_tile){0};
         art->records[art->id_count] = (trg_tile_record){0};
@@ -204,7 +204,7 @@ throng_result trg_art_animate(trg_art *art, uint32_t id, const throng_tile_frame
     if (TRG_RESERVE(heap_of(art), art->animations, art->animation_count + 1))
         animation.frames = trg_allocate(heap_of(art), count, sizeof *frames);
     if (!animation.frames)
-        return TRG_REPORT(art->context, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %u frames", count);
+        return TRG_REPORT(art->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %u frames", count);
     memcpy(animation.frames, frames, count * sizeof *frames);
     end_animation(art, id);
     art->animations[art->animation_count] = animation;

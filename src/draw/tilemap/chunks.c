@@ -33,7 +33,7 @@ static throng_result reserve(throng_context *context, trg_chunks *chunks, size_t
         trg_dirty_reserve(&chunks->outdated, heap, (uint32_t)slots))
         words = trg_allocate_zeroed(heap, slots, CHUNK_BYTES);
     if (!words)
-        return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %zu chunks of 32x32 cells",
+        return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu chunks of 32x32 cells",
                           slots);
     if (chunks->words)
         memcpy(words, chunks->words, held * CHUNK_BYTES);

@@ -64,8 +64,7 @@ static void begin_plan(plan *p, bool parallax) {
         p->seen.min[axis] = view->min[axis] - p->offset[axis] - slack;
         p->seen.max[axis] = view->max[axis] - p->offset[axis] + slack;
     }
-    const bool tinted = look->tint.r | look->tint.g | look->tint.b | look->tint.a;
-    const throng_color tint = tinted ? look->tint : (throng_color){255, 255, 255, 255};
+    const throng_color tint = trg_color_or_white(look->tint);
     const double cell_area = grid->pitch[0] * grid->pitch[1];
     p->constants = (trg_layer_constants){
         .mode = {0, grid->flags | (nearest ? TRG_TILES_NEAREST : 0)},

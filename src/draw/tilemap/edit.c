@@ -121,8 +121,8 @@ throng_result throng_tilemap_set_cells(throng_tilemap *map, uint32_t layer, thro
     }
     if (highest >= found->use_count) {
         if (!TRG_RESERVE(trg_context_heap(map->context, THRONG_MEMORY_INSTANCES), found->uses, highest + 1))
-            return TRG_REPORT(map->context, THRONG_ERROR_OUT_OF_MEMORY,
-                              "out of memory for a layer of %u tiles", highest);
+            return TRG_REPORT(map->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a layer of %u tiles",
+                              highest);
         for (; found->use_count <= highest; found->use_count++)
             found->uses[found->use_count] = 0;
     }
@@ -179,7 +179,7 @@ throng_result throng_tilemap_set_objects(throng_tilemap *map, uint32_t layer,
     trg_heap *heap = trg_context_heap(map->context, THRONG_MEMORY_INSTANCES);
     if (!TRG_RESERVE(heap, found->objects, count) ||
         !trg_dirty_reserve(&found->object_mirror.dirty, heap, count))
-        return TRG_REPORT(map->context, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for %u objects", count);
+        return TRG_REPORT(map->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %u objects", count);
     for (uint32_t i = 0; i < count; i++) {
         throng_tile_object object = objects[i];
         object.rotation = trg_within_half_turn(object.rotation);

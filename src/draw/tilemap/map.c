@@ -69,7 +69,7 @@ throng_tilemap *throng_tilemap_create(throng_context *context, const throng_tile
         return NULL;
     throng_tilemap *map = trg_allocate(heap_of(context), 1, sizeof *map);
     if (!map) {
-        trg_report_new(context, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for a tile map");
+        trg_report_new(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a tile map");
         return NULL;
     }
     trg_attachment *maps = &canvas->families[TRG_FAMILY_TILEMAP];
@@ -179,7 +179,7 @@ throng_result throng_tilemap_add_layer(throng_tilemap *map, const throng_layer_d
         return TRG_REPORT(map->context, THRONG_ERROR_ARGUMENT, "there is no kind of layer %d", (int)kind);
     TRG_TRY(check_look(map->context, &layer.desc.look));
     if (!TRG_RESERVE(heap_of(map->context), map->layers, map->layer_count + 1))
-        return TRG_REPORT(map->context, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for a layer");
+        return TRG_REPORT(map->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a layer");
     throng_result result = THRONG_OK;
     if (kind == THRONG_LAYER_CELLS || kind == THRONG_LAYER_LIGHT)
         result = trg_chunks_init(map->context, &layer.chunks, map->desc.width, map->desc.height);

@@ -2,6 +2,7 @@
 #define TRG_DRAW_TILEMAP_MAP_H
 
 #include "draw/canvas.h"
+#include "draw/color.h"
 #include "draw/tilemap/art.h"
 #include "draw/tilemap/chunks.h"
 #include "draw/tilemap/grid.h"
@@ -41,7 +42,7 @@ struct throng_tilemap {
 };
 
 static inline uint32_t trg_light_word(throng_color color) {
-    return color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | 0xFF000000U;
+    return trg_color_word(color) | 0xFF000000U;
 }
 
 static inline bool trg_map_holds(const throng_tilemap *map, throng_cell_rect rect) {

@@ -174,7 +174,7 @@ static trg_batch_constants constants_of(const trg_batch *batch, trg_view *view,
     trg_batch_constants constants = {
         .origin = {view->origin[0], view->origin[1], view->origin[2], batch->alpha_cutoff},
         .draw = {0, batch->state.blend, target->encode_srgb},
-        .locations = {batch->layout.missing, batch->layout.row_major, batch->layout.unorm8}};
+        .locations = {batch->layout.missing, batch->layout.transposed, batch->layout.unorm8}};
     trg_view_set_depth(view, target->reversed_depth);
     memcpy(constants.view_projection, view->view_projection, sizeof constants.view_projection);
     return constants;

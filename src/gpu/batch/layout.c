@@ -99,15 +99,16 @@ static throng_result check_shape(const throng_batch_attribute *given, const trg_
     if (read_as != input->scalar)
         return REFUSE(error, "it holds %s, but the shader reads %s", SCALAR_NAMES[read_as],
                       SCALAR_NAMES[input->scalar]);
-    if (given->row_major && !takes_either_order(input))
+    if (given->transposed && !takes_either_order(input))
         return REFUSE(error, "it is row-major, so the shader has to declare it with THRONG_MATRIX");
     const uint32_t read = input->locations * input->components;
     const bool padded = input->components == 3 && given->count == 4 * input->locations;
-    const bool shortened = given->row_major ? given->count == 12
-                                            : built_in && may_be_one_short(input) && given->count == read - 1;
+    const bool shortened = given->transposed
+                               ? given->count == 12
+                               : built_in && may_be_one_short(input) && given->count == read - 1;
     if (given->count != read && !padded && !shortened)
         return REFUSE(error, "it has %u values, but the shader reads %u", given->count, read);
-    if (given->count == 3 * input->locations && !given->row_major && VALUE_TYPES[given->type].bytes < 4)
+    if (given->count == 3 * input->locations && !given->transposed && VALUE_TYPES[given->type].bytes < 4)
         return REFUSE(error, "values of 8 or 16 bits cannot come in threes; pad them to 4");
     return THRONG_OK;
 }
@@ -127,12 +128,12 @@ static throng_result place(const throng_batch_attribute *given, const trg_variab
     if (layout->program.attributes[input->location].format != TRG_ATTRIBUTE_NONE)
         return REFUSE(error, "it is given twice");
     stream->used_bytes = TRG_MAX(stream->used_bytes, given->offset + bytes);
-    const uint32_t count = given->row_major ? 4 : given->count / input->locations;
+    const uint32_t count = given->transposed ? 4 : given->count / input->locations;
     for (uint32_t i = 0; i < given->count / count; i++)
         layout->program.attributes[input->location + i] =
             (trg_attribute){(trg_attribute_format)TRG_ATTRIBUTE_FORMAT(given->type, count), given->stream,
                             given->offset + i * count * value_bytes};
-    layout->row_major |= (uint32_t)given->row_major << input->location;
+    layout->transposed |= (uint32_t)given->transposed << input->location;
     layout->unorm8 |= (uint32_t)(given->type == THRONG_VALUE_UNORM8) << input->location;
     return THRONG_OK;
 }

@@ -13,8 +13,8 @@ typedef struct trg_batch_stream {
 typedef struct trg_batch_layout {
     trg_program program;
     trg_batch_stream streams[THRONG_MAX_STREAMS];
-    uint32_t streams_used;               // a bit for each
-    uint32_t missing, row_major, unorm8; // a bit for each location; see trg_batch_constants
+    uint32_t streams_used;                // a bit for each
+    uint32_t missing, transposed, unorm8; // a bit for each location; see trg_batch_constants
     uint32_t uniform_bytes;
 } trg_batch_layout;
 
