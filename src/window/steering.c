@@ -88,3 +88,13 @@ throng_look trg_steering_look(const trg_steering *steering, float aspect) {
     look.aspect = aspect;
     return look;
 }
+
+throng_camera trg_steering_camera(const trg_steering *steering, float aspect) {
+    throng_look look = trg_steering_look(steering, aspect);
+    look.origin[0] += steering->eye.x;
+    look.origin[1] += steering->eye.y;
+    look.origin[2] += steering->eye.z;
+    look.eye[0] = look.eye[1] = look.eye[2] = 0;
+    trg_vector_store(trg_add_scaled(steering->target, steering->eye, -1), look.target);
+    return throng_camera_look(&look);
+}

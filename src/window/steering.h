@@ -26,4 +26,7 @@ trg_steering trg_steering_start(const throng_look *look);
 void trg_steer(trg_steering *steering, const trg_steering_input *input);
 throng_look trg_steering_look(const trg_steering *steering, float aspect);
 
+// Of that look, but with the eye not rounded to floats.
+throng_camera trg_steering_camera(const trg_steering *steering, float aspect);
+
 #endif

@@ -176,7 +176,7 @@ throng_window *throng_window_open(const throng_window_desc *desc, throng_error *
     trg_heap heap = {.allocator = hooks->allocate && hooks->release ? *hooks : (throng_allocator){0}};
     throng_window *window = trg_allocate_zeroed(&heap, 1, sizeof *window);
     if (!window) {
-        trg_error_set(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for a window");
+        trg_error_set(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a window");
         return NULL;
     }
     window->heap = heap;
@@ -279,5 +279,5 @@ throng_look throng_window_look(const throng_window *window) {
 
 throng_camera throng_window_camera(const throng_window *window) {
     const throng_look look = throng_window_look(window);
-    return throng_camera_look(&look);
+    return window ? trg_steering_camera(&window->steering, look.aspect) : throng_camera_look(&look);
 }

@@ -33,13 +33,6 @@ throng_driver test_driver(void) {
     return driver;
 }
 
-void test_only_on(throng_driver driver) {
-    if (test_driver() == driver)
-        return;
-    print_message("skipped, as it is about %s alone\n", throng_driver_name(driver));
-    skip();
-}
-
 static void hear_error(void *user, const throng_error *error) {
     (void)user;
     if (strncmp(error->message, TRG_VALIDATION_PREFIX, strlen(TRG_VALIDATION_PREFIX)) != 0)

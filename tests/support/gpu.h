@@ -26,9 +26,6 @@ bool test_validating(void);
 // The one that THRONG_TEST_DRIVER names, `vulkan` by default. Contexts that ask for no other use it.
 throng_driver test_driver(void);
 
-// Skips the test on any other driver, and says so.
-void test_only_on(throng_driver driver);
-
 // Runs tests of one driver's own workings, if it is the one under test.
 #define test_group_on(driver, tests)                                                                         \
     (test_driver() == (driver) ? cmocka_run_group_tests(tests, NULL, NULL) : 0)

@@ -82,6 +82,18 @@ static void no_input_breaks_the_camera(void **state) {
     }
 }
 
+// Floats lie 8 mm apart there.
+static void far_from_zero_the_camera_flies_in_millimetres(void **state) {
+    (void)state;
+    trg_steering steering = trg_steering_start(&(throng_look){.eye = {100000, 0, 1}, .target = {100000}});
+    for (int step = 1; step < 10; step++) {
+        trg_steer(&steering, &(trg_steering_input){.fly = {0.001}});
+        const throng_camera camera = trg_steering_camera(&steering, 1);
+        assert_near((double)camera.origin[0] - camera.view[12], 100000 + 0.001 * step, 1e-6);
+        assert_near(camera.view[0], 1, 1e-6);
+    }
+}
+
 #ifndef _WIN32
 static void without_a_display_opening_says_so(void **state) {
     (void)state;
@@ -100,6 +112,7 @@ int main(void) {
         cmocka_unit_test(flying_and_zooming_scale_with_the_distance),
         cmocka_unit_test(the_picture_follows_the_pointer_in_every_convention),
         cmocka_unit_test(no_input_breaks_the_camera),
+        cmocka_unit_test(far_from_zero_the_camera_flies_in_millimetres),
 #ifndef _WIN32
         cmocka_unit_test(without_a_display_opening_says_so),
 #endif

@@ -111,9 +111,14 @@ static void the_user_steers_and_closes(void **state) {
     act("mousemove 50 50 click --window 0 4");
     DRAW_UNTIL(window, 200, throng_window_look(window).eye[0] > -9)
     assert_near(throng_window_camera(window).origin[0], -8.5, 1e-4);
-    act("keydown --window 0 w");
+    // The left drag now does nothing, and the right one orbits back by as much as the first.
+    throng_window_set_left_steers(window, false);
+    act("mousedown 1 mousemove 60 50 mouseup 1 mousedown 3 mousemove 10 50 mouseup 3");
+    DRAW_UNTIL(window, 200, throng_window_look(window).eye[2] > 8)
+    assert_near(throng_window_look(window).eye[2], 8.5, 1e-4);
+    act("keydown --window 0 d");
     DRAW_UNTIL(window, 200, throng_window_look(window).target[0] > 0)
-    act("keyup --window 0 w key --window 0 Escape");
+    act("keyup --window 0 d key --window 0 Escape");
     for (int frames = 0; throng_window_next_frame(window); frames++)
         require(frames < PATIENCE);
     assert_ok(throng_window_result(window));
@@ -164,7 +169,6 @@ static void a_program_hears_the_mouse_and_the_arrows(void **state) {
 
 static void frames_go_on_while_the_window_has_no_image(void **state) {
     (void)state;
-    test_only_on(THRONG_DRIVER_VULKAN);
     throng_window *window = open_window((throng_window_desc){0});
     assert_shows(window, 200, 200, 100);
     spy.outdated_acquires = 3;
@@ -281,10 +285,11 @@ int main(void) {
         cmocka_unit_test(the_picture_shows_and_follows_a_resize),
         cmocka_unit_test(the_user_steers_and_closes),
         cmocka_unit_test(a_program_hears_the_mouse_and_the_arrows),
-        cmocka_unit_test(frames_go_on_while_the_window_has_no_image),
         cmocka_unit_test(a_window_and_a_headless_context_share_the_thread),
         cmocka_unit_test(a_headless_window_keeps_time_and_saves_its_picture),
         cmocka_unit_test(failures_end_the_loop_and_say_why),
     };
-    return cmocka_run_group_tests(tests, connect_display, NULL);
+    const struct CMUnitTest of_vulkan[] = {cmocka_unit_test(frames_go_on_while_the_window_has_no_image)};
+    const int failed = cmocka_run_group_tests(tests, connect_display, NULL);
+    return failed + test_group_on(THRONG_DRIVER_VULKAN, of_vulkan);
 }
