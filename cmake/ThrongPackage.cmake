@@ -9,7 +9,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
 endif()
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The Throng authors")
+set(CPACK_PACKAGE_CONTACT "The Throng authors" CACHE STRING "The package's maintainer, as Name <address>")
 set(CPACK_PACKAGE_DESCRIPTION "C libraries for meshes, sprites, tiles, text, lines and particles on Vulkan
 or OpenGL, with their headers, manual and examples.")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
@@ -29,6 +29,7 @@ endif()
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libsdl2-2.0-0) # the peer in `throng bench sprites`
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 include(CPack)

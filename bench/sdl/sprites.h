@@ -1,4 +1,5 @@
-// SDL2's renderer, as a peer for sprites. It is built when SDL2 is installed.
+// SDL2's renderer, as a peer for sprites. It is built where SDL2's headers are, and loads the library at run
+// time, so that the program does not depend on it.
 #ifndef BENCH_SDL_SPRITES_H
 #define BENCH_SDL_SPRITES_H
 

@@ -81,6 +81,7 @@ check_dependencies() {
     } >needed
     xargs dpkg -S <needed >owners
     test "$(wc -l <owners)" -ge 6
+    if ldd moved/bin/throng | grep libSDL; then exit 1; fi
     expect "" sh -c 'cut -d: -f1 owners | grep -vxFf depends || true'
 }
 
