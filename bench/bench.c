@@ -61,8 +61,10 @@ static bench_options with_defaults(const bench_options *given) {
     return options;
 }
 
-static throng_result run_case(const bench_case *one, const bench_options *options, throng_error *error) {
+static throng_result run_case(size_t index, const bench_options *options, throng_error *error) {
+    const bench_case *one = case_at(index);
     bench_trial trial = {.what = one, .options = *options};
+    bench_case_name(index, trial.name);
     const char *corpus = getenv("THRONG_CORPUS");
     char model_path[4096];
     snprintf(model_path, sizeof model_path, "%s/%s", corpus ? corpus : THRONG_CORPUS,
@@ -73,7 +75,7 @@ static throng_result run_case(const bench_case *one, const bench_options *option
     if (result == THRONG_OK)
         result = bench_print(&trial);
     if (result != THRONG_OK)
-        trg_error_set(error, result, "%s/%s: %s", one->bench, one->name, trial.error.message);
+        trg_error_set(error, result, "%s: %s", trial.name, trial.error.message);
     return result;
 }
 
@@ -88,6 +90,6 @@ throng_result bench_run(const char *const *names, size_t name_count, const bench
                         filled.picture_folder);
     for (size_t i = 0; case_at(i); i++)
         if (name_count ? is_named(case_at(i), names, name_count) : !case_at(i)->named_only)
-            TRG_TRY(run_case(case_at(i), &filled, error));
+            TRG_TRY(run_case(i, &filled, error));
     return THRONG_OK;
 }

@@ -12,6 +12,7 @@ typedef struct bench_options {
         *model_path; // default: each case's file in the corpus, or a generated mesh where that is absent
     const char *picture_folder; // optional: where cases that draw save their last frame; it must exist
     bool quick;                 // small counts and few frames, to check that every case runs
+    void (*progress)(const char *label, double done); // optional; hears 0 to 1 for each run of frames
 } bench_options;
 
 // Whether `name` is a bench, such as "field", or one case, such as "field/1m".

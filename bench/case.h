@@ -36,7 +36,8 @@ enum {
 // One run of one case.
 struct bench_trial {
     const bench_case *what;
-    bench_options options; // with the defaults filled in; no model_path means the generated mesh
+    char name[BENCH_MAX_NAME]; // such as "field/1m"
+    bench_options options;     // with the defaults filled in; no model_path means the generated mesh
     throng_error error;
 
     char device[256];
@@ -66,7 +67,6 @@ void bench_note_part(bench_trial *trial, const char *view, const char *part, con
 // A block of a table, or a line of JSON.
 throng_result bench_print(bench_trial *trial);
 
-// Shows a bar on standard error, if that is a terminal, and wipes it once `done` is `total`.
 void bench_progress(const bench_trial *trial, uint32_t done, uint32_t total);
 
 // Sorts `values`. `count` is at least 1.

@@ -41,15 +41,6 @@ static throng_look fly_above(const field_layout *field, float aspect, float phas
     return look;
 }
 
-static throng_result read_view(field_stage *field, const throng_scene_options *options, float phase) {
-    bench_stage *stage = &field->stage;
-    TRG_TRY(throng_scene_set_options(field->scene, options));
-    TRG_TRY(throng_clear(stage->context, STAGE_SKY));
-    TRG_TRY(field_stage_draw(field, phase));
-    TRG_TRY(throng_target_read(stage->context, stage->target, &stage->read));
-    return throng_finish(stage->context);
-}
-
 // Each view is a cut from the one before.
 static throng_result compare_pictures(field_stage *field, uint32_t *kept) {
     const throng_read_desc *read = &field->stage.read;
@@ -57,9 +48,9 @@ static throng_result compare_pictures(field_stage *field, uint32_t *kept) {
     uint32_t differing = 0;
     for (int view = 1; view <= COMPARED_VIEWS; view++) {
         const float phase = (float)view / COMPARED_VIEWS;
-        TRG_TRY(read_view(field, NULL, phase));
+        TRG_TRY(field_stage_read(field, NULL, STAGE_SKY, phase));
         memcpy(kept, pixels, read->size);
-        TRG_TRY(read_view(field, &NO_OCCLUSION, phase));
+        TRG_TRY(field_stage_read(field, &NO_OCCLUSION, STAGE_SKY, phase));
         for (size_t i = 0; i < read->size / sizeof *kept; i++)
             differing += kept[i] != pixels[i];
     }

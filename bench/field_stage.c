@@ -91,6 +91,16 @@ throng_result field_stage_measure(field_stage *field, const throng_scene_options
     return stage_measure(&field->stage, field_stage_draw, field, times);
 }
 
+throng_result field_stage_read(field_stage *field, const throng_scene_options *options, throng_color ground,
+                               float phase) {
+    bench_stage *stage = &field->stage;
+    TRG_TRY(throng_scene_set_options(field->scene, options));
+    TRG_TRY(throng_clear(stage->context, ground));
+    TRG_TRY(field_stage_draw(field, phase));
+    TRG_TRY(throng_target_read(stage->context, stage->target, &stage->read));
+    return throng_finish(stage->context);
+}
+
 throng_result field_stage_report(field_stage *field, const frame_times *times) {
     bench_trial *trial = field->stage.trial;
     const throng_camera camera = camera_at(field, 1);

@@ -48,6 +48,10 @@ throng_result field_stage_draw(void *user, float phase);
 throng_result field_stage_measure(field_stage *field, const throng_scene_options *options,
                                   frame_times *times);
 
+// Draws one view with `options` over `ground`, and waits until the stage's pixels hold it.
+throng_result field_stage_read(field_stage *field, const throng_scene_options *options, throng_color ground,
+                               float phase);
+
 // As stage_report, after noting how many of `placements` have their box in the last frame's frustum.
 throng_result field_stage_report(field_stage *field, const frame_times *times);
 

@@ -31,13 +31,7 @@ static throng_look fly_high(const field_layout *field, float aspect, float phase
 
 // Draws the flight's last view on a clear ground, into the stage's pixels.
 static throng_result read_on_clear(field_stage *field, const throng_scene_options *options) {
-    bench_stage *stage = &field->stage;
-    TRG_TRY(throng_scene_set_options(field->scene, options));
-    TRG_TRY(throng_clear(stage->context, (throng_color){0}));
-    TRG_TRY(field_stage_draw(field, 1));
-    TRG_TRY(throng_target_read(stage->context, stage->target, &stage->read));
-    TRG_TRY(throng_frame_end(stage->context));
-    return throng_finish(stage->context);
+    return field_stage_read(field, options, (throng_color){0}, 1);
 }
 
 // The row of the picture that shows the ground `distance` ahead.

@@ -119,7 +119,7 @@ static throng_result draw_plain(void *user, float phase) {
     flow *run = user;
     plain_step(run);
     return throng_sprites_draw(run->stage.context, run->desc.texture,
-                               &(throng_sprites){run->count, .shared.size = {SIDE, SIDE},
+                               &(throng_sprites){run->count, .common.size = {SIDE, SIDE},
                                                  .positions = {run->plain->position, sizeof *run->plain},
                                                  .rotations = {&run->plain->rotation, sizeof *run->plain},
                                                  .tints = {&run->plain->color, sizeof *run->plain}});

@@ -10,7 +10,6 @@
 #include "base/error.h"
 #include "case.h"
 #include "failure.h"
-#include "system.h"
 
 static void add_figure(bench_trial *trial, bench_figure figure) {
     assert(trial->figure_count < BENCH_MAX_FIGURES);
@@ -44,15 +43,8 @@ double bench_median(double *values, size_t count) {
 }
 
 void bench_progress(const bench_trial *trial, uint32_t done, uint32_t total) {
-    static const char BAR[] = "##############################";
-    const int width = (int)sizeof BAR - 1, filled = (int)((double)done / total * width);
-    const bool changed = done <= 1 || filled != (int)((double)(done - 1) / total * width);
-    if (!changed || !system_has_terminal())
-        return;
-    fputs("\r\033[K", stderr);
-    if (done < total)
-        fprintf(stderr, "%s/%s [%-*.*s]", trial->what->bench, trial->what->name, width, filled, BAR);
-    fflush(stderr);
+    if (trial->options.progress)
+        trial->options.progress(trial->name, (double)done / total);
 }
 
 static bool is_met(const bench_figure *figure) {
@@ -60,7 +52,7 @@ static bool is_met(const bench_figure *figure) {
 }
 
 static void print_table(const bench_trial *trial, const bench_figure *figures, size_t count) {
-    printf("%s/%s: %s\n", trial->what->bench, trial->what->name, trial->what->summary);
+    printf("%s: %s\n", trial->name, trial->what->summary);
     printf("  %-26s %s\n", "device", trial->device);
     if (trial->model)
         printf("  %-26s %s\n", "model", trial->model);

@@ -103,7 +103,7 @@ throng_result stage_time(bench_stage *stage, stage_draw draw, void *user, uint32
     }
     TRG_TRY(throng_finish(context));
     *times = (frame_times){.frames = frames, .frame_ms = (trg_now_ms() - start) / frames};
-    bench_median(intervals, frames);
+    bench_median(intervals, frames); // which sorts them
     times->p99_ms = intervals[(frames * 99 + 99) / 100 - 1];
     log_newest(&log, context);
     summarise(&log, times);

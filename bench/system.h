@@ -7,7 +7,4 @@
 bool system_has_path(const char *path);
 bool system_has_folder(const char *path);
 
-// Whether standard error is a terminal that obeys escape sequences.
-bool system_has_terminal(void);
-
 #endif

@@ -3,6 +3,7 @@
 #include <throng/tilemap.h>
 
 #include "base/error.h"
+#include "failure.h"
 #include "random.h"
 #include "stage.h"
 
@@ -32,7 +33,7 @@ static throng_result last_error(const digging *run) {
 static throng_result make_sheet(digging *run) {
     throng_color *pixels = malloc(sizeof(throng_color[SHEET_SIDE][SHEET_SIDE]));
     if (!pixels)
-        return TRG_FAIL(&run->stage.trial->error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for a tileset");
+        return failure_out_of_memory(&run->stage.trial->error);
     for (uint32_t i = 0; i < SHEET_SIDE * SHEET_SIDE; i++)
         pixels[i] =
             (throng_color){(uint8_t)i, (uint8_t)(i / SHEET_SIDE), (uint8_t)random_next(&run->random), 255};

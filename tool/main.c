@@ -7,6 +7,14 @@
 #include "platform.h"
 #include "report.h"
 
+// The bar is gone before a case's figures are printed.
+static void show_bench_progress(const char *label, double done) {
+    if (done < 1)
+        report_progress(label, done);
+    else
+        report_progress_end();
+}
+
 static void command_bench(const tool_options *options) {
     const bench_options settings = {
         .json = options->json,
@@ -16,6 +24,7 @@ static void command_bench(const tool_options *options) {
         .model_path = options->model,
         .picture_folder = options->pictures,
         .quick = options->quick,
+        .progress = show_bench_progress,
     };
     throng_error error;
     if (bench_run(options->operands, options->operand_count, &settings, &error) != THRONG_OK)

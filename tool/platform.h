@@ -13,6 +13,9 @@ void platform_start(void);
 
 bool platform_has_display(void);
 
+// Whether standard error is a terminal that obeys escape sequences.
+bool platform_has_terminal(void);
+
 // 0 if the file can be written or created, and otherwise a value of errno.
 int platform_check_output(const char *path);
 

@@ -1,17 +1,18 @@
 #include "commands.h"
+#include "exhibit.h"
 #include "output.h"
 #include "overlay.h"
 #include "picture.h"
 #include "report.h"
-#include "stage.h"
 
-static bool draw_frames(stage *show, const tool_options *options, throng_target target,
+static bool draw_frames(exhibit *show, const tool_options *options, throng_target target,
                         const throng_image *image, const throng_read_desc *read) {
     const uint32_t frames = options->frames ? options->frames : 1;
     const throng_camera camera = throng_camera_look(&show->look);
     for (uint32_t frame = 1; frame <= frames; frame++) {
         report_progress("Drawing", (frame - 1.0) / frames);
-        if (!stage_draw(show, &camera, (throng_rect){0, 0, image->width, image->height}, (frame - 1) / 60.0))
+        if (!exhibit_draw(show, &camera, (throng_rect){0, 0, image->width, image->height},
+                          (frame - 1) / 60.0))
             return false;
         if (options->overlay == SETTING_ON && !overlay_draw(show->context, 0))
             return false;
@@ -25,7 +26,7 @@ static bool draw_frames(stage *show, const tool_options *options, throng_target 
     return true;
 }
 
-static bool draw_picture(stage *show, const tool_options *options, tool_picture *picture) {
+static bool draw_picture(exhibit *show, const tool_options *options, tool_picture *picture) {
     throng_context *context = show->context;
     throng_image *image = &picture->image;
     if (options->map && !options->size[0] &&
@@ -41,10 +42,11 @@ static bool draw_picture(stage *show, const tool_options *options, tool_picture 
 }
 
 static bool render(throng_context *context, const tool_options *options, tool_picture *picture) {
-    stage show;
+    exhibit show;
     const float aspect = (float)picture->image.width / (float)picture->image.height;
-    const bool drawn = stage_build(&show, context, options, aspect) && draw_picture(&show, options, picture);
-    stage_free(&show);
+    const bool drawn =
+        exhibit_build(&show, context, options, aspect) && draw_picture(&show, options, picture);
+    exhibit_free(&show);
     return drawn && picture_save(picture, options) &&
            (!options->stats || output_stats(context, options->stats));
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "system.h"
+#include "platform.h"
 
 static const char *bar_label; // NULL when no bar is showing
 static int bar_percent;
@@ -14,7 +14,7 @@ static throng_error last_reported;
 void report_progress(const char *label, double done) {
     const char full[] = "==============================";
     const int width = (int)sizeof full - 1, percent = (int)(100 * done);
-    if ((label == bar_label && percent == bar_percent) || !system_has_terminal())
+    if ((label == bar_label && percent == bar_percent) || !platform_has_terminal())
         return;
     bar_label = label;
     bar_percent = percent;

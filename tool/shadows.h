@@ -1,4 +1,4 @@
-// How far a stage's shadows reach, and how fine they are.
+// How far an exhibit's shadows reach, and how fine they are.
 #ifndef TOOL_SHADOWS_H
 #define TOOL_SHADOWS_H
 

@@ -5,13 +5,13 @@
 #include <throng/window.h>
 
 #include "commands.h"
+#include "exhibit.h"
 #include "output.h"
 #include "overlay.h"
 #include "platform.h"
 #include "report.h"
-#include "stage.h"
 
-static void show_figures(throng_window *window, const stage *show, double frames_a_second) {
+static void show_figures(throng_window *window, const exhibit *show, double frames_a_second) {
     const throng_stats stats = throng_frame_stats(throng_window_context(window));
     char title[200];
     snprintf(title, sizeof title,
@@ -22,7 +22,7 @@ static void show_figures(throng_window *window, const stage *show, double frames
 }
 
 // With `frames` 0, runs until the user closes the window.
-static bool draw_frames(throng_window *window, stage *show, uint32_t frames, bool overlay) {
+static bool draw_frames(throng_window *window, exhibit *show, uint32_t frames, bool overlay) {
     double started_at = 0, titled_at = 0, rate = 0;
     uint64_t titled_frame = 0;
     for (uint64_t frame = 0; throng_window_next_frame(window) && (!frames || frame < frames); frame++) {
@@ -33,7 +33,7 @@ static bool draw_frames(throng_window *window, stage *show, uint32_t frames, boo
         if (frame == 0)
             started_at = now;
         show->input = throng_window_input(window);
-        if (!stage_draw(show, &camera, throng_window_size(window), now - started_at))
+        if (!exhibit_draw(show, &camera, throng_window_size(window), now - started_at))
             return false;
         if (overlay && !overlay_draw(show->context, rate))
             return false;
@@ -58,9 +58,9 @@ static void pull_target_to_ground(throng_look *look) {
         look->target[axis] = look->eye[axis] + along * (look->target[axis] - look->eye[axis]);
 }
 
-static bool run_window(throng_window *window, stage *show, const tool_options *options) {
+static bool run_window(throng_window *window, exhibit *show, const tool_options *options) {
     throng_context *context = throng_window_context(window);
-    if (!stage_build(show, context, options, throng_window_look(window).aspect))
+    if (!exhibit_build(show, context, options, throng_window_look(window).aspect))
         return false;
     if (options->scatter && !options->target.given)
         pull_target_to_ground(&show->look);
@@ -87,9 +87,9 @@ void command_view(const tool_options *options) {
         report_error(&error);
         return;
     }
-    stage show;
+    exhibit show;
     run_window(window, &show, options);
-    stage_free(&show);
+    exhibit_free(&show);
     throng_window_close(window);
 }
 

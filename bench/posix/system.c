@@ -11,7 +11,3 @@ bool system_has_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
-
-bool system_has_terminal(void) {
-    return isatty(STDERR_FILENO);
-}

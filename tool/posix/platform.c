@@ -22,6 +22,10 @@ bool platform_has_display(void) {
     return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 
+bool platform_has_terminal(void) {
+    return isatty(STDERR_FILENO);
+}
+
 static int check_folder(const char *path) {
     if (path[strlen(path) - 1] == '/')
         return EISDIR;

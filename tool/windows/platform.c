@@ -39,6 +39,13 @@ bool platform_has_display(void) {
            station.dwFlags & WSF_VISIBLE;
 }
 
+bool platform_has_terminal(void) {
+    HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
+    DWORD mode = 0;
+    return GetConsoleMode(console, &mode) &&
+           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
 // Empty for a path that is too long.
 static void spell_out_wide(const char *path, wchar_t whole[PATH_UNITS]) {
     wchar_t wide[PATH_UNITS];

@@ -1,23 +1,9 @@
 // A surface function fills a host's G-buffer.
 #include "opengl/host.h"
-#include "scene/rig.h"
 #include "vulkan_host.h"
-
-THRONG_DECLARE_SHADING(layers);
+#include "wall.h"
 
 static const float expected[2][4] = {{0.2F, 0.4F, 0.6F, 0.8F}, {0.5F, 0.5F, 1, 0.25F}};
-
-static void draw_wall(throng_context *context) {
-    const test_rig rig = {context, .width = 1, .height = 1};
-    const throng_model model = rig_model(&rig, rig_square(), NULL);
-    assert_ok(throng_model_set_shading(context, model,
-                                       throng_shading_create(context, &(throng_shading_desc){&layers})));
-    throng_scene *scene = throng_scene_create(context, NULL);
-    throng_scene_add(scene, model, &(throng_transform){{0.5F, 0.5F}});
-    const throng_camera camera = rig_pixel_camera(&rig);
-    assert_ok(throng_clear(context, (throng_color){0}));
-    assert_ok(throng_scene_draw(scene, &camera));
-}
 
 static void assert_layer(const float stored[4], int layer) {
     for (int channel = 0; channel < 4; channel++)
@@ -32,7 +18,7 @@ static void on_vulkan(void **state) {
         both.colors[i] = (throng_vulkan_attachment){vulkan.colors[i].view, vulkan.colors[i].format,
                                                     vulkan.painter.color_layout};
     assert_ok(throng_target_use(context, throng_vulkan_import_target(context, &both), NULL));
-    draw_wall(context);
+    draw_wall(context, (throng_color){0});
     for (int layer = 0; layer < 2; layer++) {
         vulkan.image = layer;
         assert_layer(vulkan_host.end()->at[5][5], layer);
@@ -47,7 +33,7 @@ static void on_opengl(void **state) {
     throng_context *context = throng_opengl_attach(eglGetProcAddress, &desc, NULL);
     host_framebuffer(GL_RGBA8, GL_RGBA16F, GL_DEPTH_COMPONENT24, 0);
     assert_ok(throng_opengl_use(context, NULL));
-    draw_wall(context);
+    draw_wall(context, (throng_color){0});
     assert_ok(throng_frame_end(context));
     for (int layer = 0; layer < 2; layer++) {
         float stored[4];

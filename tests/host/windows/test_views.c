@@ -1,9 +1,7 @@
 // The views that a Direct3D host can have Throng draw into.
 #include "casters.h"
 #include "d3d11_host.h"
-#include "scene/rig.h"
-
-THRONG_DECLARE_SHADING(layers);
+#include "wall.h"
 
 static const throng_color TAN = {200, 128, 60, 255};
 
@@ -22,16 +20,8 @@ static void a_surface_function_fills_four_views(void **state) {
         textures[i] = color_texture(i ? DXGI_FORMAT_R32G32B32A32_FLOAT : DXGI_FORMAT_B8G8R8A8_UNORM, 1, 1, 1);
         views.colors[i] = make_color_view(textures[i], NULL);
     }
-    const test_rig rig = {context, .width = 1, .height = 1};
-    const throng_model model = rig_model(&rig, rig_square(), NULL);
-    assert_ok(throng_model_set_shading(context, model,
-                                       throng_shading_create(context, &(throng_shading_desc){&layers})));
-    throng_scene *scene = throng_scene_create(context, NULL);
-    throng_scene_add(scene, model, &(throng_transform){{0.5F, 0.5F}});
-    const throng_camera camera = rig_pixel_camera(&rig);
     assert_ok(throng_d3d11_use_views(context, &views));
-    assert_ok(throng_clear(context, (throng_color){255, 0, 255, 255}));
-    assert_ok(throng_scene_draw(scene, &camera));
+    draw_wall(context, (throng_color){255, 0, 255, 255});
     assert_ok(throng_frame_end(context));
     throng_color swapped;
     read_texture(textures[0], 0, sizeof swapped, &swapped);

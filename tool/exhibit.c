@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "exhibit.h"
 
 #include <cglm/vec3.h>
 #include <stdlib.h>
@@ -19,12 +19,12 @@ static void include_box(field_box *all, field_box one) {
     glm_vec3_maxv(all->max, one.max, all->max);
 }
 
-static void look_at_box(stage *show, const tool_options *options, float aspect, field_box box) {
+static void look_at_box(exhibit *show, const tool_options *options, float aspect, field_box box) {
     show->look = frame_box(box.min, box.max, aspect, options->fov > 0 ? options->fov : 40);
 }
 
 // The scene's own bounds would cover the clips that do not play, too.
-static bool measure_clips(const stage *show, const tool_options *options, const throng_model *models,
+static bool measure_clips(const exhibit *show, const tool_options *options, const throng_model *models,
                           const uint32_t *clips, field_box *boxes) {
     for (size_t i = 0; i < options->operand_count; i++)
         if (throng_model_clip_bounds(show->context, models[i], clips[i], boxes[i].min, boxes[i].max) !=
@@ -45,7 +45,7 @@ static field_box box_of_copies(const field_layout *field, const field_box *boxes
     return all;
 }
 
-static bool load_files(stage *show, const tool_options *options, float aspect) {
+static bool load_files(exhibit *show, const tool_options *options, float aspect) {
     for (size_t i = 0; i < options->operand_count; i++) {
         report_progress("Loading", (double)i / (double)options->operand_count);
         if (throng_scene_load(show->scene, options->operands[i], NULL) != THRONG_OK)
@@ -57,7 +57,7 @@ static bool load_files(stage *show, const tool_options *options, float aspect) {
     return true;
 }
 
-static bool load_models(const stage *show, const tool_options *options, throng_model *models,
+static bool load_models(const exhibit *show, const tool_options *options, throng_model *models,
                         field_box *boxes) {
     const throng_load_options load = {.no_animation = !options->animation};
     for (size_t i = 0; i < options->operand_count; i++) {
@@ -70,7 +70,7 @@ static bool load_models(const stage *show, const tool_options *options, throng_m
     return true;
 }
 
-static bool scatter(stage *show, const tool_options *options, float aspect, const throng_model *models,
+static bool scatter(exhibit *show, const tool_options *options, float aspect, const throng_model *models,
                     const field_box *boxes, const uint32_t *clips, const field_box *clip_boxes) {
     const uint32_t count = options->scatter, step = 1 << 18;
     const field_layout field = field_plan(
@@ -89,7 +89,7 @@ static bool scatter(stage *show, const tool_options *options, float aspect, cons
     return true;
 }
 
-static bool place_once(stage *show, const tool_options *options, float aspect, const throng_model *models,
+static bool place_once(exhibit *show, const tool_options *options, float aspect, const throng_model *models,
                        const uint32_t *clips, const field_box *clip_boxes) {
     field_box all = no_box;
     for (size_t i = 0; i < options->operand_count; i++) {
@@ -104,7 +104,7 @@ static bool place_once(stage *show, const tool_options *options, float aspect, c
     return true;
 }
 
-static bool load_as_models(stage *show, const tool_options *options, float aspect) {
+static bool load_as_models(exhibit *show, const tool_options *options, float aspect) {
     throng_model *models = calloc(options->operand_count, sizeof *models);
     field_box *boxes = calloc(options->operand_count, sizeof *boxes);
     field_box *clip_boxes = calloc(options->operand_count, sizeof *clip_boxes);
@@ -130,7 +130,7 @@ static void apply(const optional_vector *option, float vector[3]) {
 }
 
 // Further files are the first one's fallbacks.
-static bool load_font(stage *show, const tool_options *options) {
+static bool load_font(exhibit *show, const tool_options *options) {
     const throng_font_options fallbacks = {.fallbacks = options->operands + 1,
                                            .fallback_count = (uint32_t)options->operand_count - 1};
     show->text = (throng_text){options->text ? options->text : "The quick brown fox jumps over the lazy dog.",
@@ -139,7 +139,7 @@ static bool load_font(stage *show, const tool_options *options) {
     return show->text.font.id || report_last_error(show->context);
 }
 
-static bool build_from_files(stage *show, const tool_options *options, float aspect) {
+static bool build_from_files(exhibit *show, const tool_options *options, float aspect) {
     if (options->text || throng_is_font_file(options->operands[0]))
         return load_font(show, options);
     throng_light light = throng_light_default();
@@ -156,7 +156,7 @@ static void show_generation(void *user, double done) {
     report_progress("Generating", done);
 }
 
-static bool build_demo(stage *show, const tool_options *options) {
+static bool build_demo(exhibit *show, const tool_options *options) {
     const demo_desc desc = {
         .count = options->scatter,
         .seed = (uint32_t)(options->seed ^ options->seed >> 32),
@@ -184,8 +184,8 @@ static bool build_demo(stage *show, const tool_options *options) {
     return true;
 }
 
-bool stage_build(stage *show, throng_context *context, const tool_options *options, float aspect) {
-    *show = (stage){.context = context, .background = options->background, .given_options = options->scene};
+bool exhibit_build(exhibit *show, throng_context *context, const tool_options *options, float aspect) {
+    *show = (exhibit){.context = context, .background = options->background, .given_options = options->scene};
     show->options = &show->given_options;
     if (options->map)
         return map_load(&show->map, context, options->map);
@@ -212,13 +212,13 @@ bool stage_build(stage *show, throng_context *context, const tool_options *optio
     return true;
 }
 
-void stage_free(stage *show) {
+void exhibit_free(exhibit *show) {
     if (show->demo_state && show->demo->destroy)
         show->demo->destroy(show->demo_state);
     free(show->demo_state);
 }
 
-static throng_result obey_keys(stage *show, const throng_camera *camera) {
+static throng_result obey_keys(exhibit *show, const throng_camera *camera) {
     throng_result result = THRONG_OK;
     if (show->inspected && show->input.pressed['F']) {
         show->frozen = !show->frozen;
@@ -233,7 +233,7 @@ static throng_result obey_keys(stage *show, const throng_camera *camera) {
     return result;
 }
 
-bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, double seconds) {
+bool exhibit_draw(exhibit *show, const throng_camera *camera, throng_rect viewport, double seconds) {
     const float step = seconds > 0 ? fminf((float)(seconds - show->seconds), 0.1F) : 1.0F / 60;
     const demo_frame frame = {viewport.width, viewport.height, seconds, step, camera, show->input};
     show->seconds = seconds;

@@ -1,6 +1,6 @@
 // What render, view and demo draw: files, a field of them, a map, or a demo.
-#ifndef TOOL_STAGE_H
-#define TOOL_STAGE_H
+#ifndef TOOL_EXHIBIT_H
+#define TOOL_EXHIBIT_H
 
 #include <throng/text.h>
 
@@ -9,7 +9,7 @@
 #include "options.h"
 #include "shadows.h"
 
-typedef struct stage {
+typedef struct exhibit {
     throng_context *context;
     throng_scene *scene; // NULL for a demo or a map
     map_view map;
@@ -25,13 +25,13 @@ typedef struct stage {
     throng_look look;   // the first view
     throng_input input; // set before a frame is drawn in a window
     shadow_plan shadows;
-} stage;
+} exhibit;
 
-// Call stage_free afterwards, whatever the result, before the context is destroyed.
-bool stage_build(stage *show, throng_context *context, const tool_options *options, float aspect);
-void stage_free(stage *show);
+// Call exhibit_free afterwards, whatever the result, before the context is destroyed.
+bool exhibit_build(exhibit *show, throng_context *context, const tool_options *options, float aspect);
+void exhibit_free(exhibit *show);
 
 // Clears the current viewport, whose size is given, and draws. `seconds` counts from the first frame.
-bool stage_draw(stage *show, const throng_camera *camera, throng_rect viewport, double seconds);
+bool exhibit_draw(exhibit *show, const throng_camera *camera, throng_rect viewport, double seconds);
 
 #endif
