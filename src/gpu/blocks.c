@@ -61,6 +61,8 @@ throng_result trg_borrow(throng_context *context, trg_block_pool *pool, trg_borr
             found.offset = 0;
             TRG_TRY(borrow_block(context, pool, borrowed, pool->block.size, &found.buffer));
         }
+        if (!borrowed->first)
+            borrowed->first = found.buffer;
         borrowed->open = found.buffer;
         borrowed->open_bytes = found.offset + size;
     }
@@ -72,7 +74,7 @@ throng_result trg_borrow(throng_context *context, trg_block_pool *pool, trg_borr
 void trg_give_back(throng_context *context, trg_block_pool *pool, trg_borrowed *borrowed) {
     for (trg_resource **link = &borrowed->blocks; *link;) {
         trg_resource *block = *link;
-        if (((trg_buffer *)block)->reservations > 0) {
+        if ((trg_buffer *)block == borrowed->first || ((trg_buffer *)block)->reservations > 0) {
             link = &block->next;
             continue;
         }
@@ -81,16 +83,15 @@ void trg_give_back(throng_context *context, trg_block_pool *pool, trg_borrowed *
         block->next = pool->idle;
         pool->idle = block;
     }
-    *borrowed = (trg_borrowed){.blocks = borrowed->blocks};
+    borrowed->open = borrowed->first && borrowed->first->reservations == 0 ? borrowed->first : NULL;
+    borrowed->open_bytes = 0;
 }
 
 void trg_trim_blocks(throng_context *context, trg_block_pool *pool, uint64_t frames) {
     const uint64_t now = trg_recording_frame(context)->stats.frame;
-    uint32_t standard_count = 0;
     for (trg_resource **link = &pool->idle; *link;) {
         trg_buffer *block = (trg_buffer *)*link;
-        const bool spared = block->size == pool->block.size && ++standard_count <= context->slot_count;
-        if (spared || now - block->idle_since < frames) {
+        if (now - block->idle_since < frames) {
             link = &block->resource.next;
         } else {
             *link = block->resource.next;

@@ -86,7 +86,8 @@ typedef struct trg_block_pool {
 
 typedef struct trg_borrowed {
     trg_resource *blocks;
-    trg_buffer *open; // the standard block being filled
+    trg_buffer *first; // a standard one that is never given back, so that like frames have equal lists
+    trg_buffer *open;  // the standard block being filled
     size_t open_bytes;
 } trg_borrowed;
 
@@ -250,10 +251,10 @@ throng_result trg_ring_reserve(throng_context *context, trg_buffer_use use, size
 
 void trg_ring_end_reservations(trg_frame *frame);
 
-// The GPU has finished with the blocks. Those with reservations stay borrowed.
+// The GPU has finished with the blocks. The first, and those with reservations, stay borrowed.
 void trg_give_back(throng_context *context, trg_block_pool *pool, trg_borrowed *borrowed);
 
-// Frees blocks that have been idle for `frames` frames, but for a few standard ones.
+// Frees blocks that have been idle for `frames` frames.
 void trg_trim_blocks(throng_context *context, trg_block_pool *pool, uint64_t frames);
 
 // list.c

@@ -137,7 +137,7 @@ static void a_frame_larger_than_the_ring_is_all_drawn(void **state) {
     }
     for (int frame = 0; frame < 20; frame++)
         assert_ok(throng_frame_end(context));
-    assert_int_equal(ring_bytes(context), 3 * SMALL_BLOCK);
+    assert_int_equal(ring_bytes(context), 2 * SMALL_BLOCK); // those that the two frames started with
     test_context_destroy(context);
 }
 

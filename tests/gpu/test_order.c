@@ -92,6 +92,8 @@ static void a_write_waits_for_the_reads_of_the_frame_before(void **state) {
         trg_draw draw = {0};
         assert_ok(prepare_quads(context, &shown, 1, &draw));
         draw.streams[1] = stream;
+        // The spy sees no barriers in a list that is repeated.
+        draw.scissor = (throng_rect){0, 0, 3 + (uint32_t)frame % 2, 4};
         assert_ok(trg_record_draw(context, &draw));
         assert_ok(throng_target_read(context, target,
                                      &(throng_read_desc){.pixels = pixels[frame], .size = sizeof *pixels}));
@@ -254,6 +256,44 @@ static void validation_catches_a_missing_barrier(void **state) {
     test_context_destroy(context);
 }
 
+// Each frame draws another colour from the ring, and reads it back.
+static void draw_alike_frames(throng_context *context, throng_target target, throng_texture texture) {
+    throng_color pixels[12][16];
+    for (int frame = 0; frame < 12; frame++) {
+        const quad shown = {WHOLE_VIEW, {(float)srgb_to_linear(frame * 20), 0, 1, 1}, .depth = 0};
+        trg_draw draw = {0};
+        assert_ok(trg_texture_acquire(context, texture, draw.bindings.textures));
+        assert_ok(prepare_quads(context, &shown, 1, &draw));
+        assert_ok(trg_record_draw(context, &draw));
+        trg_texture_release(context, draw.bindings.textures[0]);
+        assert_ok(throng_target_read(context, target,
+                                     &(throng_read_desc){.pixels = pixels[frame], .size = sizeof *pixels}));
+        spy.passes = 0;
+        // With a wait, fewer frames are in flight than there are slots.
+        assert_ok(frame < 8 ? throng_frame_end(context) : throng_finish(context));
+        if (test_driver() == THRONG_DRIVER_VULKAN && (frame < 3 || frame >= 6))
+            assert_int_equal(spy.passes, frame < 3);
+    }
+    for (int frame = 0; frame < 12; frame++)
+        assert_color(pixels[frame][5], frame * 20, 0, 255, 255, 1);
+}
+
+static void a_repeated_list_is_not_recorded_again_and_shows_new_values(void **state) {
+    (void)state;
+    throng_context *context = spied_context();
+    const throng_color white = {255, 255, 255, 255};
+    // The second round's target and texture may take the addresses of the first's.
+    for (int round = 0; round < 2; round++) {
+        const throng_target target = test_target(context, 4, 4);
+        const throng_texture texture = throng_texture_create(context, &(throng_texture_desc){1, 1, &white});
+        draw_alike_frames(context, target, texture);
+        assert_ok(throng_texture_destroy(context, texture));
+        assert_ok(throng_target_destroy(context, target));
+        assert_ok(throng_finish(context));
+    }
+    test_context_destroy(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(disjoint_uploads_need_no_barrier),
@@ -261,6 +301,7 @@ int main(void) {
         cmocka_unit_test(only_dependent_dispatches_wait),
         cmocka_unit_test(a_write_waits_for_the_reads_of_the_frame_before),
         cmocka_unit_test(draws_and_clears_share_one_pass),
+        cmocka_unit_test(a_repeated_list_is_not_recorded_again_and_shows_new_values),
         cmocka_unit_test(random_commands_take_effect_in_order),
         cmocka_unit_test(one_buffer_can_be_both_ends_of_a_copy_or_a_dispatch),
         cmocka_unit_test(constants_in_a_buffer_follow_its_updates),

@@ -1,4 +1,6 @@
 // Opening and closing the driver.
+#include <string.h>
+
 #include "driver/vulkan/state.h"
 
 static void read_limits(trg_vk *vk) {
@@ -31,6 +33,21 @@ static void load_functions(trg_vk *vk, VkDevice device) {
     TRG_VK_DEVICE_FUNCTIONS(LOAD)
 }
 
+static throng_result find_extension(trg_vk *vk, const char *name, bool *found, throng_error *error) {
+    uint32_t count = 0;
+    TRG_VK_TRY(vk->fn.EnumerateDeviceExtensionProperties(vk->physical.device, NULL, &count, NULL),
+               "listing the device's extensions", error);
+    VkExtensionProperties *all = trg_allocate(vk->heap, count, sizeof *all);
+    if (!all)
+        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for the device's extensions");
+    const VkResult result = vk->fn.EnumerateDeviceExtensionProperties(vk->physical.device, NULL, &count, all);
+    for (uint32_t i = 0; result >= 0 && i < count; i++)
+        *found |= strcmp(all[i].extensionName, name) == 0;
+    trg_free(vk->heap, all);
+    TRG_VK_TRY(result, "listing the device's extensions", error);
+    return THRONG_OK;
+}
+
 static throng_result create_device(trg_vk *vk, throng_error *error) {
     VkPhysicalDeviceFeatures offered;
     vk->fn.GetPhysicalDeviceFeatures(vk->physical.device, &offered);
@@ -43,12 +60,18 @@ static throng_result create_device(trg_vk *vk, throng_error *error) {
                                            .queueFamilyIndex = vk->physical.queue_family,
                                            .queueCount = 1,
                                            .pQueuePriorities = &priority};
-    const char *const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    TRG_TRY(find_extension(vk, VK_KHR_IMAGE_FORMAT_LIST_EXTENSION_NAME, &vk->lists_formats, error));
+    const char *extensions[2];
+    uint32_t extension_count = 0;
+    if (vk->lists_formats)
+        extensions[extension_count++] = VK_KHR_IMAGE_FORMAT_LIST_EXTENSION_NAME;
+    if (vk->surface)
+        extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                      .queueCreateInfoCount = 1,
                                      .pQueueCreateInfos = &queue,
-                                     .enabledExtensionCount = vk->surface ? 1 : 0,
-                                     .ppEnabledExtensionNames = &swapchain,
+                                     .enabledExtensionCount = extension_count,
+                                     .ppEnabledExtensionNames = extensions,
                                      .pEnabledFeatures = &vk->features};
     VkDevice device = NULL;
     TRG_VK_TRY(vk->fn.CreateDevice(vk->physical.device, &info, NULL, &device), "opening the device", error);

@@ -193,6 +193,7 @@ throng_result trg_vk_create_pipeline(trg_driver *driver, const trg_pipeline_desc
 void trg_vk_destroy_pipeline(trg_driver *driver, trg_driver_pipeline *pipeline) {
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_pipeline *own = (trg_vk_pipeline *)pipeline;
+    trg_vk_forget_lists(vk);
     vk->fn.DestroyPipeline(vk->device, own->handle, NULL);
     vk->fn.DestroyRenderPass(vk->device, own->host_pass, NULL);
     vk->fn.DestroyPipelineLayout(vk->device, own->layout, NULL);

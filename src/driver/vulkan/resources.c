@@ -43,6 +43,7 @@ throng_result trg_vk_create_buffer(trg_driver *driver, const trg_buffer_desc *de
 void trg_vk_destroy_buffer(trg_driver *driver, trg_driver_buffer *buffer) {
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_buffer *own = (trg_vk_buffer *)buffer;
+    trg_vk_forget_lists(vk);
     if (!own->imported)
         vk->fn.DestroyBuffer(vk->device, own->handle, NULL);
     trg_vk_release(vk, &own->memory);
@@ -54,7 +55,13 @@ static throng_result fill_plane(trg_vk *vk, trg_vk_image *image, trg_vk_plane *p
     const trg_image_desc *desc = &image->desc;
     const bool resolved = plane == &image->resolved;
     const bool srgb = format == TRG_VK_COLOR_FORMAT && !resolved;
+    // Not knowing which formats its views will have, some GPUs leave an image uncompressed.
+    const VkFormat view_formats[] = {format, VK_FORMAT_R8G8B8A8_UNORM};
+    const VkImageFormatListCreateInfoKHR list = {.sType = VK_STRUCTURE_TYPE_IMAGE_FORMAT_LIST_CREATE_INFO_KHR,
+                                                 .viewFormatCount = TRG_COUNT(view_formats),
+                                                 .pViewFormats = view_formats};
     const VkImageCreateInfo info = {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                    .pNext = srgb && vk->lists_formats ? &list : NULL,
                                     .flags = srgb ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT : 0,
                                     .imageType = VK_IMAGE_TYPE_2D,
                                     .format = format,
@@ -82,7 +89,7 @@ static throng_result fill_plane(trg_vk *vk, trg_vk_image *image, trg_vk_plane *p
                                   .format = format,
                                   .subresourceRange = {aspect, 0, desc->levels, 0, 1}};
     TRG_VK_CREATE(vk, ImageView, &view, plane->view, "creating an image view", error);
-    view.format = VK_FORMAT_R8G8B8A8_UNORM;
+    view.format = view_formats[1];
     if (srgb)
         TRG_VK_CREATE(vk, ImageView, &view, plane->stored_view, "creating an image view", error);
     return THRONG_OK;
@@ -145,6 +152,7 @@ throng_result trg_vk_create_image(trg_driver *driver, const trg_image_desc *desc
 void trg_vk_destroy_image(trg_driver *driver, trg_driver_image *image) {
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_image *own = (trg_vk_image *)image;
+    trg_vk_forget_lists(vk);
     for (int kind = 0; kind < TRG_PASS_KINDS; kind++)
         vk->fn.DestroyFramebuffer(vk->device, own->framebuffers[kind], NULL);
     vk->fn.DestroyRenderPass(vk->device, own->host_pass, NULL);

@@ -10,13 +10,15 @@ enum {
 
 throng_result trg_vk_create_slot(trg_vk *vk, trg_vk_slot *slot, throng_error *error) {
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                          .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                          .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
                                           .queueFamilyIndex = vk->physical.queue_family};
     TRG_VK_CREATE(vk, CommandPool, &pool, slot->command_pool, "creating a command pool", error);
     const VkCommandBufferAllocateInfo commands = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                                   .commandPool = slot->command_pool,
                                                   .commandBufferCount = 1};
     TRG_VK_TRY(vk->fn.AllocateCommandBuffers(vk->device, &commands, &slot->commands),
+               "allocating a command buffer", error);
+    TRG_VK_TRY(vk->fn.AllocateCommandBuffers(vk->device, &commands, &slot->window_commands),
                "allocating a command buffer", error);
     const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     TRG_VK_CREATE(vk, Fence, &fence, slot->fence, "creating a fence", error);
@@ -30,6 +32,7 @@ void trg_vk_destroy_slot(trg_vk *vk, trg_vk_slot *slot) {
         vk->fn.DestroyQueryPool(vk->device, slot->query_pools[i], NULL);
     for (uint32_t i = 0; i < slot->set_pool_count; i++)
         vk->fn.DestroyDescriptorPool(vk->device, slot->set_pools[i], NULL);
+    trg_free(vk->heap, slot->list);
     trg_free(vk->heap, slot->set_pools);
     trg_free(vk->heap, slot->sets);
     trg_free(vk->heap, slot->query_pools);
@@ -101,7 +104,9 @@ static void separate_from_host(trg_vk *vk, VkCommandBuffer commands) {
                               VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
-static void record_lent(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission) {
+static throng_result record_lent(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission,
+                                 throng_error *error) {
+    TRG_TRY(prepare(vk, slot, submission, error));
     const bool works = submission->command_bytes > 0;
     slot->commands = submission->lent;
     if (works)
@@ -109,14 +114,38 @@ static void record_lent(trg_vk *vk, trg_vk_slot *slot, const trg_submission *sub
     record(vk, slot, submission);
     if (works)
         separate_from_host(vk, slot->commands);
+    return THRONG_OK;
 }
 
-static throng_result begin(trg_vk *vk, trg_vk_slot *slot, throng_error *error) {
-    TRG_VK_TRY(vk->fn.ResetCommandPool(vk->device, slot->command_pool, 0), "starting a frame", error);
-    TRG_VK_TRY(vk->fn.ResetFences(vk->device, 1, &slot->fence), "starting a frame", error);
-    const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                           .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    TRG_VK_TRY(vk->fn.BeginCommandBuffer(slot->commands, &info), "starting a frame", error);
+throng_result trg_vk_begin_commands(trg_vk *vk, VkCommandBuffer commands, throng_error *error) {
+    const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+    TRG_VK_TRY(vk->fn.BeginCommandBuffer(commands, &info), "starting a frame", error);
+    return THRONG_OK;
+}
+
+void trg_vk_forget_lists(trg_vk *vk) {
+    for (size_t i = 0; i < TRG_COUNT(vk->slots); i++)
+        vk->slots[i].repeatable = false;
+}
+
+// Cameras, times and all other values travel in buffers, so most frames of a scene have the very list that
+// their slot had last. Its command buffer then runs again.
+static throng_result record_own(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission,
+                                throng_error *error) {
+    const size_t bytes = submission->command_bytes;
+    if (slot->repeatable && slot->list_bytes == bytes && memcmp(slot->list, submission->commands, bytes) == 0)
+        return THRONG_OK;
+    slot->repeatable = false;
+    if (!TRG_RESERVE(vk->heap, slot->list, bytes))
+        return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for a copy of the command list");
+    TRG_TRY(prepare(vk, slot, submission, error));
+    TRG_TRY(trg_vk_begin_commands(vk, slot->commands, error));
+    record(vk, slot, submission);
+    TRG_VK_TRY(vk->fn.EndCommandBuffer(slot->commands), "recording a frame", error);
+    slot->list_bytes = bytes;
+    slot->repeatable = bytes > 0;
+    if (slot->repeatable)
+        memcpy(slot->list, submission->commands, bytes);
     return THRONG_OK;
 }
 
@@ -124,24 +153,21 @@ throng_result trg_vk_submit(trg_driver *driver, const trg_submission *submission
                             throng_error *error) {
     trg_vk *vk = (trg_vk *)driver;
     trg_vk_slot *slot = &vk->slots[submission->slot];
-    TRG_TRY(prepare(vk, slot, submission, error));
-    if (submission->lent) {
-        record_lent(vk, slot, submission);
-        return THRONG_OK;
-    }
-    TRG_TRY(begin(vk, slot, error));
-    // Its last time comes before the copy to the window, which waits for the display.
-    record(vk, slot, submission);
+    if (submission->lent)
+        return record_lent(vk, slot, submission, error);
+    TRG_TRY(record_own(vk, slot, submission, error));
+    TRG_VK_TRY(vk->fn.ResetFences(vk->device, 1, &slot->fence), "starting a frame", error);
 
+    // The frame's last time comes before the copy to the window, which waits for the display.
+    const VkCommandBuffer commands[] = {slot->commands, slot->window_commands};
     VkSubmitInfo submit = {
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &slot->commands};
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = commands};
     if (submission->shown) {
         const double start = trg_now_ms();
         TRG_TRY(trg_vk_copy_to_window(vk, submission->slot, (const trg_vk_image *)submission->shown, &submit,
                                       error));
         *wait_ms += trg_now_ms() - start;
     }
-    TRG_VK_TRY(vk->fn.EndCommandBuffer(slot->commands), "recording a frame", error);
     TRG_VK_TRY(vk->fn.QueueSubmit(vk->queue, 1, &submit, slot->fence), "submitting a frame", error);
     if (submit.signalSemaphoreCount > 0) {
         const double start = trg_now_ms();

@@ -66,8 +66,12 @@ typedef struct trg_vk_pipeline {
 // What one frame's submissions hold until they have finished.
 typedef struct trg_vk_slot {
     VkCommandPool command_pool;
-    VkCommandBuffer commands; // on a host's device, the one lent last
+    VkCommandBuffer commands;        // on a host's device, the one lent last
+    VkCommandBuffer window_commands; // they differ from frame to frame, with the window's image
     VkFence fence;
+    char *list; // what `commands` was recorded from, while it is `repeatable`
+    size_t list_bytes;
+    bool repeatable;
     const trg_vk_pipeline *bound; // while recording
     const trg_vk_image *target;   // of the open pass
     VkDescriptorPool *set_pools;
@@ -109,6 +113,7 @@ typedef struct trg_vk {
     float anisotropy;
     VkSampleCountFlags sample_counts;
     VkPhysicalDeviceFeatures features; // those enabled
+    bool lists_formats;                // VK_KHR_image_format_list is enabled
     VkDevice device;
     VkQueue queue;
     VkRenderPass passes[TRG_VK_PASS_SHAPES][2]; // by whether it clears
@@ -245,6 +250,9 @@ void trg_vk_replay(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submissi
 
 throng_result trg_vk_create_slot(trg_vk *vk, trg_vk_slot *slot, throng_error *error);
 void trg_vk_destroy_slot(trg_vk *vk, trg_vk_slot *slot);
+// Comes with the destruction of anything that a list can name, as a new one may take its address.
+void trg_vk_forget_lists(trg_vk *vk);
+throng_result trg_vk_begin_commands(trg_vk *vk, VkCommandBuffer commands, throng_error *error);
 void trg_vk_begin_interval(trg_vk *vk, trg_vk_slot *slot);
 throng_result trg_vk_submit(trg_driver *driver, const trg_submission *submission, double *wait_ms,
                             throng_error *error);
@@ -254,8 +262,8 @@ double trg_vk_interval_ms(trg_driver *driver, uint32_t slot, uint32_t index);
 
 // swapchain.c
 
-// Records a copy of the target to the window's next image, and adds its semaphores to `submit`. It does
-// neither while the window has no image to give.
+// Records a copy of the target to the window's next image in the slot's `window_commands`, and adds those and
+// their semaphores to `submit`. It does neither while the window has no image to give.
 throng_result trg_vk_copy_to_window(trg_vk *vk, uint32_t slot, const trg_vk_image *target,
                                     VkSubmitInfo *submit, throng_error *error);
 // Follows a submission with those semaphores. A failure surfaces when the next picture is shown.

@@ -163,7 +163,8 @@ throng_result trg_vk_copy_to_window(trg_vk *vk, uint32_t slot, const trg_vk_imag
     if (!chain || !chain->holds_image)
         return THRONG_OK;
 
-    VkCommandBuffer commands = vk->slots[slot].commands;
+    VkCommandBuffer commands = vk->slots[slot].window_commands;
+    TRG_TRY(trg_vk_begin_commands(vk, commands, error));
     VkImage image = chain->images[chain->image];
     const VkImageBlit region = {
         .srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
@@ -176,8 +177,10 @@ throng_result trg_vk_copy_to_window(trg_vk *vk, uint32_t slot, const trg_vk_imag
                         VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region, VK_FILTER_NEAREST);
     trg_vk_transition(vk, commands, image, TRG_VK_COPIED_TO, TRG_VK_SHOWN);
     trg_vk_end_reading(vk, commands, target);
+    TRG_VK_TRY(vk->fn.EndCommandBuffer(commands), "recording a frame", error);
 
     static const VkPipelineStageFlags copies = VK_PIPELINE_STAGE_TRANSFER_BIT;
+    submit->commandBufferCount++;
     submit->waitSemaphoreCount = submit->signalSemaphoreCount = 1;
     submit->pWaitSemaphores = &chain->acquired[chain->image_slot];
     submit->pWaitDstStageMask = &copies;
