@@ -46,7 +46,7 @@ throng_result trg_buffer_reserve(throng_context *context, trg_buffer **buffer, u
 throng_result trg_buffer_reserve_ample(throng_context *context, trg_buffer **buffer, uint32_t uses,
                                        size_t size, trg_contents contents) {
     const size_t held = trg_buffer_span(*buffer).size;
-    const size_t ample = TRG_MIN(held + held / 2, trg_context_max_storage_bytes(context));
+    const size_t ample = TRG_MIN(trg_round_up(held + held / 2, 16), trg_context_max_storage_bytes(context));
     return size <= held ? THRONG_OK
                         : trg_buffer_reserve(context, buffer, uses, TRG_MAX(size, ample), contents);
 }

@@ -67,11 +67,12 @@ static throng_result draw_queue(trg_queue *queue) {
     trg_view_constants view = queue->lighting->constants;
     memcpy(view.naming, (trg_uvec4){trg_queue_entries(queue), UINT32_MAX}, sizeof view.naming);
     view.horizon[3] = 1;
-    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &view, sizeof view, &queue->view));
+    trg_span view_constants;
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &view, sizeof view, &view_constants));
     TRG_TRY(trg_queue_sort(queue));
     trg_draw draw = {
         .state = {queue->lighting->mirrored, .cull_back = true, .depth_test = true, .blend = true},
-        .bindings = {.constants = {queue->view, queue->constants},
+        .bindings = {.constants = {view_constants, queue->constants},
                      .storage = {trg_buffer_span(blend->instances), trg_buffer_span(blend->sorted),
                                  trg_buffer_span(queue->attribute_bytes ? blend->attributes : blend->sorted),
                                  trg_buffer_span(batch->materials), trg_buffer_span(blend->totals),
@@ -132,8 +133,9 @@ throng_result trg_blend_draw(throng_scene *scene, const trg_lighting *lighting) 
 void trg_blend_free(trg_blend *blend, throng_context *context) {
     trg_blend_batches_free(&blend->batches, context);
     trg_sorter_release(context, &blend->sorter);
-    trg_buffer *const buffers[] = {blend->marks,  blend->sums,      blend->instances, blend->attributes,
-                                   blend->sorted, blend->directory, blend->totals,    blend->corners};
+    trg_buffer *const buffers[] = {blend->marks,     blend->sums,       blend->groups,
+                                   blend->instances, blend->attributes, blend->sorted,
+                                   blend->directory, blend->totals,     blend->corners};
     for (size_t i = 0; i < TRG_COUNT(buffers); i++)
         trg_buffer_release(context, buffers[i]);
 }

@@ -12,7 +12,7 @@ typedef struct trg_blend {
     size_t binding_bytes; // the most that one buffer may take
     trg_blend_batches batches;
     trg_sorter sorter;
-    trg_buffer *marks, *sums, *instances, *attributes, *sorted, *directory, *totals, *corners;
+    trg_buffer *marks, *sums, *groups, *instances, *attributes, *sorted, *directory, *totals, *corners;
 } trg_blend;
 
 // Sorts and draws what the cull of the blended part left in the pages to be drawn.

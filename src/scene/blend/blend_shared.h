@@ -31,12 +31,12 @@ TRG_STRUCT(trg_queued_material) {
     uint32_t sources[8]; // by map: a binding, or TRG_QUEUE_TEXTURES plus where its copy starts
 };
 
-// One visible instance. It starts as zeros, and each level that lists it adds itself atomically.
+// One visible instance.
 TRG_STRUCT(trg_queued) {
     trg_affine transform;
     uint32_t color;
-    uint32_t not_first, end; // its triangles in the stock; the first has its bits inverted
-    uint32_t look;           // a byte for each end of its even level's fade, then of its odd level's
+    uint32_t first, end; // its triangles in the stock
+    uint32_t look;       // a byte for each end of its even level's fade, then of its odd level's
 };
 
 // A fade's ends count in steps of the dither, which leaves each byte's top bit free.
@@ -53,13 +53,27 @@ TRG_STRUCT(trg_queue_constants) {
     trg_uvec4 sizes; // words of marks, entries of the directory, log2 of the triangles in a run
 };
 
-// One group's part in a queue.
-TRG_STRUCT(trg_queue_group) {
-    trg_vec4 pivot;  // the point of the model whose depth orders it
-    trg_uvec4 slots; // what makes a page's slot the queue's, the queue's slots, TRG_LOOK_MIRRORED
+// A page's part in a queue.
+TRG_STRUCT(trg_queue_page) {
+    trg_uvec4 slots; // what makes its slot the queue's, the queue's slots, its own
+};
+
+// What a group's listed instances are visited with.
+TRG_STRUCT(trg_queue_visit) {
+    trg_queue_page page;
     trg_uvec4 sizes; // levels, words of attributes, entries of the directory, words before the attributes
     trg_uvec4 naming;
-    trg_uvec4 levels[TRG_LEVELS]; // a record that draws it, and its first and end triangle in the stock
+    trg_uvec4 records[TRG_LEVELS]; // by level: one that draws it; y: 0 if there is none; z: its tag
+};
+
+// An instance's tag has a bit for each level that lists it, below its group's rank.
+#define TRG_TAG_GROUP_SHIFT 16U
+
+// What a group's instances are enlisted with.
+TRG_STRUCT(trg_queue_group) {
+    trg_view_constants view;
+    trg_vec4 pivot;               // the point of the model whose depth orders it
+    trg_uvec4 levels[TRG_LEVELS]; // its first and end triangle in the stock; z: TRG_LOOK_MIRRORED
 };
 
 #endif

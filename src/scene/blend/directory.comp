@@ -7,7 +7,7 @@
 
 layout(local_size_x = TRG_QUEUE_THREADS) in;
 
-TRG_CONSTANTS(1) Queue {
+TRG_CONSTANTS(0) Queue {
     trg_queue_constants queue;
 };
 TRG_STORAGE(0) buffer Totals {

@@ -54,7 +54,7 @@ bool trg_pull() {
     uvec2 owner = trg_sorted[trg_owner_of(run, trg_directory[entry], trg_directory[entry + 1u])];
     trg_a_slot = owner.x;
     trg_instance = trg_instances[owner.x];
-    uint index = ~trg_instance.not_first + (run - owner.y << shift) + (in_chunk & (1u << shift) - 1u);
+    uint index = trg_instance.first + (run - owner.y << shift) + (in_chunk & (1u << shift) - 1u);
     if (index >= trg_instance.end)
         return false;
 

@@ -10,7 +10,8 @@ typedef struct trg_queue {
     uint32_t batch, attribute_bytes;
     uint64_t first_slot, end_slot;
     uint64_t most_instances, most_triangles; // what it has if nothing is culled
-    trg_span view, constants;
+    uint32_t most_groups;                    // in one page
+    trg_span constants;
 } trg_queue;
 
 // The directory's entries, for a measured queue. On a data target the instances' names follow them.
@@ -18,7 +19,8 @@ static inline uint32_t trg_queue_entries(const trg_queue *queue) {
     return 4 * (uint32_t)queue->most_instances;
 }
 
-// Fills `most_instances` and `most_triangles`, and narrows the slots to the pages that have something for it.
+// Fills `most_instances`, `most_triangles` and `most_groups`, and narrows the slots to the pages that have
+// something for it.
 void trg_queue_measure(trg_queue *queue);
 
 // Fills the scene's buffers for a measured queue that fits them and is not empty.

@@ -1,4 +1,4 @@
-foreach(stage mark enlist attributes directory)
+foreach(stage mark tag enlist attributes directory)
     throng_compile_stage(TARGET throng SYMBOL trg_queue_${stage}_comp SOURCE scene/blend/${stage}.comp)
 endforeach()
 throng_compile_stage(TARGET throng SYMBOL trg_stock_vertices_comp SOURCE scene/blend/stock.comp DEFINES TRG_VERTICES)

@@ -9,7 +9,7 @@
 
 layout(local_size_x = TRG_QUEUE_THREADS) in;
 
-TRG_CONSTANTS(1) Queue {
+TRG_CONSTANTS(0) Queue {
     trg_queue_constants queue;
 };
 TRG_STORAGE(0) buffer Totals {
@@ -35,7 +35,7 @@ TRG_STORAGE(4) readonly buffer Instances {
 
 uvec2 pair_at(uint i) {
     uint place = order[i];
-    return uvec2(place, (instances[place].end - ~instances[place].not_first - 1u >> queue.sizes.z) + 1u);
+    return uvec2(place, (instances[place].end - instances[place].first - 1u >> queue.sizes.z) + 1u);
 }
 #else
 #define COUNT queue.sizes.x

@@ -31,13 +31,6 @@ static trg_span sums_of(const trg_culler *culler) {
     return (trg_span){culler->gpu.sums, 0, sizeof(trg_gpu_counts) + scan_blocks(culler) * sizeof(uint32_t)};
 }
 
-// Sizes that creep up from frame to frame would otherwise make a new buffer each time.
-static throng_result reserve_roomy(throng_context *context, trg_buffer **buffer, uint32_t uses, size_t size) {
-    if (size <= trg_buffer_span(*buffer).size)
-        return THRONG_OK;
-    return trg_buffer_reserve(context, buffer, uses, trg_round_up(size + size / 8, 256), TRG_DISCARD);
-}
-
 static throng_result reserve_buffers(throng_context *context, trg_culler *culler, const trg_page *page) {
     const size_t clusters = page->cluster_capacity;
     const uint32_t storage = TRG_USE_STORAGE;
@@ -46,11 +39,13 @@ static throng_result reserve_buffers(throng_context *context, trg_culler *culler
     if (wanted > before)
         TRG_TRY(trg_record_zero(context, (trg_span){culler->gpu.verdicts, before, wanted - before}));
     TRG_TRY(trg_culler_reserve_visible(context, culler, page));
-    TRG_TRY(reserve_roomy(context, &culler->gpu.plans, storage, page->group_count * sizeof(trg_group_plan)));
-    TRG_TRY(reserve_roomy(context, &culler->gpu.counts, storage, scanned_counts(culler) * sizeof(uint32_t)));
-    TRG_TRY(reserve_roomy(context, &culler->gpu.sums, storage, sums_of(culler).size));
-    return reserve_roomy(context, &culler->gpu.records, storage | TRG_USE_INDIRECT,
-                         culler->request_count * sizeof(trg_draw_record));
+    TRG_TRY(trg_buffer_reserve_ample(context, &culler->gpu.plans, storage,
+                                     page->group_count * sizeof(trg_group_plan), TRG_DISCARD));
+    TRG_TRY(trg_buffer_reserve_ample(context, &culler->gpu.counts, storage,
+                                     scanned_counts(culler) * sizeof(uint32_t), TRG_DISCARD));
+    TRG_TRY(trg_buffer_reserve_ample(context, &culler->gpu.sums, storage, sums_of(culler).size, TRG_DISCARD));
+    return trg_buffer_reserve_ample(context, &culler->gpu.records, storage | TRG_USE_INDIRECT,
+                                    culler->request_count * sizeof(trg_draw_record), TRG_DISCARD);
 }
 
 static throng_result prepare(throng_context *context, trg_culler *culler, trg_page *page,

@@ -83,8 +83,7 @@ void trg_name_page(const trg_lighting *lighting, const trg_culler *culler, trg_u
     naming[3] = lighting->numbers ? UINT32_MAX : 0;
 }
 
-throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting,
-                                  const trg_culler *culler, uint32_t group, trg_span *constants) {
+trg_view_constants trg_group_view(const trg_lighting *lighting, const trg_culler *culler, uint32_t group) {
     const trg_group_plan *plan = &culler->plans[group];
     trg_view_constants all = lighting->constants;
     all.origin[3] = plan->flags & TRG_MIRRORED ? -1.0F : 1.0F;
@@ -103,6 +102,12 @@ throng_result trg_group_constants(throng_context *context, const trg_lighting *l
             all.bands[level][1] = all.bands[level - 1][3] = 1 / (end - start);
         }
     }
+    return all;
+}
+
+throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting,
+                                  const trg_culler *culler, uint32_t group, trg_span *constants) {
+    const trg_view_constants all = trg_group_view(lighting, culler, group);
     return trg_ring_push(context, TRG_USE_CONSTANT, &all, sizeof all, constants);
 }
 

@@ -37,7 +37,8 @@ throng_result trg_shade_pass(throng_context *context, const trg_lighting *lighti
 // How a page's slots become what a data target receives: see data.glsl.
 void trg_name_page(const trg_lighting *lighting, const trg_culler *culler, trg_uvec4 naming);
 
-// Constants 0 for drawing one group of a planned page.
+// Constants 0 for drawing one group of a planned page: their values, and those in the ring.
+trg_view_constants trg_group_view(const trg_lighting *lighting, const trg_culler *culler, uint32_t group);
 throng_result trg_group_constants(throng_context *context, const trg_lighting *lighting,
                                   const trg_culler *culler, uint32_t group, trg_span *constants);
 
