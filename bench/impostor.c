@@ -14,7 +14,7 @@ enum {
 };
 
 static throng_result time_bakes(bench_trial *trial, const throng_model_desc *model,
-                                const trg_map_images *images) {
+                                const throng_material_images *images) {
     trg_heap heap = {0};
     const size_t runs = trial->options.quick ? 1 : RUNS;
     double ms[RUNS], pixels = 0;
@@ -32,17 +32,10 @@ static throng_result time_bakes(bench_trial *trial, const throng_model_desc *mod
 }
 
 static throng_result bake_flat(bench_trial *trial, const trg_gltf *gltf, trg_flat_model *flat) {
-    throng_material *materials = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *materials);
-    trg_map_images *images = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *images);
-    if (!materials || !images)
+    throng_material *materials;
+    throng_material_images *images;
+    if (!trg_flat_model_materials(gltf, flat, &materials, &images))
         return TRG_FAIL(&trial->error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for the model's materials");
-    for (uint32_t i = 0; i < flat->material_count; i++) {
-        const trg_gltf_material *material = &gltf->materials[flat->materials[i]];
-        materials[i] = material->values;
-        for (int kind = 0; kind < THRONG_MAP_COUNT; kind++)
-            images[i].of[kind] =
-                material->images[kind] == TRG_GLTF_NONE ? NULL : &gltf->images[material->images[kind]];
-    }
     return time_bakes(trial, &(throng_model_desc){flat->levels, 1, materials, flat->material_count}, images);
 }
 
@@ -53,7 +46,7 @@ static throng_result bake_file(bench_trial *trial) {
     trial->model = trial->options.model_path;
     trial->baseline = "reading the file and decoding its images";
     const double start = trg_now_ms();
-    TRG_TRY(trg_gltf_read_path(&heap, NULL, trial->model, &gltf, &trial->error));
+    TRG_TRY(trg_gltf_read(&heap, &(trg_gltf_source){.path = trial->model}, &gltf, &trial->error));
     trial->baseline_ms = trg_now_ms() - start;
     throng_result result =
         trg_gltf_flatten(&gltf, gltf.placements, gltf.placement_count, &flat, &trial->error);

@@ -75,7 +75,8 @@ static void make_model(const trg_gltf *gltf) {
 static void read_and_gather(trg_heap *heap, const throng_files *files, trg_bytes file) {
     throng_error error = {0};
     trg_gltf gltf;
-    if (trg_gltf_read(heap, files, file, "", &gltf, &error) == THRONG_OK) {
+    if (trg_gltf_read(heap, &(trg_gltf_source){files, .memory = file, .folder = ""}, &gltf, &error) ==
+        THRONG_OK) {
         gltf.most_posed_joints = POSED_JOINTS;
         trg_gltf_summarize(&gltf, &(throng_gltf_info){0}, &error);
         make_model(&gltf);

@@ -63,7 +63,7 @@ typedef struct throng_gltf_info {
     float min[3], max[3];
     throng_bake_state baked;
     uint32_t clips;
-    uint32_t joints; // of the model that throng_model_load makes; 0 without clips, or past that call's limits
+    uint32_t joints; // of the model that throng_model_load makes; 0 without clips, or with too many
 } throng_gltf_info;
 
 // Reads and checks a file, without a GPU.

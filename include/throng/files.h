@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+// Parsing a file takes its text, 24 bytes for each value in it, and room for what it describes.
+#define THRONG_MAX_PARSED_BYTES ((size_t)224 << 20)
+
 // Stands between a reader and every file that it opens: the one it was given, and those named inside. Zeroed,
 // or a NULL pointer to it, reads any file on disk.
 //
@@ -25,6 +28,10 @@ typedef struct throng_files {
     bool (*read)(void *user, const char *path, void *data, size_t size);
 
     void *user;
+
+    // In place of THRONG_MAX_PARSED_BYTES, for one glTF file or for all the files of a map. A file past any
+    // limit is refused within about this much memory.
+    size_t max_parsed_bytes;
 } throng_files;
 
 #ifdef __cplusplus

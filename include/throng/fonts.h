@@ -47,6 +47,7 @@ throng_result throng_font_inspect_from(const throng_files *files, const char *pa
 
 // Whether the file can be read, and starts as a font does.
 bool throng_is_font_file(const char *path);
+bool throng_is_font_file_from(const throng_files *files, const char *path);
 
 #ifdef __cplusplus
 }

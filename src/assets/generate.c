@@ -2,7 +2,7 @@
 #include "gpu/gpu.h"
 #include "scene/model_check.h"
 
-static throng_result check_images(const throng_model_desc *desc, const trg_map_images *images,
+static throng_result check_images(const throng_model_desc *desc, const throng_material_images *images,
                                   throng_error *error) {
     for (uint32_t i = 0; images && desc->materials && i < desc->material_count; i++)
         for (int map = 0; map < THRONG_MAP_COUNT; map++) {
@@ -17,8 +17,9 @@ static throng_result check_images(const throng_model_desc *desc, const trg_map_i
     return THRONG_OK;
 }
 
-static throng_result generate(trg_heap *heap, const throng_model_desc *desc, const trg_map_images *images,
-                              trg_levels **levels, throng_error *error) {
+static throng_result generate(trg_heap *heap, const throng_model_desc *desc,
+                              const throng_material_images *images, trg_levels **levels,
+                              throng_error *error) {
     TRG_TRY(trg_model_check(desc, error));
     if (desc->level_count != 1)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "levels are generated from one, and the model has %u",

@@ -9,6 +9,9 @@ enum {
     DECODER_BYTES = 1 << 20, // more than the decoders need beside their pixels
     // No format can pack more than this into a byte: deflate's 1032 to 1, of pixels of one bit.
     MOST_PIXELS_A_BYTE = 1032 * 8,
+    FIRST_OPENING_BYTES = 1024,
+    OPENING_GROWTH = 8,
+    LAST_OPENING_BYTES = 4 << 20,
     PNG_SIZE_OFFSET = 16,
     TGA_HEADER_BYTES = 18,
     TGA_RUN_LENGTH = 8, // in its type
@@ -23,6 +26,13 @@ static throng_result check_size(uint32_t width, uint32_t height, throng_error *e
         return TRG_FAIL(error, THRONG_ERROR_LIMIT,
                         "the image is %u x %u pixels; the limits are %d a side and %d in all", width, height,
                         TRG_MAX_IMAGE_SIDE, TRG_MAX_IMAGE_PIXELS);
+    return THRONG_OK;
+}
+
+throng_result trg_image_check_texture(uint32_t width, uint32_t height, uint32_t most, throng_error *error) {
+    if (TRG_MAX(width, height) > most)
+        return TRG_FAIL(error, THRONG_ERROR_LIMIT,
+                        "the image is %u x %u pixels; the device's limit is %u a side", width, height, most);
     return THRONG_OK;
 }
 
@@ -56,8 +66,8 @@ static bool tga_is_whole(trg_bytes file, uint64_t pixels) {
     return pixels == 0 && at <= file.size;
 }
 
-throng_result trg_image_measure(trg_heap *heap, trg_bytes file, uint32_t *width, uint32_t *height,
-                                throng_error *error) {
+static throng_result read_header(trg_heap *heap, trg_bytes file, uint32_t *width, uint32_t *height,
+                                 throng_error *error) {
     const bool png = trg_starts_with(file, "\x89PNG");
     if (!png && !trg_starts_with(file, "\xFF\xD8") && !is_tga(file))
         return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "it is not a PNG or JPEG image, nor a TGA one");
@@ -68,7 +78,59 @@ throng_result trg_image_measure(trg_heap *heap, trg_bytes file, uint32_t *width,
     trg_stb_job job = {.heap = heap, .largest_block = DECODER_BYTES};
     if (!trg_stb_measure(&job, file, width, height))
         return decoder_failure(&job, error);
-    TRG_TRY(check_size(*width, *height, error));
+    return check_size(*width, *height, error);
+}
+
+throng_result trg_image_peek(trg_heap *heap, trg_opening_reader *read, void *user, uint32_t *width,
+                             uint32_t *height, throng_error *error) {
+    // A JPEG's size follows its thumbnails and profiles.
+    for (size_t wanted = FIRST_OPENING_BYTES; wanted <= LAST_OPENING_BYTES; wanted *= OPENING_GROWTH) {
+        trg_bytes opening = {0};
+        TRG_TRY(read(user, wanted, &opening, error));
+        throng_error fault;
+        if (read_header(heap, opening, width, height, &fault) == THRONG_OK)
+            return THRONG_OK;
+        if (fault.code != THRONG_ERROR_BAD_FILE)
+            return TRG_FAIL(error, fault.code, "%s", fault.message);
+        if (opening.size < wanted || !trg_starts_with(opening, "\xFF\xD8"))
+            break;
+    }
+    *width = *height = 0;
+    return THRONG_OK;
+}
+
+typedef struct file_opening {
+    trg_heap *heap;
+    const throng_files *files;
+    const char *path;
+    size_t offset;
+    uint8_t *data;
+} file_opening;
+
+static throng_result read_opening(void *user, size_t wanted, trg_bytes *opening, throng_error *error) {
+    file_opening *file = user;
+    trg_free(file->heap, file->data);
+    file->data = NULL;
+    TRG_TRY(trg_files_read_part(file->heap, file->files, file->path, file->offset, wanted, &file->data,
+                                &opening->size, error));
+    opening->data = file->data;
+    return THRONG_OK;
+}
+
+throng_result trg_image_peek_file(trg_heap *heap, const throng_files *files, const char *path, size_t offset,
+                                  uint32_t *width, uint32_t *height, throng_error *error) {
+    uint64_t length = 0;
+    TRG_TRY(trg_files_measure(heap, files, path, &length, error));
+    TRG_TRY(trg_file_check_length(offset == 0 ? length : 0, error));
+    file_opening file = {heap, files, path, offset};
+    const throng_result result = trg_image_peek(heap, read_opening, &file, width, height, error);
+    trg_free(heap, file.data);
+    return result;
+}
+
+throng_result trg_image_measure(trg_heap *heap, trg_bytes file, uint32_t *width, uint32_t *height,
+                                throng_error *error) {
+    TRG_TRY(read_header(heap, file, width, height, error));
     const uint64_t pixels = (uint64_t)*width * *height;
     if (pixels / MOST_PIXELS_A_BYTE > file.size || (is_tga(file) && (!pixels || !tga_is_whole(file, pixels))))
         return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "the image is truncated: %zu bytes for %u x %u pixels",
@@ -89,6 +151,7 @@ throng_result trg_image_read(trg_heap *heap, const throng_files *files, const ch
                              throng_error *error) {
     uint8_t *data = NULL;
     size_t size = 0;
+    TRG_TRY(trg_image_peek_file(heap, files, path, 0, &(uint32_t){0}, &(uint32_t){0}, error));
     TRG_TRY(trg_files_read(heap, files, path, SIZE_MAX, &data, &size, error));
     const throng_result result = trg_image_decode(heap, (trg_bytes){data, size}, image, error);
     trg_free(heap, data);

@@ -6,16 +6,14 @@
 
 #include "base/heap.h"
 
-typedef throng_material_images trg_map_images;
-
 typedef struct trg_level_source {
     const throng_mesh *meshes; // level 0, already checked: finite values, indices in range
     uint32_t mesh_count;
     const throng_material *materials; // at least one; of their texture handles, only which are set matters
     uint32_t material_count;
-    const trg_map_images *images; // optional: one for each material
-    bool quick;                   // fewer and looser levels, in a small part of the time
-    const throng_skin *skin;      // optional, and already checked
+    const throng_material_images *images; // optional: one for each material
+    bool quick;                           // fewer and looser levels, in a small part of the time
+    const throng_skin *skin;              // optional, and already checked
 } trg_level_source;
 
 typedef struct trg_levels trg_levels;

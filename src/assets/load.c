@@ -9,16 +9,10 @@ enum {
     SMALLEST_CUTOUT_SIDE = 32,
 };
 
-// A path, or else memory.
-typedef struct source {
-    const char *path;
-    trg_bytes memory;
-} source;
-
 typedef struct loader {
     throng_context *context;
     trg_heap *heap;
-    source from;
+    trg_gltf_source from;
     throng_load_options options;
     trg_gltf gltf;
     throng_texture *textures; // for each image, one of each content; made when first needed
@@ -30,7 +24,7 @@ static throng_result out_of_memory(loader *load) {
     return TRG_FAIL(&load->error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to load it");
 }
 
-static throng_result begin(loader *load, throng_context *context, source from,
+static throng_result begin(loader *load, throng_context *context, trg_gltf_source from,
                            const throng_load_options *options) {
     *load = (loader){
         .context = context,
@@ -38,13 +32,13 @@ static throng_result begin(loader *load, throng_context *context, source from,
         .from = from,
         .options = options ? *options : (throng_load_options){0},
     };
-    if (from.path)
-        TRG_TRY(trg_gltf_read_path(load->heap, load->options.files, from.path, &load->gltf, &load->error));
-    else if (from.memory.data)
-        TRG_TRY(trg_gltf_read(load->heap, load->options.files, from.memory, load->options.folder, &load->gltf,
-                              &load->error));
-    else
+    if (!from.path && !from.memory.data)
         return TRG_FAIL(&load->error, THRONG_ERROR_ARGUMENT, "the glTF file's path or data is NULL");
+    from.files = load->options.files;
+    from.folder = load->options.folder;
+    from.with_animations = from.as_one_model && !load->options.no_animation;
+    from.largest_texture = throng_context_device(context).max_texture_size;
+    TRG_TRY(trg_gltf_read(load->heap, &from, &load->gltf, &load->error));
     if (load->gltf.shape_count == 0 && load->gltf.has_points_or_lines)
         return TRG_FAIL(&load->error, THRONG_ERROR_UNSUPPORTED,
                         "its scene has only points or lines, and models are made of triangles");
@@ -89,11 +83,6 @@ static throng_result find_texture(loader *load, uint32_t index, throng_texture_c
     throng_texture *texture = &load->textures[(size_t)index * TEXTURE_CONTENTS + content];
     if (!texture->id) {
         const throng_image *image = &load->gltf.images[index];
-        const uint32_t most = throng_context_device(load->context).max_texture_size;
-        if (TRG_MAX(image->width, image->height) > most)
-            return TRG_FAIL(&load->error, THRONG_ERROR_LIMIT,
-                            "images[%u] is %u x %u pixels; the device's limit is %u a side", index,
-                            image->width, image->height, most);
         const throng_texture_desc desc = {
             .width = image->width,
             .height = image->height,
@@ -106,16 +95,11 @@ static throng_result find_texture(loader *load, uint32_t index, throng_texture_c
     return texture->id ? THRONG_OK : throng_last_error(load->context)->code;
 }
 
-static throng_result make_material(loader *load, const trg_gltf_material *from, throng_material *material,
-                                   trg_map_images *images) {
-    *images = (trg_map_images){0};
-    *material = from->values;
+static throng_result give_textures(loader *load, const trg_gltf_material *from, throng_material *material) {
     for (int kind = 0; kind < THRONG_MAP_COUNT; kind++)
-        if (from->images[kind] != TRG_GLTF_NONE) {
-            images->of[kind] = &load->gltf.images[from->images[kind]];
+        if (from->images[kind] != TRG_GLTF_NONE)
             TRG_TRY(find_texture(load, from->images[kind], content_of(material, kind),
                                  material->alpha_mode == THRONG_ALPHA_MASK, &material->maps[kind].texture));
-        }
     return THRONG_OK;
 }
 
@@ -127,12 +111,12 @@ static throng_result change_hand(loader *load, trg_flat_model *flat, throng_mode
 
 static throng_result create_from_flat(loader *load, trg_flat_model *flat, trg_generation generate,
                                       throng_model *model) {
-    throng_material *materials = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *materials);
-    trg_map_images *images = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *images);
-    if (!materials || !images)
+    throng_material *materials;
+    throng_material_images *images;
+    if (!trg_flat_model_materials(&load->gltf, flat, &materials, &images))
         return out_of_memory(load);
     for (uint32_t i = 0; i < flat->material_count; i++)
-        TRG_TRY(make_material(load, &load->gltf.materials[flat->materials[i]], &materials[i], &images[i]));
+        TRG_TRY(give_textures(load, &load->gltf.materials[flat->materials[i]], &materials[i]));
 
     trg_detail detail;
     throng_result result =
@@ -166,11 +150,13 @@ static throng_result create_model(loader *load, const trg_gltf_placement *placem
     return result;
 }
 
-static throng_model load_model(throng_context *context, source from, const throng_load_options *options) {
+static throng_model load_model(throng_context *context, trg_gltf_source from,
+                               const throng_load_options *options) {
     throng_model model = {0};
     if (!context)
         return model;
     loader load;
+    from.as_one_model = true;
     throng_result result = begin(&load, context, from, options);
     load.bakes = true;
     if (result == THRONG_OK)
@@ -182,12 +168,12 @@ static throng_model load_model(throng_context *context, source from, const thron
 
 throng_model throng_model_load(throng_context *context, const char *path,
                                const throng_load_options *options) {
-    return load_model(context, (source){.path = path}, options);
+    return load_model(context, (trg_gltf_source){.path = path}, options);
 }
 
 throng_model throng_model_load_memory(throng_context *context, const void *data, size_t size,
                                       const throng_load_options *options) {
-    return load_model(context, (source){.memory = {data, size}}, options);
+    return load_model(context, (trg_gltf_source){.memory = {data, size}}, options);
 }
 
 // In the order of the placements, and so by shape.
@@ -222,10 +208,6 @@ static throng_result add_instances(const trg_gltf *gltf, throng_scene *scene, co
 
 static throng_result fill_scene(loader *load, throng_scene *scene) {
     trg_gltf *gltf = &load->gltf;
-    if (gltf->shape_count > THRONG_MAX_MODELS)
-        return TRG_FAIL(&load->error, THRONG_ERROR_LIMIT,
-                        "as a scene it has %u models, and the limit is %d; load it as one model",
-                        gltf->shape_count, THRONG_MAX_MODELS);
     throng_model *models = trg_blocks_allocate(&gltf->memory, gltf->shape_count, sizeof *models);
     float *matrices = trg_blocks_allocate(&gltf->memory, (size_t)gltf->instance_count, 16 * sizeof(float));
     throng_instance *handles =
@@ -246,19 +228,21 @@ static throng_result fill_scene(loader *load, throng_scene *scene) {
     return result;
 }
 
-static throng_result load_scene(throng_scene *scene, source from, const throng_load_options *options) {
+static throng_result load_scene(throng_scene *scene, trg_gltf_source from,
+                                const throng_load_options *options) {
     if (!scene)
         return THRONG_ERROR_ARGUMENT;
     loader load;
+    from.as_scene = true;
     const throng_result result = begin(&load, throng_scene_context(scene), from, options);
     return end(&load, result == THRONG_OK ? fill_scene(&load, scene) : result);
 }
 
 throng_result throng_scene_load(throng_scene *scene, const char *path, const throng_load_options *options) {
-    return load_scene(scene, (source){.path = path}, options);
+    return load_scene(scene, (trg_gltf_source){.path = path}, options);
 }
 
 throng_result throng_scene_load_memory(throng_scene *scene, const void *data, size_t size,
                                        const throng_load_options *options) {
-    return load_scene(scene, (source){.memory = {data, size}}, options);
+    return load_scene(scene, (trg_gltf_source){.memory = {data, size}}, options);
 }

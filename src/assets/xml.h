@@ -2,11 +2,14 @@
 #ifndef TRG_ASSETS_XML_H
 #define TRG_ASSETS_XML_H
 
+#include "assets/budget.h"
 #include "assets/file.h"
 
 enum {
     TRG_XML_MAX_DEPTH = 64,
-    TRG_XML_MAX_ATTRIBUTES = 8192, // of one element
+    TRG_XML_MAX_ATTRIBUTES = 256,    // of one element, with all the namespaces declared up to it
+    TRG_XML_MAX_EQUALS_SIGNS = 8192, // in one tag
+    TRG_XML_MAX_NAMES = 16384,       // different ones
 };
 
 typedef struct trg_xml_attribute {
@@ -30,7 +33,9 @@ typedef struct trg_xml_handlers {
     void *user;
 } trg_xml_handlers;
 
-// `error` starts clear. No handler is called once it is set, by the parser or by a handler.
-throng_result trg_xml_parse(trg_bytes text, const trg_xml_handlers *handlers, throng_error *error);
+// `error` starts clear. No handler is called once it is set, by the parser or by a handler. `*unread` starts
+// as the text and shrinks; handlers may overwrite what it has left behind.
+throng_result trg_xml_parse(trg_bytes *unread, const trg_xml_handlers *handlers, trg_budget *budget,
+                            throng_error *error);
 
 #endif

@@ -142,7 +142,7 @@ static void describe(const throng_model_desc *model, loaded *found) {
 
 static void load_flat(const trg_gltf *gltf, trg_flat_model *flat, loaded *found) {
     throng_material materials[4];
-    trg_map_images images[4] = {0};
+    throng_material_images images[4] = {0};
     require(flat->material_count <= TRG_COUNT(materials));
     for (uint32_t i = 0; i < flat->material_count; i++) {
         const trg_gltf_material *from = &gltf->materials[flat->materials[i]];
@@ -165,7 +165,8 @@ loaded load(trg_bytes file) {
     loaded found = {0};
     trg_heap heap = {0};
     trg_gltf gltf;
-    if (trg_gltf_read(&heap, NULL, file, scratch_path(""), &gltf, &found.error) == THRONG_OK) {
+    if (trg_gltf_read(&heap, &(trg_gltf_source){.memory = file, .folder = scratch_path("")}, &gltf,
+                      &found.error) == THRONG_OK) {
         throng_gltf_info info;
         trg_flat_model flat;
         assert_ok(trg_gltf_summarize(&gltf, &info, NULL));

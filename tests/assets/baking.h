@@ -2,6 +2,8 @@
 #ifndef TEST_ASSETS_BAKING_H
 #define TEST_ASSETS_BAKING_H
 
+#include <jansson.h>
+
 #include "assets/bake/stored.h"
 #include "builder.h"
 

@@ -142,7 +142,8 @@ const trg_gltf *read_file(trg_bytes file) {
     trg_gltf_free(&last_file);
     assert_int_equal(last_heap.bytes, 0);
     throng_error error = {0};
-    trg_gltf_read(&last_heap, NULL, file, scratch_path(""), &last_file, &error);
+    trg_gltf_read(&last_heap, &(trg_gltf_source){.memory = file, .folder = scratch_path("")}, &last_file,
+                  &error);
     assert_error(&error, THRONG_OK, "");
     return &last_file;
 }
@@ -170,7 +171,8 @@ static void check_model(const trg_gltf *gltf, const trg_flat_model *model) {
 throng_error try_file(trg_heap *heap, trg_bytes file, const char *folder) {
     throng_error error = {0};
     trg_gltf gltf;
-    if (trg_gltf_read(heap, NULL, file, folder, &gltf, &error) == THRONG_OK) {
+    if (trg_gltf_read(heap, &(trg_gltf_source){.memory = file, .folder = folder}, &gltf, &error) ==
+        THRONG_OK) {
         throng_gltf_info info;
         trg_flat_model model;
         if (trg_gltf_summarize(&gltf, &info, &error) == THRONG_OK && gltf.placement_count > 0 &&

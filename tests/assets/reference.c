@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "assets/base64.h"
-#include "assets/file.h"
+#include "assets/files.h"
 
 typedef struct matrix {
     double at[4][4]; // row, column
@@ -34,7 +34,7 @@ reference reference_open(const char *path) {
     trg_heap heap = {0};
     uint8_t *contents = NULL;
     size_t size = 0;
-    require(trg_file_read(&heap, path, SIZE_MAX, &contents, &size, NULL) == THRONG_OK && size > 20);
+    require(trg_files_read(&heap, NULL, path, SIZE_MAX, &contents, &size, NULL) == THRONG_OK && size > 20);
     reference model = {.file = malloc(size), .stride = 1};
     require(model.file);
     memcpy(model.file, contents, size);

@@ -19,7 +19,7 @@ const char *scratch_write(const char *name, const void *data, size_t size) {
 uint8_t *read_whole(const char *path, size_t *size) {
     trg_heap heap = {0};
     uint8_t *contents = NULL;
-    require(trg_file_read(&heap, path, SIZE_MAX, &contents, size, NULL) == THRONG_OK);
+    require(trg_files_read(&heap, NULL, path, SIZE_MAX, &contents, size, NULL) == THRONG_OK);
     uint8_t *data = calloc(*size + 1, 1);
     require(data);
     memcpy(data, contents, *size);

@@ -2,7 +2,7 @@
 #ifndef TEST_ASSETS_SCRATCH_H
 #define TEST_ASSETS_SCRATCH_H
 
-#include "assets/file.h"
+#include "assets/files.h"
 #include "support/test.h"
 
 // cmocka group fixtures.

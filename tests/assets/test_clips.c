@@ -1,4 +1,6 @@
 // What becomes of a file's animations: names, poses' times, weights, refusals, damage and limits.
+#include <stdio.h>
+
 #include "builder.h"
 
 #define MOVING_TRIANGLE "'meshes':[" TRIANGLE_MESH "]," ONE_NODE
@@ -271,6 +273,50 @@ static void a_hopeless_clip_is_refused_before_many_poses_are_made(void **state) 
     assert_true(calls_to_sample_trembling(0, 4000, 4000) > for_400_poses);
 }
 
+// The poses that `count` clips take in all, each of which trembles at 256 keys; and the allocator's calls.
+static uint32_t sample_many(int count, const char *interpolation, uint32_t room, size_t *calls) {
+    float times[256], places[256][3] = {0};
+    for (int i = 0; i < 256; i++) {
+        times[i] = (float)i;
+        places[i][2] = i % 2 ? 0.01F : 0;
+    }
+    start_triangle();
+    add_packed(F32, "SCALAR", times, sizeof times, "");
+    add_packed(F32, "VEC3", places, sizeof places, "");
+    char clip[256];
+    snprintf(clip, sizeof clip,
+             "{'samplers':[{'input':1,'output':2,'interpolation':'%s'}],'channels':[" CHANNEL(
+                 0, 0, translation) "]},",
+             interpolation);
+    char *clips = repeat(clip, count);
+    trg_gltf cramped = *read_file(finish_file(MOVING_TRIANGLE ",'animations':[%s{}]", clips));
+    free(clips);
+    test_allocator allocator = {0};
+    trg_heap heap = {test_allocator_hooks(&allocator)};
+    cramped.memory.heap = &heap;
+    cramped.most_posed_joints = room;
+    trg_flat_model model;
+    assert_ok(trg_gltf_flatten_animated(&cramped, &model, NULL));
+    uint32_t poses = 0;
+    for (int i = 0; i < count; i++)
+        poses += model.skin->clips[i].pose_count;
+    trg_flat_model_free(&model);
+    *calls = allocator.calls;
+    return poses;
+}
+
+static void clips_that_overflow_together_are_not_sampled_in_vain(void **state) {
+    (void)state;
+    size_t for_four = 0, calls = 0;
+    assert_int_equal(sample_many(4, "LINEAR", 8000, &for_four), 4 * 256);
+    assert_int_equal(sample_many(31, "LINEAR", 8000, &calls), 31 * 256);
+    // At the last tolerance, each is a straight line.
+    assert_int_equal(sample_many(100, "LINEAR", 8000, &calls), 100 * 2);
+    assert_true(calls < for_four);
+    // A jump takes two poses at any tolerance.
+    assert_int_equal(sample_many(100, "STEP", 8000, &calls), 15 * 511);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_without_animations_has_no_skin),
@@ -281,6 +327,7 @@ int main(void) {
         cmocka_unit_test(clips_that_need_more_than_nodes_are_refused),
         cmocka_unit_test(damaged_animations_are_named),
         cmocka_unit_test(limits_are_kept),
+        cmocka_unit_test(clips_that_overflow_together_are_not_sampled_in_vain),
         cmocka_unit_test(clips_that_do_not_fit_are_coarsened_or_refused),
         cmocka_unit_test(a_hopeless_clip_is_refused_before_many_poses_are_made),
     };

@@ -1,6 +1,10 @@
 // Whatever happens to a file, reading gives a valid model or an error, and leaks nothing.
 #include <ctype.h>
 
+#include <jansson.h>
+#include <stdio.h>
+
+#include "assets/json.h"
 #include "builder.h"
 
 // In a block of exactly its size, so that a sanitizer sees any read past the end.
@@ -118,6 +122,83 @@ static void every_allocation_may_fail(void **state) {
     fail_each_allocation(build_animated_file());
 }
 
+static void assert_same_json(const trg_json *ours, json_t *theirs) {
+    if (json_is_object(theirs)) {
+        assert_true(trg_json_is(ours, TRG_JSON_OBJECT) && ours->count >= json_object_size(theirs));
+        for (void *at = json_object_iter(theirs); at; at = json_object_iter_next(theirs, at))
+            assert_same_json(trg_json_get(ours, json_object_iter_key(at)), json_object_iter_value(at));
+        assert_null(trg_json_get(ours, "absent"));
+    } else if (json_is_array(theirs)) {
+        assert_true(trg_json_is(ours, TRG_JSON_ARRAY) && ours->count == json_array_size(theirs));
+        trg_json_cursor cursor = {ours};
+        for (size_t i = 0; i < json_array_size(theirs); i++)
+            assert_same_json(trg_json_next(&cursor), json_array_get(theirs, i));
+    } else if (json_is_string(theirs)) {
+        require(trg_json_text(ours) && ours->count == json_string_length(theirs));
+        assert_memory_equal(ours->text, json_string_value(theirs), ours->count + 1);
+    } else {
+        assert_int_equal(trg_json_is(ours, TRG_JSON_NUMBER), json_is_number(theirs));
+        assert_int_equal(trg_json_is(ours, TRG_JSON_BOOLEAN), json_is_boolean(theirs));
+        assert_true(trg_json_number(ours) == json_number_value(theirs) &&
+                    trg_json_is_true(ours) == json_is_true(theirs));
+    }
+}
+
+// Whether both parsers take it.
+static bool compare_parsers(const char *text, size_t size) {
+    json_error_t problem;
+    json_t *theirs =
+        json_loadb(text, size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL | JSON_DECODE_ANY, &problem);
+    char *copy = calloc(size + 1, 1);
+    require(copy);
+    trg_heap heap = {0};
+    trg_blocks memory = {.heap = &heap};
+    trg_budget budget = trg_budget_of(NULL);
+    trg_json_builder builder = {&memory, &budget, &(throng_error){0}};
+    const trg_json *ours = trg_json_parse(&builder, memcpy(copy, text, size), size);
+    if (theirs)
+        assert_same_json(ours, theirs);
+    if (theirs || json_error_code(&problem) != json_error_numeric_overflow)
+        assert_int_equal(ours != NULL, theirs != NULL);
+    json_decref(theirs);
+    trg_blocks_free(&memory);
+    free(copy);
+    return ours != NULL;
+}
+
+static void json_is_parsed_as_jansson_parses_it(void **state) {
+    (void)state;
+    char text[2048] =
+        "{\"a\":[0,-1.5e+3 ,\r\n2E-2,0.1000000000000000055511151231257827021181583404541015625,"
+        "123456789012345678,4e-320],\"b\":[1,2,\"3\",[],{},null],\"a\\u00e9\":true,\"c\":1,\"c\":false,"
+        "\"d\":\"\\\"\\\\\\/\\n\\u0000\\u20AC\\ud83d\\ude00 "
+        "\xC3\xA9\xE0\xA4\xB9\xED\x9F\xBF\xF4\x8F\xBF\xBF\"}";
+    const size_t size = strlen(text);
+    assert_true(compare_parsers(text, size));
+    uint64_t seed = 1;
+    int accepted = 0;
+    for (size_t i = 0; i < 100 * size; i++) {
+        static const char marks[] = "019-+.eEud\"\\,:[]{} ";
+        const char old = text[i % size];
+        const uint32_t random = test_random(&seed);
+        text[i % size] =
+            random % 2 ? (char)(1 + (random >> 8) % 255) : marks[(random >> 8) % (sizeof marks - 1)];
+        accepted += compare_parsers(text, i < size ? i : size);
+        text[i % size] = old;
+    }
+    assert_in_range(accepted, 10 * size, 50 * size);
+    for (int i = 0; i < 5000; i++) {
+        const double value = (double)test_random(&seed) / (1 + test_random(&seed) % 1000);
+        assert_true(compare_parsers(text, (size_t)sprintf(text, "%.*fe%d", i % 19, value, i % 61 - 30)));
+    }
+    // A large object is searched in another way, and some of these names come twice.
+    int length = 0;
+    for (int i = 0; i < 120; i++)
+        length += sprintf(text + length, "%c\"%d\":%d", i ? ',' : '{', i * 37 % 100, i);
+    text[length] = '}';
+    assert_true(compare_parsers(text, (size_t)length + 1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_truncation_is_refused),
@@ -125,6 +206,7 @@ int main(void) {
         cmocka_unit_test(changed_compressed_bytes_are_survived),
         cmocka_unit_test(every_number_may_be_anything),
         cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(json_is_parsed_as_jansson_parses_it),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

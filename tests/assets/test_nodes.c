@@ -159,6 +159,11 @@ static void limits_are_checked_before_memory_is_taken(void **state) {
     check_limit(finish_file("%s," ONE_NODE, zeros), "100000000 triangles");
     check_limit(finish_file(MESHES "'nodes':[{'mesh':0,'extensions':{" COPIES("'SCALE':1") "}}]"),
                 "300000000 instances");
+    start_zeros("3e7");
+    check_limit(finish_file("%s,'nodes':[{'mesh':0},{'mesh':0,'weights':[1]},{'mesh':0,'weights':[2]},"
+                            "{'mesh':0,'weights':[2]},{'mesh':0,'weights':[3],'scale':'is never read'}]",
+                            zeros),
+                "40000000 triangles");
     start_zeros("30000");
     check_limit(finish_file("%s,'nodes':[{'mesh':0,'extensions':{" COPIES("'SCALE':1") "}}]", zeros),
                 "as one model it has 300000000 triangles");

@@ -15,8 +15,8 @@ static void add_triangle(moments *sum, const throng_mesh *mesh, const float *uv_
                 *b = corner(mesh, mesh->positions, first + 1, 3),
                 *c = corner(mesh, mesh->positions, first + 2, 3);
     double across[3];
-    trg_cross((double[]){b[0] - a[0], b[1] - a[1], b[2] - a[2]},
-              (double[]){c[0] - a[0], c[1] - a[1], c[2] - a[2]}, across);
+    trg_cross64((double[]){b[0] - a[0], b[1] - a[1], b[2] - a[2]},
+                (double[]){c[0] - a[0], c[1] - a[1], c[2] - a[2]}, across);
     const double area = sqrt(across[0] * across[0] + across[1] * across[1] + across[2] * across[2]);
     sum->area += area;
     for (uint32_t k = first; k < first + 3; k++) {
@@ -41,7 +41,7 @@ static moments measure(const char *path, double *size) {
     trg_gltf gltf;
     trg_flat_model model;
     throng_error error = {0};
-    trg_gltf_read_path(&heap, NULL, path, &gltf, &error);
+    trg_gltf_read(&heap, &(trg_gltf_source){.path = path}, &gltf, &error);
     assert_error(&error, THRONG_OK, "");
     assert_ok(trg_gltf_flatten(&gltf, gltf.placements, gltf.placement_count, &model, NULL));
     moments sum = {0};

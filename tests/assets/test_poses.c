@@ -14,7 +14,7 @@ typedef struct trial {
 static void begin(trial *state, const char *path, const char *reference_path) {
     *state = (trial){.expected = reference_open(reference_path), .tolerance = 0.001};
     throng_error error = {0};
-    if (trg_gltf_read_path(&state->heap, NULL, path, &state->gltf, &error) == THRONG_OK)
+    if (trg_gltf_read(&state->heap, &(trg_gltf_source){.path = path}, &state->gltf, &error) == THRONG_OK)
         trg_gltf_flatten_animated(&state->gltf, &state->model, &error);
     assert_error(&error, THRONG_OK, "");
     require(state->model.skin);

@@ -18,7 +18,7 @@ typedef struct sight {
 
 typedef struct viewpoint {
     const throng_model_desc *model;
-    const trg_map_images *images; // optional
+    const throng_material_images *images; // optional
     uint32_t image_count;
     int side; // pixels across twice the size of level 0
 } viewpoint;

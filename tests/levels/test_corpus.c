@@ -48,10 +48,10 @@ static void keeps_its_look(void **state) {
     trg_heap heap = {0};
     trg_gltf gltf;
     trg_flat_model flat;
-    assert_ok(trg_gltf_read_path(&heap, NULL, test_corpus(expected->file), &gltf, NULL));
+    assert_ok(trg_gltf_read(&heap, &(trg_gltf_source){.path = test_corpus(expected->file)}, &gltf, NULL));
     assert_ok(trg_gltf_flatten(&gltf, gltf.placements, gltf.placement_count, &flat, NULL));
     throng_material materials[16];
-    trg_map_images images[16] = {0};
+    throng_material_images images[16] = {0};
     require(flat.material_count <= 16);
     for (uint32_t m = 0; m < flat.material_count; m++) {
         const trg_gltf_material *material = &gltf.materials[flat.materials[m]];

@@ -1,7 +1,9 @@
 // Levels of meshes made here, whose right answers are known.
+#include "assets/impostor.h"
 #include "assets/levels/reduce.h"
 #include "base/compiler.h"
 #include "reference.h"
+#include "scene/model_check.h"
 
 enum {
     ROOM = 4096
@@ -12,7 +14,7 @@ typedef struct builder {
     uint32_t indices[3 * ROOM];
     throng_mesh mesh;
     throng_material material;
-    trg_map_images images;
+    throng_material_images images;
     bool quick;
     trg_heap heap;
     trg_levels *levels;
@@ -291,6 +293,95 @@ static void random_triangles_give_a_sound_chain(void **state) {
     }
 }
 
+static float one_of(uint64_t *seed, const float *values, size_t count) {
+    return values[test_random(seed) % count];
+}
+
+#define ONE_OF(seed, ...)                                                                                    \
+    one_of(seed, (const float[]){__VA_ARGS__}, TRG_COUNT(((const float[]){__VA_ARGS__})))
+
+// On a coarse lattice, so that points coincide and line up, and faces repeat and lie on one another.
+static void scramble_mesh(builder *b, uint64_t *seed, float (*normals)[3]) {
+    float scales[3];
+    const float size = ONE_OF(seed, 1, 1, 1, 1e-38F, 1e-20F, 2e14F), offset = ONE_OF(seed, 0, 0, 0, 1e7F);
+    for (int axis = 0; axis < 3; axis++)
+        scales[axis] = size * ONE_OF(seed, 1, 1, 1, 0, 1e-6F, 1e-3F);
+    const uint32_t steps = 2 + test_random(seed) % 3, pattern = test_random(seed) % 4;
+    b->mesh.vertex_count = 3 + test_random(seed) % 60;
+    b->mesh.index_count = 3 * (5 + test_random(seed) % 60);
+    b->mesh.normals.data = test_random(seed) % 2 ? normals : NULL;
+    for (uint32_t v = 0; v < b->mesh.vertex_count; v++)
+        for (int axis = 0; axis < 3; axis++) {
+            b->positions[v][axis] = offset + (float)(test_random(seed) % steps) * scales[axis];
+            normals[v][axis] = ONE_OF(seed, 0, 0, 1, -1, 1e-30F, 1e15F);
+            b->uvs[v][axis % 2] = ONE_OF(seed, 0, 0.5F, 1, -1e15F, 1e-40F);
+        }
+    // At random, in a fan, around one edge, or each face again the other way round.
+    for (uint32_t i = 0; i < b->mesh.index_count; i++)
+        b->indices[i] = pattern < 3 && i % 3 < pattern ? i % 3
+                        : pattern == 3 && i % 6 >= 3   ? b->indices[i - i % 6 + 5 - i % 6]
+                                                       : test_random(seed) % b->mesh.vertex_count;
+}
+
+// Joints that flatten, mirror, cancel out, vanish or fly off.
+static void scramble_skin(uint64_t *seed, float poses[9][16], uint16_t joints[64][4], float weights[64][4]) {
+    for (int i = 0; i < 9; i++) {
+        const float size = ONE_OF(seed, 1, 1, 1, -1, 0, 1e-12F, 1e12F);
+        for (int k = 0; k < 16; k++)
+            poses[i][k] = k % 4 == 3
+                              ? (float)(k == 15)
+                              : size * (k % 5 ? ONE_OF(seed, 0, 0, 0, 0, 1) : ONE_OF(seed, 1, 1, 1, 0));
+    }
+    for (int v = 0; v < 64; v++) {
+        const float share = ONE_OF(seed, 1, 0.5F, 1e-30F);
+        memcpy(weights[v], (float[]){share, 1 - share, 0, 0}, sizeof weights[v]);
+        for (int k = 0; k < 4; k++)
+            joints[v][k] = (uint16_t)(test_random(seed) % 3);
+    }
+}
+
+// THRONG_TEST_ROUNDS asks for more.
+static void degenerate_models_give_sound_levels_and_impostors(void **state) {
+    builder *b = *state;
+    const char *rounds = getenv("THRONG_TEST_ROUNDS");
+    static uint8_t texels[] = {9, 9, 9, 0, 200, 9, 9, 255};
+    const throng_image image = {2, 1, texels};
+    for (long round = 0; round < (rounds ? strtol(rounds, NULL, 10) : 6); round++) {
+        uint64_t seed = (uint64_t)round;
+        float normals[64][3], poses[9][16], weights[64][4];
+        uint16_t joints[64][4];
+        scramble_mesh(b, &seed, normals);
+        scramble_skin(&seed, poses, joints, weights);
+        const throng_clip clip = {.name = "a", .times = (float[]){0, 1}, .poses = poses[3], .pose_count = 2};
+        const throng_skin skin = {3, poses[0], &clip, 1};
+        const bool skinned = round % 3 == 0, textured = test_random(&seed) % 2;
+        b->mesh.joints.data = skinned ? joints : NULL;
+        b->mesh.weights.data = skinned ? weights : NULL;
+        b->material.double_sided = test_random(&seed) % 2;
+        b->material.alpha_mode = (throng_alpha_mode)(test_random(&seed) % 3);
+        b->material.base_color[3] = ONE_OF(&seed, 1, 1, 1, 0);
+        b->material.maps[THRONG_MAP_BASE_COLOR].texture.id = textured;
+        b->images.of[THRONG_MAP_BASE_COLOR] = textured ? &image : NULL;
+        const trg_level_source source = {
+            &b->mesh, 1, &b->material, 1, &b->images, round % 5 == 4, skinned ? &skin : NULL};
+        if (trg_model_check(
+                &(throng_model_desc){&(throng_level){&b->mesh, 1}, 1, &b->material, 1, .skin = source.skin},
+                NULL))
+            continue;
+        trg_levels_free(&b->heap, b->levels);
+        assert_ok(trg_levels_generate(&b->heap, &source, &b->levels, NULL));
+        throng_model_desc model = trg_levels_model(b->levels);
+        throng_impostor *impostor = NULL;
+        assert_ok(trg_impostor_bake(&b->heap, &model, &b->images, 1, &impostor, NULL));
+        model.impostor = impostor;
+        assert_sound_chain(&model);
+        trg_free(&b->heap, impostor);
+        float measured = -1;
+        assert_ok(trg_level_measure(&b->heap, model.levels, coarsest(&model), source.skin, &measured, NULL));
+        assert_true(measured >= 0 && measured <= TRG_MAX_MAGNITUDE);
+    }
+}
+
 static void assert_same_levels(const throng_model_desc *a, const throng_model_desc *b) {
     assert_int_equal(a->level_count, b->level_count);
     for (uint32_t i = 1; i < a->level_count; i++) {
@@ -413,6 +504,7 @@ int main(void) {
         SHAPE_TEST(scattered_parts_keep_their_area),
         SHAPE_TEST(minimal_and_degenerate_meshes_stay_as_they_are),
         SHAPE_TEST(random_triangles_give_a_sound_chain),
+        SHAPE_TEST(degenerate_models_give_sound_levels_and_impostors),
         SHAPE_TEST(the_same_triangles_give_the_same_levels),
         SHAPE_TEST(triangles_that_share_no_vertices_are_welded),
         SHAPE_TEST(every_failed_allocation_is_reported_and_leaks_nothing),

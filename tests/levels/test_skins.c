@@ -233,7 +233,8 @@ static void a_crowd_of_people_is_cheap(void **state) {
     trg_heap heap = {0};
     trg_gltf gltf;
     trg_flat_model flat;
-    assert_ok(trg_gltf_read_path(&heap, NULL, test_corpus("gltf/mannequiny/mannequiny.glb"), &gltf, NULL));
+    assert_ok(trg_gltf_read(&heap, &(trg_gltf_source){.path = test_corpus("gltf/mannequiny/mannequiny.glb")},
+                            &gltf, NULL));
     assert_ok(trg_gltf_flatten_animated(&gltf, &flat, NULL));
     throng_material materials[3];
     require(flat.material_count <= 3 && flat.skin);

@@ -19,7 +19,7 @@ static void faults_are_named(void **state) {
         {"<layer><data encoding='csv'>1,2,4294967296,4</data></layer>", THRONG_ERROR_BAD_FILE, "cell 2"},
         {"<layer><data encoding='base64'>AA*A</data></layer>", THRONG_ERROR_BAD_FILE, "character 2"},
         {"<layer><data encoding='base64' compression='lzma'/></layer>", THRONG_ERROR_UNSUPPORTED, "lzma"},
-        {"<layer width='100000' height='100000'/>", THRONG_ERROR_LIMIT, "limit of 1073741824"},
+        {"<layer width='100000' height='100000'/>", THRONG_ERROR_LIMIT, "cells than the limit of 268435456"},
         {"<group opacity='0,5'/>", THRONG_ERROR_BAD_FILE, "opacity is \"0,5\""},
         {"<tileset firstgid='1' source='gone.tsx'/>", THRONG_ERROR_IO, "gone.tsx"},
         {"<tileset firstgid='1' source='map.tmx'/>", THRONG_ERROR_BAD_FILE, "not a Tiled tileset"},
@@ -61,20 +61,65 @@ static void counts_are_refused_before_their_data_is_read(void **state) {
     // Either layer is within the limit, and would be found to lack its cells.
     const char *layer = "<layer width='16000' height='10000'/>";
     assert_refused(write_text("map.tmx", MAP_2X2 "%s<group>%s</group></map>", layer, layer),
-                   THRONG_ERROR_LIMIT, "1073741824 bytes");
+                   THRONG_ERROR_LIMIT, "limit of 268435456");
     static char text[600000];
     size_t size = sprintf(text, "<map");
     for (int i = 0; i <= 8192; i++)
         size += sprintf(text + size, " a%d=''", i);
     assert_refused(scratch_write("map.tmx", text, size), THRONG_ERROR_LIMIT, "limit of 8192");
+    size = sprintf(text, "<map");
+    for (int i = 0; i <= 256; i++)
+        size += sprintf(text + size, i % 2 ? " a%d=''" : " xmlns:a%d='b'", i);
+    size += sprintf(text + size, "/>");
+    assert_refused(scratch_write("map.tmx", text, size), THRONG_ERROR_LIMIT, "limit of 256");
+    size = sprintf(text, "<map>");
+    for (int i = 0; i < 20000; i++)
+        size += sprintf(text + size, "<a%d/>", i);
+    assert_refused(scratch_write("map.tmx", text, size), THRONG_ERROR_LIMIT, "limit of 16384");
     size = sprintf(text, "{\"a\":");
     memset(text + size, '[', 3000);
     assert_refused(scratch_write("map.tmj", text, size + 3000), THRONG_ERROR_LIMIT, "limit of 2048");
-    // Parsing stops before it finds that the map is never closed.
-    size = sprintf(text, MAP_2X2);
-    for (int i = 0; i <= 65536; i++)
+    // The first layer would be found to lack its cells.
+    size = sprintf(text, MAP_2X2 "<layer/>");
+    for (int i = 0; i < 65536; i++)
         size += sprintf(text + size, "<group/>");
+    size += sprintf(text + size, "</map>");
     assert_refused(scratch_write("map.tmx", text, size), THRONG_ERROR_LIMIT, "limit of 65536");
+}
+
+// Each map is `count` times its middle.
+static void assert_fits(const char *name, const char *const parts[3], int count, bool fits) {
+    static char text[1 << 20];
+    size_t size = sprintf(text, "%s", parts[0]);
+    for (int i = 0; i < count; i++)
+        size += sprintf(text + size, "%s", parts[1]);
+    size += sprintf(text + size, "%s", parts[2]);
+    throng_error error = {0};
+    const throng_files files = {.max_parsed_bytes = 1 << 20};
+    throng_tiled_free(throng_tiled_read_from(&files, scratch_write(name, text, size), NULL, &error));
+    if (fits)
+        assert_ok(error.code);
+    else
+        assert_error(&error, THRONG_ERROR_LIMIT, "max_parsed_bytes, is 1048576");
+}
+
+#define JSON_MAP                                                                                             \
+    "{\"orientation\":\"orthogonal\",\"width\":1000,\"height\":500,\"tilewidth\":8,\"tileheight\":8,"        \
+    "\"layers\":"
+
+static void cells_cost_only_their_text_to_parse(void **state) {
+    (void)state;
+    static const char *const cells[][3] = {
+        {JSON_MAP "[{\"data\":[", "7,", "7]}]}"},
+        {MAP_2X2 "<layer width='1000' height='500'><data encoding='csv'>", "7,", "7</data></layer></map>"}};
+    static const char *const objects[][3] = {
+        {JSON_MAP "[{\"type\":\"objectgroup\",\"objects\":[", "{},", "{}]}]}"},
+        {MAP_2X2 "<objectgroup>", "<object/>", "</objectgroup></map>"}};
+    for (int xml = 0; xml < 2; xml++) {
+        assert_fits("map", cells[xml], 499999, true);
+        assert_fits("map", objects[xml], 2000, true);
+        assert_fits("map", objects[xml], 10000, false);
+    }
 }
 
 static void copies_of_a_template_have_a_limit(void **state) {
@@ -201,6 +246,7 @@ int main(void) {
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(nesting_has_a_limit),
         cmocka_unit_test(counts_are_refused_before_their_data_is_read),
+        cmocka_unit_test(cells_cost_only_their_text_to_parse),
         cmocka_unit_test(copies_of_a_template_have_a_limit),
         cmocka_unit_test(entities_are_never_read),
         cmocka_unit_test(a_layer_inflates_to_its_size_alone),

@@ -32,6 +32,13 @@ typedef struct entry {
 // The header of 16384 x 16384 pixels, and then nothing that can be decoded.
 static const char large_jpeg[40000] = "\xFF\xD8\xFF\xC0\0\x0B\x08\x40\0\x40\0\1\1\x11";
 
+static const char wide_png[1024] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\1\0\0\0\0\x20\0";
+static const char huge_font[4096] = "info";
+static const char many_triangles[] =
+    "glTF\2\0\0\0\0\0\0\x40\x99\0\0\0JSON{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0}],"
+    "\"accessors\":[{\"type\":\"VEC3\",\"count\":3e8}],\"meshes\":[{\"primitives\":[{\"attributes\":{"
+    "\"POSITION\":0}}]}]}        ";
+
 static const entry archive[] = {
     FILE_OF("in/pixel.tga", PIXEL),
     FILE_OF("in/a b.bin", TRIANGLE),
@@ -68,14 +75,19 @@ static const entry archive[] = {
             "<tileset firstgid='1' source='large.tsx'/><tileset firstgid='2' source='large.tsx'/></map>"),
     FILE_OF("pages.fnt", FONT_NAMING("large.jpg") "page id=1 file=large.jpg"),
     {"large.jpg", large_jpeg, sizeof large_jpeg},
-    {"large.tsx", "<", 1, 200 << 20},
+    {"large.tsx", "<", 1, 224 << 20},
+    {"huge.fnt", huge_font, sizeof huge_font, 33 << 20},
+    {"wide.png", wide_png, sizeof wide_png, 1 << 30},
+    {"wide.gltf", MODEL_NAMING("large.bin", "wide.png"), sizeof MODEL_NAMING("large.bin", "wide.png") - 1},
+    {"large.bin", "", 0, 1 << 30},
+    {"many.glb", many_triangles, sizeof many_triangles - 1, 1 << 30},
     {"huge.tmx", "<", 1, 300 << 20},
     {"huge.gltf", "{                   ", 20, 600 << 20},
     {"huge.glb", "glTF\2\0\0\0\0\0\0\x30\0\0\0\x28JSON", 20, 768 << 20},
     {"huge.png", "", 0, (uint64_t)1 << 40},
 };
 
-static char opened[512]; // each file that was read, in order
+static char opened[512]; // each file that was read from, in the order of their first reads
 
 static const entry *find(const char *path) {
     for (size_t i = 0; i < TRG_COUNT(archive); i++)
@@ -96,7 +108,8 @@ static bool copy(void *user, const char *path, void *data, size_t size) {
     const entry *file = find(path);
     require(file && size <= file->size);
     memcpy(data, file->data, size);
-    snprintf((char *)user + strlen(user), sizeof opened - strlen(user), "%s;", path);
+    if (!strstr(user, path))
+        snprintf((char *)user + strlen(user), sizeof opened - strlen(user), "%s;", path);
     return true;
 }
 
@@ -149,9 +162,9 @@ static void an_archive_serves_the_readers(void **state) {
     throng_gltf_info info;
     assert_ok(throng_gltf_inspect_from(&packed, "in/sub/model.gltf", &info, NULL));
     assert_memory_equal(info.max, ((float[]){7, 5, 0}), sizeof info.max);
-    assert_opened("in/sub/model.gltf;in/a b.bin;in/pixel.tga;");
+    assert_opened("in/sub/model.gltf;in/pixel.tga;in/a b.bin;");
     assert_ok(throng_model_bake_from(&packed, "in/sub/model.gltf", "baked.glb", NULL));
-    assert_opened("in/sub/model.gltf;in/a b.bin;in/pixel.tga;");
+    assert_opened("in/sub/model.gltf;in/pixel.tga;in/a b.bin;");
 
     expect(&packed, "baked.glb", THRONG_ERROR_IO, "baked.glb: cannot open the file: it is not among");
     expect(&(throng_files){.read = copy}, "pixel.tga", THRONG_ERROR_ARGUMENT, "both measure and read");
@@ -164,9 +177,9 @@ static void an_archive_serves_the_loaders(void **state) {
     assert_true(throng_model_load(context, "in/sub/model.gltf",
                                   &(throng_load_options){.no_levels = true, .files = &packed})
                     .id);
-    assert_opened("in/sub/model.gltf;in/a b.bin;in/pixel.tga;");
+    assert_opened("in/sub/model.gltf;in/pixel.tga;in/a b.bin;");
     assert_true(throng_font_load(context, "in/sub/font.fnt", &(throng_font_options){.files = &packed}).id);
-    assert_opened("in/sub/font.fnt;in/pixel.tga;in/pixel.tga;");
+    assert_opened("in/sub/font.fnt;in/pixel.tga;");
     assert_ok(load(context, &packed, "in/map.tmx").code);
     assert_opened("in/map.tmx;in/sub/set.tsx;in/sub/thing.tx;in/pixel.tga;");
     const throng_error error =
@@ -185,7 +198,7 @@ static void nothing_outside_is_opened(void **state) {
     const throng_files disk = {.allow = is_inside}, confined = {is_inside, measure, copy, opened};
     expect(&disk, "in/sub/model.gltf", THRONG_OK, "");
     static const char *const cases[][2] = {
-        {"in/buffer-out.gltf", "in/buffer-out.gltf;"},
+        {"in/buffer-out.gltf", "in/buffer-out.gltf;in/pixel.tga;"},
         {"in/image-out.gltf", "in/image-out.gltf;in/a b.bin;"},
         {"in/page-out.fnt", "in/page-out.fnt;"},
         {"in/set-out.tmx", "in/set-out.tmx;"},
@@ -203,7 +216,7 @@ static void nothing_outside_is_opened(void **state) {
 static void urls_and_files_that_name_themselves_are_refused(void **state) {
     (void)state;
     static const char *const urls[][2] = {
-        {"url.gltf", "url.gltf;"}, {"url.fnt", "url.fnt;"}, {"url.tmx", "url.tmx;"}};
+        {"url.gltf", "url.gltf;pixel.tga;"}, {"url.fnt", "url.fnt;"}, {"url.tmx", "url.tmx;"}};
     for (size_t i = 0; i < TRG_COUNT(urls); i++) {
         expect(&packed, urls[i][0], THRONG_ERROR_UNSUPPORTED, "file:///");
         assert_opened(urls[i][1]);
@@ -220,12 +233,24 @@ static void urls_and_files_that_name_themselves_are_refused(void **state) {
 // The archive fails the test when more is read than a file's opening.
 static void a_file_past_its_limit_is_not_read(void **state) {
     (void)state;
-    expect(&packed, "huge.gltf", THRONG_ERROR_LIMIT, "629145600 bytes");
-    expect(&packed, "huge.glb", THRONG_ERROR_LIMIT, "671088640 bytes");
+    expect(&packed, "huge.gltf", THRONG_ERROR_LIMIT, "max_parsed_bytes, is 234881024");
+    expect(&packed, "huge.glb", THRONG_ERROR_LIMIT, "max_parsed_bytes, is 234881024");
+    expect(&packed, "many.glb", THRONG_ERROR_LIMIT, "100000000 triangles");
+    expect(&packed, "huge.fnt", THRONG_ERROR_LIMIT, "34603008 bytes");
+    expect(&packed, "wide.png", THRONG_ERROR_LIMIT, "65536 x 8192");
+    expect(&packed, "wide.gltf", THRONG_ERROR_LIMIT, "images[0]: wide.png: the image is 65536 x 8192");
     expect(&packed, "huge.png", THRONG_ERROR_LIMIT, "1099511627776 bytes");
-    expect(&packed, "huge.tmx", THRONG_ERROR_LIMIT, "268435456 bytes");
+    expect(&packed, "huge.tmx", THRONG_ERROR_LIMIT, "max_parsed_bytes, is 234881024");
     expect(&packed, "pages.fnt", THRONG_ERROR_LIMIT, "268435456 pixels");
-    expect(&packed, "many.tmx", THRONG_ERROR_LIMIT, "268435456 bytes");
+    expect(&packed, "many.tmx", THRONG_ERROR_LIMIT, "max_parsed_bytes, is 234881024");
+}
+
+static void a_font_is_told_through_the_callbacks(void **state) {
+    (void)state;
+    assert_true(throng_is_font_file_from(&packed, "huge.fnt"));
+    assert_false(throng_is_font_file("huge.fnt"));
+    assert_false(throng_is_font_file_from(&packed, "in/map.tmx"));
+    assert_false(throng_is_font_file_from(&(throng_files){is_inside, measure, copy, opened}, "huge.fnt"));
 }
 
 static int set_up(void **state) {
@@ -239,6 +264,7 @@ int main(void) {
         cmocka_unit_test(nothing_outside_is_opened),
         cmocka_unit_test(urls_and_files_that_name_themselves_are_refused),
         cmocka_unit_test(a_file_past_its_limit_is_not_read),
+        cmocka_unit_test(a_font_is_told_through_the_callbacks),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_remove);
 }

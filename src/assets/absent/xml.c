@@ -4,9 +4,10 @@
 
 #define REFUSAL "it is XML, and Throng was built with THRONG_WITH_XML off"
 
-json_t *trg_tiled_parse_xml(trg_tiled_reader *reader, trg_bytes text) {
+const trg_json *trg_tiled_parse_xml(trg_tiled_reader *reader, uint8_t *text, size_t size) {
     (void)text;
-    trg_tiled_fail(reader, THRONG_ERROR_UNSUPPORTED, REFUSAL);
+    (void)size;
+    TRG_TILED_FAIL(reader, THRONG_ERROR_UNSUPPORTED, REFUSAL);
     return NULL;
 }
 

@@ -5,7 +5,7 @@ size_t trg_tiled_read_zstd(trg_tiled_reader *reader, trg_bytes packed, uint8_t *
     (void)packed;
     (void)out;
     (void)size;
-    trg_tiled_fail(reader, THRONG_ERROR_UNSUPPORTED,
+    TRG_TILED_FAIL(reader, THRONG_ERROR_UNSUPPORTED,
                    "the data is compressed with zstd, and Throng was built with THRONG_WITH_ZSTD off");
     return 0;
 }

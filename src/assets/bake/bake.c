@@ -4,18 +4,20 @@
 #include "assets/bake/package.h"
 
 // Reads the gathered file rather than the input, so that the keys are those that loading will find.
-static throng_result read_package(const trg_package *package, trg_gltf *gltf, throng_error *error) {
+static throng_result read_package(const trg_package *package, const throng_files *files, trg_gltf *gltf,
+                                  throng_error *error) {
     trg_output file = {.heap = package->binary.heap};
     throng_result result = trg_package_write(package, &file, error);
     if (result == THRONG_OK)
-        result = trg_gltf_read(file.heap, NULL, (trg_bytes){file.data, file.size}, NULL, gltf, error);
+        result = trg_gltf_read(file.heap, &(trg_gltf_source){files, .memory = {file.data, file.size}}, gltf,
+                               error);
     trg_free(file.heap, file.data);
     return result;
 }
 
-static throng_result add_models(trg_package *package, throng_error *error) {
+static throng_result add_models(trg_package *package, const throng_files *files, throng_error *error) {
     trg_gltf gltf;
-    TRG_TRY(read_package(package, &gltf, error));
+    TRG_TRY(read_package(package, files, &gltf, error));
     trg_output stored = {.heap = package->binary.heap};
     throng_result result = trg_store_models(&gltf, &stored, error);
     trg_gltf_free(&gltf);
@@ -30,7 +32,7 @@ throng_result trg_bake_file(const throng_files *files, trg_bytes file, const cha
     trg_package package;
     throng_result result = trg_package_gather(out->heap, files, file, folder, &package, error);
     if (result == THRONG_OK)
-        result = add_models(&package, error);
+        result = add_models(&package, files, error);
     if (result == THRONG_OK)
         result = trg_package_write(&package, out, error);
     trg_package_free(&package);
@@ -40,7 +42,8 @@ throng_result trg_bake_file(const throng_files *files, trg_bytes file, const cha
 static throng_result bake_path(const throng_files *files, const char *path, trg_output *out,
                                throng_error *error) {
     trg_gltf_file file;
-    throng_result result = trg_gltf_open(out->heap, files, path, &file, error);
+    // Even a small file is checked first: jansson's tree takes up to 80 bytes for each of its own.
+    throng_result result = trg_gltf_open(out->heap, &(trg_gltf_source){files, path}, 0, &file, error);
     if (result == THRONG_OK)
         result = trg_bake_file(files, (trg_bytes){file.data, file.size}, file.folder, out, error);
     trg_free(out->heap, file.folder);

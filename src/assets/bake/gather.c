@@ -2,6 +2,7 @@
 #include "assets/bake/package.h"
 #include "assets/bake/stored.h"
 #include "assets/image.h"
+#include "assets/plain_locale.h"
 #include "assets/stb.h"
 
 // Of a buffer that has been emptied, and stays for the sake of its extras.
@@ -24,7 +25,7 @@ typedef struct gathering {
 
 static void require_memory(gathering *state, bool had_enough) {
     if (!had_enough)
-        trg_reader_fail(&state->reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory for the baked file's JSON");
+        TRG_READER_FAIL(&state->reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory for the baked file's JSON");
 }
 
 static void set_whole(gathering *state, json_t *object, const char *key, size_t value) {
@@ -46,7 +47,8 @@ static json_t *range_holder(const json_t *root, uint32_t view, size_t holder) {
 
 // Its buffer is TRG_GLTF_NONE when there is no such holder, or after a failure.
 static range read_range(trg_reader *reader, uint32_t view, size_t holder) {
-    const json_t *json = range_holder(reader->root, view, holder);
+    const trg_json *json = trg_reader_item(reader, "bufferViews", view);
+    json = holder ? trg_json_get(trg_json_get(json, "extensions"), range_holders[holder]) : json;
     if (!json || !trg_reader_ok(reader))
         return (range){.buffer = TRG_GLTF_NONE};
     trg_field_require(reader, json, "buffer");
@@ -166,7 +168,7 @@ static trg_bytes convert_to_png(trg_reader *reader, trg_bytes file) {
     const trg_bytes png = trg_stb_encode_png(&reader->scratch, &image);
     trg_free(reader->scratch.heap, image.pixels);
     if (!png.data)
-        trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to encode it as PNG");
+        TRG_READER_FAIL(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to encode it as PNG");
     return png;
 }
 
@@ -187,7 +189,7 @@ static json_t *embed_image(gathering *state, const char *uri) {
 
 static void gather_images(gathering *state) {
     trg_reader *reader = &state->reader;
-    const size_t count = json_array_size(trg_field(reader, reader->root, "images", JSON_ARRAY));
+    const size_t count = trg_json_length(trg_field(reader, reader->root, "images", TRG_JSON_ARRAY));
     json_t *embedded = json_object(); // by URI
     for (uint32_t i = 0; i < count && trg_reader_ok(reader); i++) {
         const char *uri = trg_field_text(reader, trg_reader_item(reader, "images", i), "uri", NULL);
@@ -203,25 +205,38 @@ static void gather_images(gathering *state) {
     json_decref(embedded);
 }
 
+// A tree that can be changed and written again.
+static void copy_json(gathering *state) {
+    const trg_bytes text = state->reader.text;
+    trg_plain_locale locale;
+    json_error_t problem = {0};
+    if (trg_plain_locale_begin(&locale)) {
+        state->package->root = json_loadb((const char *)text.data, text.size, JSON_ALLOW_NUL, &problem);
+        trg_plain_locale_end(&locale);
+    }
+    if (!state->package->root && problem.text[0] && json_error_code(&problem) != json_error_out_of_memory)
+        TRG_MALFORMED(&state->reader, "bad JSON at line %d, column %d: %s", problem.line, problem.column,
+                      problem.text);
+    require_memory(state, state->package->root != NULL);
+}
+
 throng_result trg_package_gather(trg_heap *heap, const throng_files *files, trg_bytes file,
                                  const char *folder, trg_package *package, throng_error *error) {
-    static void (*const steps[])(gathering *) = {drop_stored, gather_buffers, move_views, gather_images};
+    static void (*const steps[])(gathering *) = {copy_json, drop_stored, gather_buffers, move_views,
+                                                 gather_images};
     *package = (trg_package){.binary.heap = heap, .other_chunks.heap = heap, .free_view = TRG_GLTF_NONE};
-    trg_gltf gltf = {.memory.heap = heap};
-    gathering state = {.reader = {.gltf = &gltf, .scratch.heap = heap, .files = files, .folder = folder},
+    trg_gltf gltf;
+    gathering state = {.reader = trg_reader_begin(heap, &(trg_gltf_source){files, .folder = folder}, &gltf),
                        .package = package,
                        .cut.buffer = TRG_GLTF_NONE};
     trg_reader *reader = &state.reader;
     trg_read_container(reader, file);
     trg_read_buffers(reader);
-    // The reader's own tree has made reals of all integers.
-    if (trg_reader_ok(reader))
-        package->root = trg_parse_json(reader, 0);
+    reader->budget.limit = UINT64_MAX;
     for (size_t i = 0; i < TRG_COUNT(steps) && trg_reader_ok(reader); i++)
         steps[i](&state);
     trg_put(&package->other_chunks, reader->other_chunks.data, reader->other_chunks.size);
     trg_put_padding(&package->other_chunks, 0);
-    json_decref(reader->root);
     trg_blocks_free(&reader->scratch);
     trg_gltf_free(&gltf);
     if (!trg_reader_ok(reader))

@@ -49,12 +49,7 @@ static throng_result visit_animated(walk *state) {
 }
 
 static bool suits_one_model(const trg_gltf *gltf) {
-    uint32_t level_count = 0;
-    for (uint32_t i = 0; i < gltf->shape_count; i++)
-        level_count = TRG_MAX(level_count, gltf->shapes[i].level_count);
-    double triangles = 0;
-    for (uint32_t level = 0; level < level_count; level++)
-        triangles += trg_gltf_count_triangles(gltf, gltf->placements, gltf->placement_count, level);
+    const double triangles = trg_gltf_count_all_triangles(gltf, gltf->placements, gltf->placement_count);
     const bool repeats = gltf->instance_count > gltf->shape_count;
     return triangles > 0 && triangles <= (repeats ? (double)MOST_REPEATED_TRIANGLES : TRG_GLTF_MAX_TRIANGLES);
 }
@@ -82,21 +77,10 @@ static throng_result out_of_memory(const walk *state) {
 
 static throng_result write_record(walk *state, trg_flat_model *flat, trg_generation generate) {
     const trg_gltf *gltf = state->gltf;
-    throng_material *materials = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *materials);
-    trg_map_images *images = trg_blocks_allocate(&flat->memory, flat->material_count, sizeof *images);
-    if (!materials || !images)
+    throng_material *materials;
+    throng_material_images *images;
+    if (!trg_flat_model_materials(gltf, flat, &materials, &images))
         return out_of_memory(state);
-    for (uint32_t i = 0; i < flat->material_count; i++) {
-        const trg_gltf_material *from = &gltf->materials[flat->materials[i]];
-        materials[i] = from->values;
-        for (int kind = 0; kind < THRONG_MAP_COUNT; kind++) {
-            if (from->images[kind] == TRG_GLTF_NONE)
-                continue;
-            images[i].of[kind] = &gltf->images[from->images[kind]];
-            // There are no textures without a GPU. The handle tells whose map it is.
-            materials[i].maps[kind].texture.id = (uint64_t)i + 1;
-        }
-    }
     trg_detail detail;
     throng_result result =
         trg_detail_build(gltf->memory.heap, flat, materials, images, generate, &detail, state->error);

@@ -22,13 +22,10 @@ typedef struct input {
     throng_error error;
 } input;
 
-#define FAIL(in, failure, ...)                                                                               \
-    ((in)->error.code == THRONG_OK ? trg_error_set(&(in)->error, failure, __VA_ARGS__) : (void)0)
-
 static bool has_words(input *in, uint64_t count) {
     if (count > in->left.size / 4)
-        FAIL(in, THRONG_ERROR_BAD_FILE, "it needs %llu more bytes and has %zu", (unsigned long long)count * 4,
-             in->left.size);
+        TRG_FAIL_FIRST(&in->error, THRONG_ERROR_BAD_FILE, "it needs %llu more bytes and has %zu",
+                       (unsigned long long)count * 4, in->left.size);
     return in->error.code == THRONG_OK;
 }
 
@@ -64,7 +61,7 @@ static void put_float(trg_output *out, float value) {
 static void *allocate(input *in, size_t count, size_t size) {
     void *block = in->error.code == THRONG_OK ? trg_blocks_allocate(in->memory, count, size) : NULL;
     if (!block)
-        FAIL(in, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu x %zu bytes", count, size);
+        TRG_FAIL_FIRST(&in->error, THRONG_ERROR_OUT_OF_MEMORY, "no memory for %zu x %zu bytes", count, size);
     return block;
 }
 
@@ -108,8 +105,8 @@ static void take_material(input *in, throng_material *material, const throng_mat
         if (lender < own_count)
             material->maps[kind] = own[lender].maps[kind];
         else if (lender != TRG_GLTF_NONE)
-            FAIL(in, THRONG_ERROR_BAD_FILE, "a map is that of material %u, but there are only %u", lender,
-                 own_count);
+            TRG_FAIL_FIRST(&in->error, THRONG_ERROR_BAD_FILE,
+                           "a map is that of material %u, but there are only %u", lender, own_count);
     }
 }
 
@@ -188,8 +185,8 @@ static void take_meshes(input *in, bool skinned, throng_level *level) {
 static void take_levels(input *in, const trg_flat_model *flat, trg_detail *detail) {
     const uint32_t count = take_word(in);
     if (count < flat->level_count || count > THRONG_MAX_LEVELS) {
-        FAIL(in, THRONG_ERROR_BAD_FILE, "it has %u levels, not %u to %d", count, flat->level_count,
-             THRONG_MAX_LEVELS);
+        TRG_FAIL_FIRST(&in->error, THRONG_ERROR_BAD_FILE, "it has %u levels, not %u to %d", count,
+                       flat->level_count, THRONG_MAX_LEVELS);
         return;
     }
     memcpy(detail->levels, flat->levels, flat->level_count * sizeof *flat->levels);
@@ -224,10 +221,11 @@ static const uint8_t *take_image(input *in, uint64_t side) {
     if (!png.data || trg_image_decode(in->memory->heap, png, &image, &in->error) != THRONG_OK)
         return NULL;
     if (!trg_blocks_adopt(in->memory, image.pixels))
-        FAIL(in, THRONG_ERROR_OUT_OF_MEMORY, "no memory to keep the impostor's pixels");
+        TRG_FAIL_FIRST(&in->error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to keep the impostor's pixels");
     if (image.width != side || image.height != side)
-        FAIL(in, THRONG_ERROR_BAD_FILE, "an image of the impostor is %u x %u pixels, not %llu a side",
-             image.width, image.height, (unsigned long long)side);
+        TRG_FAIL_FIRST(&in->error, THRONG_ERROR_BAD_FILE,
+                       "an image of the impostor is %u x %u pixels, not %llu a side", image.width,
+                       image.height, (unsigned long long)side);
     return in->error.code == THRONG_OK ? image.pixels : NULL;
 }
 
@@ -293,7 +291,7 @@ throng_result trg_record_read(trg_bytes record, trg_flat_model *flat, const thro
     if (impostor == IMPOSTOR_FOLLOWS)
         detail->model.impostor = take_impostor(&in);
     if (in.left.size > 0)
-        FAIL(&in, THRONG_ERROR_BAD_FILE, "%zu bytes are left over", in.left.size);
+        TRG_FAIL_FIRST(&in.error, THRONG_ERROR_BAD_FILE, "%zu bytes are left over", in.left.size);
     if (in.error.code == THRONG_OK && trg_model_check(&detail->model, &in.error) == THRONG_OK)
         return THRONG_OK;
     if (in.error.code == THRONG_ERROR_OUT_OF_MEMORY)

@@ -3,15 +3,15 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-static const json_t *extension(const trg_reader *reader) {
-    return json_object_get(json_object_get(reader->root, "extensions"), TRG_STORED_EXTENSION);
+static const trg_json *extension(const trg_reader *reader) {
+    return trg_json_get(trg_json_get(reader->root, "extensions"), TRG_STORED_EXTENSION);
 }
 
 // A tool that keeps extensions it does not know may still renumber or drop the views that they name.
 uint32_t trg_stored_view(trg_reader *reader) {
-    const json_t *view = json_object_get(extension(reader), "bufferView");
-    const double index = json_number_value(view);
-    if (!json_is_number(view) || index < 0 || index >= reader->view_count)
+    const trg_json *view = trg_json_get(extension(reader), "bufferView");
+    const double index = trg_json_number(view);
+    if (!trg_json_is(view, TRG_JSON_NUMBER) || index < 0 || index >= reader->view_count)
         return TRG_GLTF_NONE;
     const trg_bytes bytes = trg_load_view(reader, (uint32_t)index).bytes;
     return trg_starts_with(bytes, TRG_STORED_SIGNATURE) ? (uint32_t)index : TRG_GLTF_NONE;
@@ -39,7 +39,7 @@ static void check(trg_reader *reader, trg_bytes data) {
 
 void trg_read_stored(trg_reader *reader) {
     reader->gltf->was_baked = extension(reader) != NULL;
-    if (json_number_value(json_object_get(extension(reader), "version")) != TRG_STORED_VERSION)
+    if (trg_json_number(trg_json_get(extension(reader), "version")) != TRG_STORED_VERSION)
         return;
     const uint32_t view = trg_stored_view(reader);
     if (view == TRG_GLTF_NONE)
@@ -71,8 +71,8 @@ trg_bytes trg_stored_find(const trg_gltf *gltf, const trg_flat_model *flat, trg_
 }
 
 throng_result trg_detail_load(const trg_gltf *gltf, trg_flat_model *flat, const throng_material *materials,
-                              const trg_map_images *images, trg_generation generate, trg_detail *detail,
-                              throng_error *error) {
+                              const throng_material_images *images, trg_generation generate,
+                              trg_detail *detail, throng_error *error) {
     const trg_bytes record = trg_stored_find(gltf, flat, generate);
     if (record.data)
         return trg_record_read(record, flat, materials, detail, error);

@@ -41,7 +41,7 @@ trg_bytes trg_stored_find(const trg_gltf *gltf, const trg_flat_model *flat, trg_
 
 // As trg_detail_build, but from the model's record if it has one.
 throng_result trg_detail_load(const trg_gltf *gltf, trg_flat_model *flat, const throng_material *materials,
-                              const trg_map_images *images, trg_generation generate, trg_detail *detail,
-                              throng_error *error);
+                              const throng_material_images *images, trg_generation generate,
+                              trg_detail *detail, throng_error *error);
 
 #endif

@@ -83,14 +83,10 @@ static throng_result find_page(trg_bmfont *font, uint32_t id, const char *folder
 typedef throng_result page_step(trg_bmfont *font, const throng_files *files, uint32_t id);
 
 static throng_result measure_page(trg_bmfont *font, const throng_files *files, uint32_t id) {
-    uint8_t *data = NULL;
-    size_t size = 0;
+
     throng_font_page *page = &font->pages[id];
-    TRG_TRY(trg_files_read(font->heap, files, font->page_names[id], SIZE_MAX, &data, &size, font->error));
-    const throng_result result =
-        trg_image_measure(font->heap, (trg_bytes){data, size}, &page->width, &page->height, font->error);
-    trg_free(font->heap, data);
-    TRG_TRY(result);
+    TRG_TRY(trg_image_peek_file(font->heap, files, font->page_names[id], 0, &page->width, &page->height,
+                                font->error));
     font->pixel_count += (uint64_t)page->width * page->height;
     if (font->pixel_count > TRG_MAX_IMAGE_PIXELS)
         return TRG_FAIL(font->error, THRONG_ERROR_LIMIT, "its pages pass the limit of %d pixels in all",

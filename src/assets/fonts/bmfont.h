@@ -9,6 +9,7 @@
 
 enum {
     TRG_BMFONT_GLYPH_AND_OUTLINE = 2, // what a channel holds
+    TRG_BMFONT_MAX_BYTES = 32 << 20,
     TRG_BMFONT_MAX_PAGES = 1024,
     TRG_BMFONT_MAX_FIELDS = 32, // of one record; more are passed over
 };

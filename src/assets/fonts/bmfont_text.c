@@ -55,7 +55,7 @@ throng_result trg_bmfont_read_text(trg_bmfont *font, trg_bytes file) {
         return TRG_FAIL(font->error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to read the font");
     memcpy(text, file.data, file.size);
     throng_result result = THRONG_OK;
-    char *line = text + (trg_starts_with(file, "\xEF\xBB\xBF") ? 3 : 0);
+    char *line = text + (file.size - trg_after_byte_order_mark(file).size);
     for (uint32_t number = 1; *line && result == THRONG_OK; number++) {
         char *end = line + strcspn(line, "\r\n");
         char *next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');

@@ -33,8 +33,9 @@ static void on_open(void *user, const trg_xml_element *element) {
 
 throng_result trg_bmfont_read_xml(trg_bmfont *font, trg_bytes file) {
     reading state = {font};
+    trg_budget budget = trg_budget_of(NULL);
     const throng_result result =
-        trg_xml_parse(file, &(trg_xml_handlers){.open = on_open, .user = &state}, font->error);
+        trg_xml_parse(&file, &(trg_xml_handlers){.open = on_open, .user = &state}, &budget, font->error);
     trg_free(font->heap, state.values);
     return result;
 }

@@ -45,12 +45,43 @@ typedef struct font_file {
     throng_font_source outlines;
 } font_file;
 
-static throng_result parse(font_file *font, const char *path, trg_bytes file,
-                           const throng_font_options *options) {
-    const font_format format = format_of(file);
+static throng_result read_format(trg_heap *heap, const throng_files *files, const char *path,
+                                 font_format *format, throng_error *error) {
+    uint8_t *data = NULL;
+    size_t size = 0;
+    TRG_TRY(trg_files_read(heap, files, path, OPENING_BYTES, &data, &size, error));
+    *format = format_of((trg_bytes){data, size});
+    trg_free(heap, data);
+    return THRONG_OK;
+}
+
+static throng_result check_format(font_file *font, font_format format, uint64_t length) {
     if (!format.name)
         return TRG_FAIL(&font->error, THRONG_ERROR_BAD_FILE,
                         "it is not a BMFont (text, XML or binary), TrueType or OpenType file");
+    if (format.read_bmfont && length > TRG_BMFONT_MAX_BYTES)
+        return TRG_FAIL(&font->error, THRONG_ERROR_LIMIT, "it has %llu bytes; the limit for a BMFont is %d",
+                        (unsigned long long)length, TRG_BMFONT_MAX_BYTES);
+    return THRONG_OK;
+}
+
+static throng_result read_file(font_file *font, const throng_files *files, const char *path, uint8_t **data,
+                               size_t *size) {
+    uint64_t length = 0;
+    TRG_TRY(trg_files_measure(font->heap, files, path, &length, &font->error));
+    TRG_TRY(trg_file_check_length(length, &font->error));
+    if (length > TRG_BMFONT_MAX_BYTES) {
+        font_format format;
+        TRG_TRY(read_format(font->heap, files, path, &format, &font->error));
+        TRG_TRY(check_format(font, format, length));
+    }
+    return trg_files_read(font->heap, files, path, SIZE_MAX, data, size, &font->error);
+}
+
+static throng_result parse(font_file *font, const char *path, trg_bytes file,
+                           const throng_font_options *options) {
+    const font_format format = format_of(file);
+    TRG_TRY(check_format(font, format, file.size));
     if (!format.read_bmfont) {
         TRG_TRY(trg_outline_open(font->heap, file, options, &font->outlines, &font->info, &font->error));
     } else if (options->fallback_count) {
@@ -75,9 +106,7 @@ static throng_result open_font(font_file *font, trg_heap *heap, const char *path
                         "the font's path or data is NULL, or it has more than %zu bytes", TRG_MAX_FILE_BYTES);
     const throng_font_options chosen = options ? *options : (throng_font_options){0};
     uint8_t *data = NULL;
-    throng_result result =
-        path ? trg_files_read(heap, chosen.files, path, SIZE_MAX, &data, &file.size, &font->error)
-             : THRONG_OK;
+    throng_result result = path ? read_file(font, chosen.files, path, &data, &file.size) : THRONG_OK;
     if (result == THRONG_OK)
         result = parse(font, path, (trg_bytes){path ? data : file.data, file.size}, &chosen);
     if (result != THRONG_OK && path)
@@ -140,12 +169,11 @@ throng_result throng_font_inspect(const char *path, throng_font_info *info, thro
     return throng_font_inspect_from(NULL, path, info, error);
 }
 
+bool throng_is_font_file_from(const throng_files *files, const char *path) {
+    font_format format;
+    return path && read_format(&(trg_heap){0}, files, path, &format, NULL) == THRONG_OK && format.name;
+}
+
 bool throng_is_font_file(const char *path) {
-    trg_heap heap = {0};
-    uint8_t *data = NULL;
-    size_t size = 0;
-    const bool is_font = path && trg_file_read(&heap, path, OPENING_BYTES, &data, &size, NULL) == THRONG_OK &&
-                         format_of((trg_bytes){data, size}).name;
-    trg_free(&heap, data);
-    return is_font;
+    return throng_is_font_file_from(NULL, path);
 }

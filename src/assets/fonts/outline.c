@@ -37,7 +37,7 @@ static throng_result freetype_failure(FT_Error code, const char *what, uint32_t 
 // Takes over `file`.
 static throng_result add_face(trg_outline_font *font, uint8_t *file, size_t size, uint32_t index,
                               throng_error *error) {
-    trg_face *face = &font->faces[font->face_count++];
+    trg_outline_face *face = &font->faces[font->face_count++];
     face->file = file;
     FT_Error code = FT_New_Memory_Face(font->library, file, (FT_Long)size, (FT_Long)index, &face->outlines);
     if (code)
@@ -85,42 +85,8 @@ static void describe(const trg_outline_font *font, throng_font_info *info) {
                  face->style_name ? face->style_name : "");
 }
 
-throng_result trg_outline_open(trg_heap *heap, trg_bytes file, const throng_font_options *options,
-                               throng_font_source *source, throng_font_info *info, throng_error *error) {
-    const float size = options->size != 0 ? options->size : 32;
-    if (!(size >= 1 && size <= 1024) || options->face > UINT16_MAX)
-        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT,
-                        "the size %g is not from 1 to 1024, or the face %u is past %d", size, options->face,
-                        UINT16_MAX);
-    if (options->fallback_count > (options->fallbacks ? THRONG_MAX_FONT_FALLBACKS : 0))
-        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "%u fallbacks need an array, and the limit is %d",
-                        options->fallback_count, THRONG_MAX_FONT_FALLBACKS);
-    trg_outline_font *font = trg_allocate(heap, 1, sizeof *font);
-    if (!font)
-        return out_of_memory(error);
-    *source = (throng_font_source){.shape = trg_outline_shape,
-                                   .render = trg_outline_render,
-                                   .destroy = trg_outline_destroy,
-                                   .user = font};
-    *font = (trg_outline_font){
-        heap, {heap, allocate, release, reallocate}, .size = size, .buffer = hb_buffer_create()};
-    if (FT_New_Library(&font->memory, &font->library))
-        return out_of_memory(error);
-    FT_Add_Default_Modules(font->library);
-    uint8_t *copy = trg_allocate(heap, file.size, 1);
-    if (!copy)
-        return out_of_memory(error);
-    memcpy(copy, file.data, file.size);
-    TRG_TRY(add_face(font, copy, file.size, options->face, error));
-    for (uint32_t i = 0; i < options->fallback_count; i++)
-        TRG_TRY(add_fallback(font, options->files, options->fallbacks[i], error));
-    describe(font, info);
-    source->metrics = info->metrics;
-    return THRONG_OK;
-}
-
-throng_result trg_outline_render(void *user, uint32_t id, float shift, throng_glyph_image *image,
-                                 throng_error *error) {
+static throng_result render(void *user, uint32_t id, float shift, throng_glyph_image *image,
+                            throng_error *error) {
     const trg_outline_font *font = user;
     FT_Face face = font->faces[id >> TRG_FACE_SHIFT].outlines;
     const uint32_t index = id & ((1U << TRG_FACE_SHIFT) - 1);
@@ -142,7 +108,7 @@ throng_result trg_outline_render(void *user, uint32_t id, float shift, throng_gl
     return THRONG_OK;
 }
 
-void trg_outline_destroy(void *user) {
+static void destroy(void *user) {
     trg_outline_font *font = user;
     FT_Done_Library(font->library); // and its faces
     for (uint32_t i = 0; i < font->face_count; i++) {
@@ -152,4 +118,36 @@ void trg_outline_destroy(void *user) {
     hb_buffer_destroy(font->buffer);
     trg_free(font->heap, font->shaped);
     trg_free(font->heap, font);
+}
+
+throng_result trg_outline_open(trg_heap *heap, trg_bytes file, const throng_font_options *options,
+                               throng_font_source *source, throng_font_info *info, throng_error *error) {
+    const float size = options->size != 0 ? options->size : 32;
+    if (!(size >= 1 && size <= 1024) || options->face > UINT16_MAX)
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT,
+                        "the size %g is not from 1 to 1024, or the face %u is past %d", size, options->face,
+                        UINT16_MAX);
+    if (options->fallback_count > (options->fallbacks ? THRONG_MAX_FONT_FALLBACKS : 0))
+        return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "%u fallbacks need an array, and the limit is %d",
+                        options->fallback_count, THRONG_MAX_FONT_FALLBACKS);
+    trg_outline_font *font = trg_allocate(heap, 1, sizeof *font);
+    if (!font)
+        return out_of_memory(error);
+    *source =
+        (throng_font_source){.shape = trg_outline_shape, .render = render, .destroy = destroy, .user = font};
+    *font = (trg_outline_font){
+        heap, {heap, allocate, release, reallocate}, .size = size, .buffer = hb_buffer_create()};
+    if (FT_New_Library(&font->memory, &font->library))
+        return out_of_memory(error);
+    FT_Add_Default_Modules(font->library);
+    uint8_t *copy = trg_allocate(heap, file.size, 1);
+    if (!copy)
+        return out_of_memory(error);
+    memcpy(copy, file.data, file.size);
+    TRG_TRY(add_face(font, copy, file.size, options->face, error));
+    for (uint32_t i = 0; i < options->fallback_count; i++)
+        TRG_TRY(add_fallback(font, options->files, options->fallbacks[i], error));
+    describe(font, info);
+    source->metrics = info->metrics;
+    return THRONG_OK;
 }

@@ -14,11 +14,11 @@ enum {
     TRG_SUBPIXELS = 64,  // the unit of both libraries here
 };
 
-typedef struct trg_face {
+typedef struct trg_outline_face {
     uint8_t *file;
     FT_Face outlines;
     hb_font_t *shaper;
-} trg_face;
+} trg_outline_face;
 
 // A font and its fallbacks.
 typedef struct trg_outline_font {
@@ -26,18 +26,15 @@ typedef struct trg_outline_font {
     struct FT_MemoryRec_ memory;
     FT_Library library;
     float size;
-    trg_face faces[1 + THRONG_MAX_FONT_FALLBACKS];
+    trg_outline_face faces[1 + THRONG_MAX_FONT_FALLBACKS];
     uint32_t face_count;
     hb_buffer_t *buffer;
     throng_shaped_glyph *shaped;
 } trg_outline_font;
 
-// The functions of a throng_font_source. `user` is the font.
+// For a throng_font_source. `user` is the font.
 throng_result trg_outline_shape(void *user, const uint32_t *codes, uint32_t code_count,
                                 const throng_shaped_glyph **glyphs, uint32_t *glyph_count,
                                 throng_error *error);
-throng_result trg_outline_render(void *user, uint32_t id, float shift, throng_glyph_image *image,
-                                 throng_error *error);
-void trg_outline_destroy(void *user);
 
 #endif

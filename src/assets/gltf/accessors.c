@@ -24,7 +24,7 @@ typedef struct elements {
     size_t stride;
 } elements;
 
-static void read_accessor(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_accessor(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     static const struct {
         const char *name;
         uint32_t components;
@@ -49,7 +49,7 @@ void trg_read_accessors(trg_reader *reader) {
                                              read_accessor, NULL, &reader->gltf->accessor_count);
 }
 
-trg_gltf_accessor *trg_field_accessor(trg_reader *reader, const json_t *object, const char *key,
+trg_gltf_accessor *trg_field_accessor(trg_reader *reader, const trg_json *object, const char *key,
                                       uint32_t fewest, uint32_t most) {
     const uint32_t index = trg_field_index(reader, object, key, reader->gltf->accessor_count);
     if (index == TRG_GLTF_NONE)
@@ -65,7 +65,7 @@ static size_t component_bytes(uint32_t type) {
     return type <= UNSIGNED_8 ? 1 : type <= UNSIGNED_16 ? 2 : 4;
 }
 
-static uint32_t read_component_type(trg_reader *reader, const json_t *json, bool for_indices) {
+static uint32_t read_component_type(trg_reader *reader, const trg_json *json, bool for_indices) {
     trg_field_require(reader, json, "componentType");
     const uint32_t type = trg_field_whole(reader, json, "componentType", UNSIGNED_8);
     if (type == UNSIGNED_8 || type == UNSIGNED_16 || type == UNSIGNED_32)
@@ -78,7 +78,7 @@ static uint32_t read_component_type(trg_reader *reader, const json_t *json, bool
 }
 
 // From the `bufferView` and `byteOffset` of `json`. The data is NULL on failure.
-static elements locate(trg_reader *reader, const json_t *json, format layout, uint32_t count) {
+static elements locate(trg_reader *reader, const trg_json *json, format layout, uint32_t count) {
     trg_field_require(reader, json, "bufferView");
     const uint32_t index = trg_field_index(reader, json, "bufferView", reader->view_count);
     const uint32_t offset = trg_field_whole(reader, json, "byteOffset", 0);
@@ -138,16 +138,17 @@ static void store(output to, size_t index, const uint8_t *from, format layout) {
             load_float(from + i * component_bytes(layout.type), layout);
 }
 
-static void apply_sparse(trg_reader *reader, const json_t *sparse, format layout, uint32_t length,
+static void apply_sparse(trg_reader *reader, const trg_json *sparse, format layout, uint32_t length,
                          output to) {
     trg_field_require(reader, sparse, "count");
     const uint32_t count = trg_field_whole(reader, sparse, "count", 0);
     if (count > length)
         TRG_MALFORMED(reader, "it has %u sparse elements, but only %u in all", count, length);
-    const json_t *where = trg_field(reader, sparse, "indices", JSON_OBJECT);
+    const trg_json *where = trg_field(reader, sparse, "indices", TRG_JSON_OBJECT);
     const format index_layout = {.type = read_component_type(reader, where, true), .components = 1};
     const elements indices = locate(reader, where, index_layout, count);
-    const elements values = locate(reader, trg_field(reader, sparse, "values", JSON_OBJECT), layout, count);
+    const elements values =
+        locate(reader, trg_field(reader, sparse, "values", TRG_JSON_OBJECT), layout, count);
     for (size_t i = 0; indices.data && values.data && i < count; i++) {
         const uint32_t index = load_unsigned(indices.data + i * indices.stride, index_layout.type);
         if (index >= length) {
@@ -169,12 +170,12 @@ static void check_finite(trg_reader *reader, const float *values, const trg_gltf
 
 static void *decode(trg_reader *reader, const trg_gltf_accessor *accessor, bool for_indices) {
     const uint32_t index = (uint32_t)(accessor - reader->gltf->accessors);
-    const json_t *json = trg_reader_item(reader, "accessors", index);
+    const trg_json *json = trg_reader_item(reader, "accessors", index);
     const format layout = {read_component_type(reader, json, for_indices), accessor->components,
                            trg_field_flag(reader, json, "normalized")};
-    const json_t *sparse = trg_field(reader, json, "sparse", JSON_OBJECT);
+    const trg_json *sparse = trg_field(reader, json, "sparse", TRG_JSON_OBJECT);
     // Without a view, the elements start as zeros.
-    const elements dense = trg_field(reader, json, "bufferView", JSON_REAL)
+    const elements dense = trg_field(reader, json, "bufferView", TRG_JSON_NUMBER)
                                ? locate(reader, json, layout, accessor->count)
                                : (elements){0};
     void *block = trg_reader_allocate(reader, &reader->gltf->memory, accessor->count,

@@ -5,11 +5,12 @@
 #include "base/error.h"
 #include "scene/model_check.h"
 
-trg_affine trg_affine_compose(const double translation[3], const double rotation[4], const double scale[3]) {
+trg_affine64 trg_affine64_compose(const double translation[3], const double rotation[4],
+                                  const double scale[3]) {
     const double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
     const double squared = x * x + y * y + z * z + w * w;
     const double s = squared > 0 ? 2 / squared : 0;
-    trg_affine result = {{
+    trg_affine64 result = {{
         {1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)},
         {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)},
         {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)},
@@ -21,45 +22,36 @@ trg_affine trg_affine_compose(const double translation[3], const double rotation
     return result;
 }
 
-trg_affine trg_affine_multiply(const trg_affine *outer, const trg_affine *inner) {
-    trg_affine result, linear = *outer;
-    for (int row = 0; row < 3; row++)
-        linear.columns[3][row] = 0;
-    for (int column = 0; column < 4; column++)
-        trg_affine_apply(column < 3 ? &linear : outer, inner->columns[column], result.columns[column]);
-    return result;
-}
-
-double trg_affine_determinant(const trg_affine *transform) {
+double trg_affine64_determinant(const trg_affine64 *transform) {
     const double(*c)[3] = transform->columns;
     double across[3];
-    trg_cross(c[0], c[1], across);
+    trg_cross64(c[0], c[1], across);
     return across[0] * c[2][0] + across[1] * c[2][1] + across[2] * c[2][2];
 }
 
-trg_affine trg_affine_for_normals(const trg_affine *transform) {
-    const int next = trg_affine_determinant(transform) < 0 ? 2 : 1;
-    trg_affine result = {0};
+trg_affine64 trg_affine64_for_normals(const trg_affine64 *transform) {
+    const int next = trg_affine64_determinant(transform) < 0 ? 2 : 1;
+    trg_affine64 result = {0};
     for (int i = 0; i < 3; i++)
-        trg_cross(transform->columns[(i + next) % 3], transform->columns[(i + 3 - next) % 3],
-                  result.columns[i]);
+        trg_cross64(transform->columns[(i + next) % 3], transform->columns[(i + 3 - next) % 3],
+                    result.columns[i]);
     return result;
 }
 
-bool trg_affine_invertible(const trg_affine *transform) {
+bool trg_affine64_invertible(const trg_affine64 *transform) {
     double longest = 0;
     for (int column = 0; column < 3; column++) {
         const double *axis = transform->columns[column];
         longest = TRG_MAX(longest, sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]));
     }
-    const double volume = fabs(trg_affine_determinant(transform));
+    const double volume = fabs(trg_affine64_determinant(transform));
     return isnormal(volume) && volume > 1e-6 * longest * longest * longest;
 }
 
-trg_affine trg_affine_inverse(const trg_affine *transform) {
-    const trg_affine across = trg_affine_for_normals(transform);
-    const double volume = fabs(trg_affine_determinant(transform));
-    trg_affine result = {0};
+trg_affine64 trg_affine64_inverse(const trg_affine64 *transform) {
+    const trg_affine64 across = trg_affine64_for_normals(transform);
+    const double volume = fabs(trg_affine64_determinant(transform));
+    trg_affine64 result = {0};
     for (int column = 0; column < 3; column++) {
         for (int row = 0; row < 3; row++) {
             result.columns[column][row] = across.columns[row][column] / volume;
@@ -69,8 +61,8 @@ trg_affine trg_affine_inverse(const trg_affine *transform) {
     return result;
 }
 
-double trg_affine_gap_squared(const trg_affine *a, const trg_affine *b, const float min[3],
-                              const float max[3]) {
+double trg_affine64_gap_squared(const trg_affine64 *a, const trg_affine64 *b, const float min[3],
+                                const float max[3]) {
     double sum = 0;
     for (int row = 0; row < 3; row++) {
         double at_centre = a->columns[3][row] - b->columns[3][row], spread = 0;
@@ -84,7 +76,7 @@ double trg_affine_gap_squared(const trg_affine *a, const trg_affine *b, const fl
     return sum;
 }
 
-throng_result trg_affine_to_matrix(const trg_affine *transform, float matrix[16], throng_error *error) {
+throng_result trg_affine64_to_matrix(const trg_affine64 *transform, float matrix[16], throng_error *error) {
     for (int i = 0; i < 16; i++) {
         const double entry = i % 4 < 3 ? transform->columns[i / 4][i % 4] : i == 15;
         if (!(fabs(entry) <= TRG_MAX_MAGNITUDE))
@@ -95,7 +87,7 @@ throng_result trg_affine_to_matrix(const trg_affine *transform, float matrix[16]
     return THRONG_OK;
 }
 
-bool trg_affine_same(const trg_affine *a, const trg_affine *b) {
+bool trg_affine64_same(const trg_affine64 *a, const trg_affine64 *b) {
     for (int column = 0; column < 4; column++)
         for (int row = 0; row < 3; row++)
             if (a->columns[column][row] != b->columns[column][row])

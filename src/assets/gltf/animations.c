@@ -22,7 +22,7 @@ static const char *keep_text(trg_reader *reader, const char *text) {
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
-static void read_sampler(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_sampler(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     trg_gltf_channel *sampler = item;
     trg_field_require(reader, json, "input");
@@ -44,7 +44,7 @@ static void read_sampler(trg_reader *reader, const json_t *json, void *item, con
 static void count_keys(trg_reader *reader, uint32_t count) {
     reader->animation_keys += count;
     if (reader->animation_keys > TRG_GLTF_MAX_KEYS)
-        trg_reader_fail(reader, THRONG_ERROR_LIMIT, "the animations have over %d keys, which is the limit",
+        TRG_READER_FAIL(reader, THRONG_ERROR_LIMIT, "the animations have over %d keys, which is the limit",
                         TRG_GLTF_MAX_KEYS);
 }
 
@@ -57,7 +57,7 @@ static void decode_times(trg_reader *reader, trg_gltf_accessor *times, trg_gltf_
     if (trg_reader_ok(reader))
         animation->seconds = TRG_MAX(animation->seconds, times->values[times->count - 1]);
     if (animation->seconds > TRG_MAX_MAGNITUDE)
-        trg_reader_fail(reader, THRONG_ERROR_LIMIT, "its times reach %g; the limit is 1e15",
+        TRG_READER_FAIL(reader, THRONG_ERROR_LIMIT, "its times reach %g; the limit is 1e15",
                         (double)animation->seconds);
 }
 
@@ -87,7 +87,7 @@ static bool morphs(trg_reader *reader, const trg_gltf_channel *channel) {
 }
 
 // False if it leaves its node at rest. Fills `refusal` if it needs more than that node's motion.
-static bool read_target(trg_reader *reader, const json_t *target, trg_gltf_channel *channel,
+static bool read_target(trg_reader *reader, const trg_json *target, trg_gltf_channel *channel,
                         char refusal[REFUSAL_BYTES]) {
     static const char *const paths[] = {"translation", "rotation", "scale"};
     trg_field_require(reader, target, "path");
@@ -107,16 +107,16 @@ static bool read_target(trg_reader *reader, const json_t *target, trg_gltf_chann
     const trg_gltf_node *node = &reader->gltf->nodes[channel->node];
     if (channel->path == TRG_GLTF_PATH_COUNT)
         snprintf(refusal, REFUSAL_BYTES, "it changes an unknown property of nodes[%u]", channel->node);
-    else if (node->has_matrix)
+    else if (node->transform->has_matrix)
         snprintf(refusal, REFUSAL_BYTES, "it moves nodes[%u], which has a matrix; glTF forbids that",
                  channel->node);
     const uint32_t width = channel->path == TRG_GLTF_ROTATION ? 4 : 3;
     return !*refusal && decode_outputs(reader, channel, path, width, 1) &&
-           !trg_channel_stays_at(channel, width, node->rest.of[channel->path], width);
+           !trg_channel_stays_at(channel, width, node->transform->rest.of[channel->path], width);
 }
 
 // One that moves nothing is left zeroed.
-static void read_channel(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_channel(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     const draft *state = owner;
     trg_field_require(reader, json, "sampler");
     trg_field_require(reader, json, "target");
@@ -126,13 +126,13 @@ static void read_channel(trg_reader *reader, const json_t *json, void *item, con
     trg_gltf_channel channel = state->samplers[sampler];
     char refusal[REFUSAL_BYTES] = "";
     decode_times(reader, channel.times, state->animation);
-    if (read_target(reader, trg_field(reader, json, "target", JSON_OBJECT), &channel, refusal))
+    if (read_target(reader, trg_field(reader, json, "target", TRG_JSON_OBJECT), &channel, refusal))
         *(trg_gltf_channel *)item = channel;
     if (*refusal && !state->animation->refusal)
         state->animation->refusal = keep_text(reader, refusal);
 }
 
-static void read_animation(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_animation(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     trg_gltf_animation *animation = item;
     const char *name = trg_field_text(reader, json, "name", "");
@@ -148,31 +148,63 @@ static void read_animation(trg_reader *reader, const json_t *json, void *item, c
             animation->channels[animation->channel_count++] = animation->channels[i];
 }
 
-static const json_t *element_named(const json_t *list, const json_t *index) {
-    const double value = json_number_value(index);
-    return value >= 0 && value < (double)json_array_size(list) ? json_array_get(list, (size_t)value) : NULL;
+static uint32_t index_of(const trg_json *object, const char *key, uint32_t count) {
+    const trg_json *value = trg_json_get(object, key);
+    const double index = trg_json_number(value);
+    return value && index >= 0 && index < count ? (uint32_t)index : TRG_GLTF_NONE;
 }
 
-// Before any are decoded. Faults are left for reading to find.
-static void count_times(trg_reader *reader, const json_t *animation) {
-    const json_t *channels = json_object_get(animation, "channels");
-    for (size_t i = 0; i < json_array_size(channels); i++) {
-        const json_t *sampler = element_named(json_object_get(animation, "samplers"),
-                                              json_object_get(json_array_get(channels, i), "sampler"));
-        const json_t *times =
-            element_named(json_object_get(reader->root, "accessors"), json_object_get(sampler, "input"));
-        count_keys(reader, trg_field_whole(reader, times, "count", 0));
+// Faults are left for reading to find. Returns how many nodes it is the first to name.
+static uint32_t count_channels(trg_reader *reader, const trg_json *animation, bool *named) {
+    const trg_json *channels = trg_json_get(animation, "channels"),
+                   *samplers = trg_json_get(animation, "samplers");
+    const trg_gltf *gltf = reader->gltf;
+    uint32_t new_nodes = 0;
+    for (size_t i = 0; trg_json_at(channels, i); i++) {
+        const trg_json *channel = trg_json_at(channels, i);
+        const trg_json *sampler =
+            trg_json_at(samplers, index_of(channel, "sampler", trg_json_length(samplers)));
+        const uint32_t times = index_of(sampler, "input", gltf->accessor_count);
+        const uint32_t node = index_of(trg_json_get(channel, "target"), "node", gltf->node_count);
+        count_keys(reader, times == TRG_GLTF_NONE ? 0 : gltf->accessors[times].count);
+        if (node != TRG_GLTF_NONE && !named[node]) {
+            named[node] = true;
+            new_nodes++;
+        }
     }
+    return new_nodes;
+}
+
+static void set_fault_aside(trg_reader *reader) {
+    if (reader->error.code != THRONG_ERROR_OUT_OF_MEMORY && !reader->source.with_animations) {
+        reader->gltf->animation_error = reader->error;
+        reader->error = (throng_error){0};
+    }
+}
+
+void trg_count_animations(trg_reader *reader) {
+    const trg_json *animations = trg_json_get(reader->root, "animations");
+    const uint32_t count = trg_json_length(animations);
+    bool *named =
+        count ? trg_reader_allocate(reader, &reader->scratch, reader->gltf->node_count, sizeof *named) : NULL;
+    if (!named)
+        return;
+    if (count > THRONG_MAX_CLIPS)
+        TRG_READER_FAIL(reader, THRONG_ERROR_LIMIT, "it has %u animations; the limit is %d", count,
+                        THRONG_MAX_CLIPS);
+    uint32_t nodes = 0;
+    for (uint32_t i = 0; i < count && trg_reader_ok(reader); i++)
+        nodes += count_channels(reader, trg_json_at(animations, i), named);
+    if (nodes > TRG_GLTF_MAX_TARGETS)
+        TRG_READER_FAIL(reader, THRONG_ERROR_LIMIT, "its animations name %u nodes; the limit is %d", nodes,
+                        TRG_GLTF_MAX_TARGETS);
+    set_fault_aside(reader);
 }
 
 void trg_read_animations(trg_reader *reader) {
     trg_gltf *gltf = reader->gltf;
-    const size_t count = json_array_size(json_object_get(reader->root, "animations"));
-    if (count > THRONG_MAX_CLIPS)
-        trg_reader_fail(reader, THRONG_ERROR_LIMIT, "it has %zu animations; the limit is %d", count,
-                        THRONG_MAX_CLIPS);
-    for (size_t i = 0; i < count; i++)
-        count_times(reader, json_array_get(json_object_get(reader->root, "animations"), i));
+    if (gltf->animation_error.code != THRONG_OK)
+        return;
     gltf->animations = trg_field_list(reader, reader->root, "animations", sizeof(trg_gltf_animation),
                                       read_animation, NULL, &gltf->animation_count);
     for (uint32_t i = 0; i < gltf->animation_count; i++) {
@@ -181,8 +213,5 @@ void trg_read_animations(trg_reader *reader) {
         if (!gltf->animations[i].name)
             gltf->animations[i].name = keep_text(reader, number);
     }
-    if (reader->error.code != THRONG_ERROR_OUT_OF_MEMORY) {
-        gltf->animation_error = reader->error;
-        reader->error = (throng_error){0};
-    }
+    set_fault_aside(reader);
 }

@@ -14,12 +14,14 @@ enum {
 typedef int codec(void *to, size_t count, size_t stride, const unsigned char *from, size_t size);
 typedef void filter(void *data, size_t count, size_t stride);
 
-static void read_buffer(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_buffer(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     trg_bytes *buffer = item;
     trg_field_require(reader, json, "byteLength");
     buffer->size = trg_field_whole(reader, json, "byteLength", 0);
     trg_reader_claim(reader, buffer->size);
+    if (trg_reader_ok(reader) && trg_json_get(json, "uri"))
+        trg_file_check_length(buffer->size, &reader->error);
 }
 
 void trg_read_buffers(trg_reader *reader) {
@@ -41,13 +43,13 @@ bool trg_load_buffer(trg_reader *reader, uint32_t index) {
         TRG_MALFORMED(reader, "it has no uri, and is not the binary chunk of a .glb file");
     if (found.size < buffer->size)
         TRG_MALFORMED(reader, "%.200s is truncated: it has %zu of its %zu bytes",
-                      uri && strncmp(uri, "data:", 5) != 0 ? uri : "its data", found.size, buffer->size);
+                      uri && !trg_is_data_uri(uri) ? uri : "its data", found.size, buffer->size);
     buffer->data = found.data;
     return trg_reader_done_with(reader, "buffers", index);
 }
 
 // The range of a buffer that a view, or its compression extension, names.
-static trg_bytes load_range(trg_reader *reader, const json_t *json) {
+static trg_bytes load_range(trg_reader *reader, const trg_json *json) {
     trg_field_require(reader, json, "buffer");
     trg_field_require(reader, json, "byteLength");
     const uint32_t index = trg_field_index(reader, json, "buffer", reader->buffer_count);
@@ -87,7 +89,7 @@ static filter *choose_filter(trg_reader *reader, const char *name, const char *m
     return NULL;
 }
 
-static trg_bytes decompress(trg_reader *reader, const json_t *json) {
+static trg_bytes decompress(trg_reader *reader, const trg_json *json) {
     trg_field_require(reader, json, "count");
     const size_t count = trg_field_whole(reader, json, "count", 0);
     const size_t stride = trg_field_whole(reader, json, "byteStride", 0);
@@ -116,8 +118,8 @@ trg_gltf_view trg_load_view(trg_reader *reader, uint32_t index) {
     trg_gltf_view *view = &reader->views[index];
     if (view->bytes.data)
         return *view;
-    const json_t *json = trg_reader_item(reader, "bufferViews", index);
-    const json_t *compression = trg_field_extension(reader, json, MESHOPT);
+    const trg_json *json = trg_reader_item(reader, "bufferViews", index);
+    const trg_json *compression = trg_field_extension(reader, json, MESHOPT);
     view->stride = trg_field_whole(reader, json, "byteStride", 0);
     view->bytes = compression ? decompress(reader, compression) : load_range(reader, json);
     return trg_reader_done_with(reader, "bufferViews", index) ? *view : (trg_gltf_view){0};

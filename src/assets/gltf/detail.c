@@ -53,8 +53,8 @@ static throng_result measure_levels(trg_heap *heap, const trg_flat_model *flat, 
 }
 
 throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const throng_material *materials,
-                               const trg_map_images *images, trg_generation generate, trg_detail *detail,
-                               throng_error *error) {
+                               const throng_material_images *images, trg_generation generate,
+                               trg_detail *detail, throng_error *error) {
     *detail = (trg_detail){
         .model = {detail->levels, flat->level_count, materials, flat->material_count, .skin = flat->skin}};
     TRG_TRY(measure_levels(heap, flat, detail->levels, error));

@@ -25,7 +25,7 @@ typedef struct trg_detail {
 // The file's own levels, measured; then coarser ones, generated from the last of them.
 // `materials` and `images` have an element for each of the flat model's materials.
 throng_result trg_detail_build(trg_heap *heap, const trg_flat_model *flat, const throng_material *materials,
-                               const trg_map_images *images, trg_generation generate, trg_detail *detail,
-                               throng_error *error);
+                               const throng_material_images *images, trg_generation generate,
+                               trg_detail *detail, throng_error *error);
 
 #endif

@@ -87,11 +87,11 @@ static throng_result append(flattening *state, const trg_gltf_placement *placeme
     trg_posed_mesh *to = &bucket_of(state, primitive)->mesh;
     const bool skinned = trg_is_skinned(piece->node, primitive);
     for (uint32_t i = 0; i < placement->copies.count; i++) {
-        trg_affine outer = trg_gltf_copy_transform(&placement->transform, &placement->copies, i);
+        trg_affine64 outer = trg_gltf_copy_transform(&placement->transform, &placement->copies, i);
         if (!skinned)
-            outer = trg_affine_multiply(&outer, &piece->transform);
+            outer = trg_affine64_multiply(&outer, &piece->transform);
         for (uint32_t k = 0; k < piece->copies.count; k++) {
-            const trg_affine transform = trg_gltf_copy_transform(&outer, &piece->copies, k);
+            const trg_affine64 transform = trg_gltf_copy_transform(&outer, &piece->copies, k);
             const throng_result result =
                 state->rig
                     ? trg_rig_append(state->rig, to, (const trg_rig_piece *)piece, primitive, &transform)
@@ -180,13 +180,8 @@ static throng_result flatten(flattening *state) {
     for (uint32_t i = 0; i < state->placement_count; i++)
         model->level_count =
             TRG_MAX(model->level_count, state->gltf->shapes[state->placements[i].shape].level_count);
-    double triangles = 0;
-    for (uint32_t level = 0; level < model->level_count; level++)
-        triangles += trg_gltf_count_triangles(state->gltf, state->placements, state->placement_count, level);
-    if (triangles > TRG_GLTF_MAX_TRIANGLES)
-        return TRG_FAIL(state->error, THRONG_ERROR_LIMIT,
-                        "as one model it has %.0f triangles, and the limit is %d; load it as a scene",
-                        triangles, TRG_GLTF_MAX_TRIANGLES);
+    TRG_TRY(trg_gltf_check_one_model(
+        trg_gltf_count_all_triangles(state->gltf, state->placements, state->placement_count), state->error));
     for (uint32_t level = 0; level < model->level_count; level++) {
         TRG_TRY(flatten_level(state, level));
         if (level == 0)
@@ -207,6 +202,23 @@ throng_result trg_gltf_flatten(const trg_gltf *gltf, const trg_gltf_placement *p
     return result;
 }
 
+bool trg_flat_model_materials(const trg_gltf *gltf, trg_flat_model *model, throng_material **materials,
+                              throng_material_images **images) {
+    *materials = trg_blocks_allocate(&model->memory, model->material_count, sizeof **materials);
+    *images = trg_blocks_allocate(&model->memory, model->material_count, sizeof **images);
+    for (uint32_t i = 0; *materials && *images && i < model->material_count; i++) {
+        const trg_gltf_material *from = &gltf->materials[model->materials[i]];
+        (*materials)[i] = from->values;
+        for (int kind = 0; kind < THRONG_MAP_COUNT; kind++) {
+            if (from->images[kind] == TRG_GLTF_NONE)
+                continue;
+            (*images)[i].of[kind] = &gltf->images[from->images[kind]];
+            (*materials)[i].maps[kind].texture.id = (uint64_t)i + 1;
+        }
+    }
+    return *materials && *images;
+}
+
 float trg_flat_model_size(const trg_flat_model *model) {
     float side = 0;
     for (int axis = 0; axis < 3; axis++)
@@ -214,22 +226,37 @@ float trg_flat_model_size(const trg_flat_model *model) {
     return side;
 }
 
-throng_result trg_gltf_flatten_animated(const trg_gltf *gltf, trg_flat_model *model, throng_error *error) {
+// Free the model and the rig after a failure too.
+static throng_result flatten_rigged(const trg_gltf *gltf, trg_rig *rig, trg_flat_model *model,
+                                    throng_error *error) {
+    *model = (trg_flat_model){.memory.heap = gltf->memory.heap};
+    TRG_TRY(trg_rig_begin(rig, gltf, error));
     if (gltf->animation_error.code != THRONG_OK)
         return TRG_FAIL(error, gltf->animation_error.code, "%s", gltf->animation_error.message);
-    if (gltf->animation_count == 0)
-        return trg_gltf_flatten(gltf, gltf->placements, gltf->placement_count, model, error);
-    *model = (trg_flat_model){.memory.heap = gltf->memory.heap};
-    trg_rig rig;
     flattening state = {.gltf = gltf,
                         .placements = gltf->placements,
                         .placement_count = gltf->placement_count,
-                        .rig = &rig,
+                        .rig = rig,
                         .model = model,
                         .error = error};
-    throng_result result = trg_rig_begin(&rig, gltf, error);
-    if (result == THRONG_OK)
-        result = flatten(&state);
+    return flatten(&state);
+}
+
+throng_result trg_gltf_count_joints(const trg_gltf *gltf, uint32_t *count, throng_error *error) {
+    trg_rig rig;
+    trg_flat_model model;
+    const throng_result result = flatten_rigged(gltf, &rig, &model, error);
+    *count = result == THRONG_OK ? rig.joint_count : 0;
+    trg_rig_free(&rig);
+    trg_flat_model_free(&model);
+    return result;
+}
+
+throng_result trg_gltf_flatten_animated(const trg_gltf *gltf, trg_flat_model *model, throng_error *error) {
+    if (!trg_gltf_is_animated(gltf))
+        return trg_gltf_flatten(gltf, gltf->placements, gltf->placement_count, model, error);
+    trg_rig rig;
+    throng_result result = flatten_rigged(gltf, &rig, model, error);
     if (result == THRONG_OK)
         result = trg_rig_sample(&rig, trg_flat_model_size(model), &model->memory, &model->skin);
     trg_rig_free(&rig);

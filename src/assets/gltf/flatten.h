@@ -25,6 +25,14 @@ throng_result trg_gltf_flatten(const trg_gltf *gltf, const trg_gltf_placement *p
 // belong to the file.
 throng_result trg_gltf_flatten_animated(const trg_gltf *gltf, trg_flat_model *model, throng_error *error);
 
+// That model's, without sampling its clips.
+throng_result trg_gltf_count_joints(const trg_gltf *gltf, uint32_t *count, throng_error *error);
+
+// An element of each for each of the model's materials, in its memory. Every map that has an image gets a
+// stand-in for a texture: its material's index plus one. False when memory is exhausted.
+bool trg_flat_model_materials(const trg_gltf *gltf, trg_flat_model *model, throng_material **materials,
+                              throng_material_images **images);
+
 // The longest side of its box.
 float trg_flat_model_size(const trg_flat_model *model);
 

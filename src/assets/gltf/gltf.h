@@ -14,13 +14,14 @@
 #define TRG_GLTF_MAX_DECODED_BYTES ((uint64_t)4 << 30) // buffers, accessors and pixels together
 
 enum {
-    TRG_GLTF_MAX_JSON_BYTES = 512 << 20,
+
     // In all the models made from one file. Generated levels get the other half.
     TRG_GLTF_MAX_TRIANGLES = THRONG_MAX_TRIANGLES / 2,
     TRG_GLTF_MAX_INSTANCES = 50000000,
-    TRG_GLTF_MAX_LEVEL_NODES = 4000000, // under MSFT_lod, counted at each use
-    TRG_GLTF_MAX_JOINT_SETS = 8,        // of four joints each
-    TRG_GLTF_MAX_KEYS = 1 << 25,        // in all channels of all animations
+    TRG_GLTF_MAX_LEVEL_NODES = 4000000,       // under MSFT_lod, counted at each use
+    TRG_GLTF_MAX_JOINT_SETS = 8,              // of four joints each
+    TRG_GLTF_MAX_KEYS = 1 << 25,              // in all channels of all animations
+    TRG_GLTF_MAX_TARGETS = THRONG_MAX_JOINTS, // nodes that those channels name
 };
 
 typedef struct trg_gltf_accessor {
@@ -33,7 +34,7 @@ typedef struct trg_gltf_material {
     throng_material values;            // without texture handles
     uint32_t images[THRONG_MAP_COUNT]; // or TRG_GLTF_NONE
     uint32_t texcoords[2];             // the n of the TEXCOORD_n behind each of its UV sets, or TRG_GLTF_NONE
-    bool used;
+    bool reached, used;                // as for meshes
 } trg_gltf_material;
 
 typedef enum trg_gltf_attribute {
@@ -78,6 +79,7 @@ typedef struct trg_gltf_mesh {
     uint64_t triangle_count;
     trg_gltf_weights weights;
     bool has_points_or_lines;
+    bool reached; // by the default scene, as far as is known before it is laid out
     bool used, used_at_full_detail;
     uint32_t joints_needed; // once decoded: the highest joint that has any weight, plus one
 } trg_gltf_mesh;
@@ -86,7 +88,7 @@ typedef struct trg_gltf_skin {
     uint32_t *joints; // nodes
     uint32_t joint_count;
     trg_gltf_accessor *inverse_binds; // optional
-    trg_affine *rest_pose;            // once decoded: from the mesh to the world, for each joint
+    trg_affine64 *rest_pose;          // once decoded: from the mesh to the world, for each joint
 } trg_gltf_skin;
 
 // EXT_mesh_gpu_instancing.
@@ -106,18 +108,23 @@ typedef struct trg_gltf_trs {
     double of[TRG_GLTF_PATH_COUNT][4];
 } trg_gltf_trs;
 
-typedef struct trg_gltf_node {
+typedef struct trg_gltf_transform {
     trg_gltf_trs rest; // unless it has a matrix
+    trg_affine64 local, world;
     bool has_matrix;
-    trg_affine local, world;
-    uint32_t parent; // or TRG_GLTF_NONE
-    uint32_t *children;
+} trg_gltf_transform;
+
+// Small, since all are read before the limits can be checked.
+typedef struct trg_gltf_node {
+    trg_gltf_transform *transform; // read after that
+    uint32_t parent;               // or TRG_GLTF_NONE
     uint32_t child_count;
+    uint32_t *children;
     uint32_t order, tree_size; // it and its descendants are this run of trg_gltf.node_order
     trg_gltf_mesh *mesh;       // optional
     trg_gltf_skin *skin;       // optional
     trg_gltf_weights weights;  // its own, or else its mesh's
-    trg_gltf_copies copies;
+    const trg_gltf_copies *copies;
     uint32_t *coarser; // MSFT_lod: the nodes that replace it
     uint32_t coarser_count;
 } trg_gltf_node;
@@ -146,7 +153,7 @@ typedef struct trg_gltf_animation {
 // A node's mesh within a shape.
 typedef struct trg_gltf_piece {
     const trg_gltf_node *node;
-    trg_affine transform; // not for skinned primitives: a shape that has any lies in world space
+    trg_affine64 transform; // not for skinned primitives: a shape that has any lies in world space
     trg_gltf_copies copies;
 } trg_gltf_piece;
 
@@ -165,7 +172,7 @@ typedef struct trg_gltf_shape {
 
 typedef struct trg_gltf_placement {
     uint32_t shape;
-    trg_affine transform;
+    trg_affine64 transform;
     trg_gltf_copies copies;
     const trg_gltf_node *node; // that stands here: the shape's pieces may name others like it
 } trg_gltf_placement;
@@ -200,11 +207,20 @@ typedef struct trg_gltf {
     uint32_t *material_scratch; // one for each material and the default, for flattening
 } trg_gltf;
 
-// `folder` holds the files that this one names, and may be NULL. On failure there is nothing to free.
-throng_result trg_gltf_read(trg_heap *heap, const throng_files *files, trg_bytes file, const char *folder,
-                            trg_gltf *gltf, throng_error *error);
-throng_result trg_gltf_read_path(trg_heap *heap, const throng_files *files, const char *path, trg_gltf *gltf,
-                                 throng_error *error);
+typedef struct trg_gltf_source {
+    const throng_files *files; // optional
+    const char *path;          // or else these two
+    trg_bytes memory;
+    const char *folder; // holds the files that it names; optional
+
+    // What it is wanted for, so that a file past the limits of that use is refused before it is decoded.
+    bool as_scene, as_one_model, with_animations;
+    uint32_t largest_texture; // pixels a side, or 0
+} trg_gltf_source;
+
+// On failure there is nothing to free.
+throng_result trg_gltf_read(trg_heap *heap, const trg_gltf_source *source, trg_gltf *gltf,
+                            throng_error *error);
 
 // A file's contents and the name of its folder. Free both with trg_free, after a failure too.
 typedef struct trg_gltf_file {
@@ -213,25 +229,30 @@ typedef struct trg_gltf_file {
     char *folder;
 } trg_gltf_file;
 
-throng_result trg_gltf_open(trg_heap *heap, const throng_files *files, const char *path, trg_gltf_file *file,
-                            throng_error *error);
+// A file of over `unchecked_bytes` is first checked against the limits, from its JSON alone.
+throng_result trg_gltf_open(trg_heap *heap, const trg_gltf_source *source, uint64_t unchecked_bytes,
+                            trg_gltf_file *file, throng_error *error);
 
 void trg_gltf_free(trg_gltf *gltf);
 
-static inline trg_affine trg_gltf_compose(const trg_gltf_trs *parts) {
-    return trg_affine_compose(parts->of[TRG_GLTF_TRANSLATION], parts->of[TRG_GLTF_ROTATION],
-                              parts->of[TRG_GLTF_SCALE]);
+static inline trg_affine64 trg_gltf_compose(const trg_gltf_trs *parts) {
+    return trg_affine64_compose(parts->of[TRG_GLTF_TRANSLATION], parts->of[TRG_GLTF_ROTATION],
+                                parts->of[TRG_GLTF_SCALE]);
 }
 
 static inline bool trg_gltf_draws(const trg_gltf_node *node) {
-    return node->mesh && node->mesh->triangle_count > 0 && node->copies.count > 0;
+    return node->mesh && node->mesh->triangle_count > 0 && node->copies->count > 0;
 }
 
-trg_affine trg_gltf_inverse_bind(const trg_gltf_skin *skin, size_t joint);
+static inline bool trg_gltf_is_animated(const trg_gltf *gltf) {
+    return gltf->shape_count > 0 && (gltf->animation_count > 0 || gltf->animation_error.code != THRONG_OK);
+}
+
+trg_affine64 trg_gltf_inverse_bind(const trg_gltf_skin *skin, size_t joint);
 
 // A shape once, where it is.
 static inline trg_gltf_placement trg_gltf_alone(uint32_t shape) {
-    return (trg_gltf_placement){shape, TRG_AFFINE_IDENTITY, {.count = 1}, NULL};
+    return (trg_gltf_placement){shape, TRG_AFFINE64_IDENTITY, {.count = 1}, NULL};
 }
 
 // A shape with fewer levels stays at its coarsest.
@@ -240,8 +261,8 @@ static inline const trg_gltf_level *trg_gltf_shape_level(const trg_gltf_shape *s
 }
 
 // Where copy `index` stands under `transform`.
-trg_affine trg_gltf_copy_transform(const trg_affine *transform, const trg_gltf_copies *copies,
-                                   uint32_t index);
+trg_affine64 trg_gltf_copy_transform(const trg_affine64 *transform, const trg_gltf_copies *copies,
+                                     uint32_t index);
 
 // The same for a placement, as an instance's matrix. Fails when it is out of range.
 throng_result trg_gltf_instance_matrix(const trg_gltf_placement *placement, uint32_t index, float matrix[16],
@@ -250,6 +271,11 @@ throng_result trg_gltf_instance_matrix(const trg_gltf_placement *placement, uint
 // Of one level of some placements, with all their copies. A double, so that it cannot overflow.
 double trg_gltf_count_triangles(const trg_gltf *gltf, const trg_gltf_placement *placements, uint32_t count,
                                 uint32_t level);
+
+// Of all levels of some placements.
+double trg_gltf_count_all_triangles(const trg_gltf *gltf, const trg_gltf_placement *placements,
+                                    uint32_t count);
+throng_result trg_gltf_check_one_model(double triangles, throng_error *error);
 
 throng_result trg_gltf_summarize(const trg_gltf *gltf, throng_gltf_info *info, throng_error *error);
 

@@ -35,21 +35,13 @@ static throng_result include_shape(const trg_gltf *gltf, uint32_t index, throng_
     return THRONG_OK;
 }
 
-static bool is_animated(const trg_gltf *gltf) {
-    return gltf->shape_count > 0 && (gltf->animation_count > 0 || gltf->animation_error.code != THRONG_OK);
-}
-
 // A file that is too large for one model may still be a good scene.
 static throng_result include_skin(const trg_gltf *gltf, throng_gltf_info *info, throng_error *error) {
-    trg_flat_model model;
     throng_error failure;
     info->clips = gltf->animation_count;
-    if (trg_gltf_flatten_animated(gltf, &model, &failure) == THRONG_OK) {
-        info->joints = model.skin->joint_count;
-        trg_flat_model_free(&model);
-    } else if (failure.code != THRONG_ERROR_LIMIT || gltf->animation_error.code != THRONG_OK) {
-        return TRG_FAIL(error, failure.code, "%s", failure.message);
-    }
+    const throng_result result = trg_gltf_count_joints(gltf, &info->joints, &failure);
+    if (result != THRONG_OK && (result != THRONG_ERROR_LIMIT || gltf->animation_error.code != THRONG_OK))
+        return TRG_FAIL(error, result, "%s", failure.message);
     return THRONG_OK;
 }
 
@@ -69,7 +61,7 @@ throng_result trg_gltf_summarize(const trg_gltf *gltf, throng_gltf_info *info, t
     }
     for (uint32_t i = 0; i < gltf->shape_count; i++)
         TRG_TRY(include_shape(gltf, i, &found, error));
-    if (is_animated(gltf))
+    if (trg_gltf_is_animated(gltf))
         TRG_TRY(include_skin(gltf, &found, error));
     TRG_TRY(trg_stored_state(gltf, &found.baked, error));
     *info = found;
@@ -82,7 +74,8 @@ throng_result throng_gltf_inspect_from(const throng_files *files, const char *pa
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_gltf_inspect needs a path and an info to fill");
     trg_heap heap = {0};
     trg_gltf gltf;
-    throng_result result = trg_gltf_read_path(&heap, files, path, &gltf, error);
+    throng_result result =
+        trg_gltf_read(&heap, &(trg_gltf_source){files, path, .with_animations = true}, &gltf, error);
     if (result == THRONG_OK) {
         result = trg_gltf_summarize(&gltf, info, error);
         trg_gltf_free(&gltf);
@@ -116,9 +109,10 @@ throng_result throng_gltf_list_clips_from(const throng_files *files, const char 
                         "throng_gltf_list_clips needs a path and a function to call");
     trg_heap heap = {0};
     trg_gltf gltf;
-    throng_result result = trg_gltf_read_path(&heap, files, path, &gltf, error);
+    throng_result result =
+        trg_gltf_read(&heap, &(trg_gltf_source){files, path, .with_animations = true}, &gltf, error);
     if (result == THRONG_OK) {
-        result = is_animated(&gltf) ? visit_clips(&gltf, visit, user, error) : THRONG_OK;
+        result = trg_gltf_is_animated(&gltf) ? visit_clips(&gltf, visit, user, error) : THRONG_OK;
         trg_gltf_free(&gltf);
     }
     if (result != THRONG_OK)

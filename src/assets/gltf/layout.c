@@ -5,15 +5,21 @@
 
 static const trg_gltf_copies one_copy = {.count = 1};
 
+typedef struct scene_counts {
+    double triangles;       // in all the models of a scene
+    double model_triangles; // as one model
+    double instances, models, level_nodes;
+} scene_counts;
+
 typedef struct layout {
     trg_reader *reader;
     trg_gltf *gltf;
-    uint32_t *shape_table; // open addressing: a shape's index plus one
+    uint32_t *table; // open addressing: a shape's index plus one; while counting, a posed node's
     size_t table_size;
     trg_gltf_placement *placements; // in the file's order
-    trg_affine *relative;           // for each node, while its tree is gathered
-    uint64_t level_nodes;
-    bool counting; // those nodes alone, so that too many are refused before any is placed
+    trg_affine64 *relative;         // for each node, while its tree is gathered
+    bool counting;                  // and placing nothing
+    scene_counts counts;
 } layout;
 
 // A shape before it is known to be new. All its pieces are in one growing array.
@@ -30,7 +36,7 @@ static bool same_copies(const trg_gltf_copies *a, const trg_gltf_copies *b) {
 static bool same_piece(const trg_gltf_piece *a, const trg_gltf_piece *b) {
     const trg_gltf_weights x = a->node->weights, y = b->node->weights;
     return a->node->mesh == b->node->mesh && a->node->skin == b->node->skin &&
-           same_copies(&a->copies, &b->copies) && trg_affine_same(&a->transform, &b->transform) &&
+           same_copies(&a->copies, &b->copies) && trg_affine64_same(&a->transform, &b->transform) &&
            x.count == y.count &&
            (x.count == 0 || x.values == y.values ||
             memcmp(x.values, y.values, x.count * sizeof(double)) == 0);
@@ -86,48 +92,112 @@ static void keep_shape(layout *state, const draft *from) {
     gltf->shapes[gltf->shape_count++] = (trg_gltf_shape){.levels = levels, .level_count = from->level_count};
 }
 
-static void place(layout *state, const trg_gltf_node *node, const draft *shape, trg_affine transform,
+static void place(layout *state, const trg_gltf_node *node, const draft *shape, trg_affine64 transform,
                   trg_gltf_copies copies) {
     trg_gltf *gltf = state->gltf;
     if (!trg_reader_ok(state->reader) || shape->level_ends[0] == 0 || !shape->pieces)
         return;
     size_t slot = (size_t)(hash_draft(shape) % state->table_size);
-    while (state->shape_table[slot] && !matches(&gltf->shapes[state->shape_table[slot] - 1], shape))
+    while (state->table[slot] && !matches(&gltf->shapes[state->table[slot] - 1], shape))
         slot = (slot + 1) % state->table_size;
-    if (!state->shape_table[slot]) {
+    if (!state->table[slot]) {
         keep_shape(state, shape);
-        state->shape_table[slot] = gltf->shape_count;
+        state->table[slot] = gltf->shape_count;
     }
     if (!trg_reader_ok(state->reader))
         return;
-    const uint32_t index = state->shape_table[slot] - 1;
+    const uint32_t index = state->table[slot] - 1;
     state->placements[gltf->placement_count++] = (trg_gltf_placement){index, transform, copies, node};
     gltf->shapes[index].placement_count++;
     gltf->shapes[index].instance_count += copies.count;
     gltf->instance_count += copies.count;
 }
 
+static void count_mesh(layout *state, const trg_gltf_node *node) {
+    trg_gltf_mesh *mesh = node->mesh;
+    for (uint32_t i = 0; !mesh->reached && i < mesh->primitive_count; i++)
+        state->gltf->materials[mesh->primitives[i].material].reached = true;
+    state->counts.triangles += mesh->reached ? 0 : (double)mesh->triangle_count;
+    mesh->reached = true;
+}
+
+// Whether no node so far has had this one's mesh in its morph and skin.
+static bool is_new_pose(layout *state, const trg_gltf_node *node) {
+    if (!state->table)
+        state->table =
+            trg_reader_allocate(state->reader, &state->reader->scratch, state->table_size, sizeof(uint32_t));
+    if (!state->table)
+        return false;
+    trg_gltf_piece piece = {node};
+    size_t slot = (size_t)(hash_draft(&(draft){.pieces = &piece, .piece_count = 1}) % state->table_size);
+    for (; state->table[slot]; slot = (slot + 1) % state->table_size)
+        if (same_piece(&piece, &(trg_gltf_piece){&state->gltf->nodes[state->table[slot] - 1]}))
+            return false;
+    state->table[slot] = (uint32_t)(node - state->gltf->nodes) + 1;
+    return true;
+}
+
+static void count_placement(layout *state, const trg_gltf_node *node) {
+    const double triangles = (double)node->mesh->triangle_count;
+    const bool posed = (node->skin || node->weights.count > 0) && is_new_pose(state, node);
+    state->counts.models += posed || !node->mesh->reached;
+    state->counts.triangles += posed && node->mesh->reached ? triangles : 0;
+    state->counts.instances += node->copies->count;
+    state->counts.model_triangles += triangles * node->copies->count;
+    count_mesh(state, node);
+}
+
+static uint32_t list_levels(const trg_gltf *gltf, const trg_gltf_node *node,
+                            const trg_gltf_node *roots[THRONG_MAX_LEVELS]) {
+    const uint32_t count = TRG_MIN(node->coarser_count + 1, THRONG_MAX_LEVELS);
+    for (uint32_t i = 0; i < count; i++)
+        roots[i] = i == 0 ? node : &gltf->nodes[node->coarser[i - 1]];
+    return count;
+}
+
+static void count_levels(layout *state, const trg_gltf_node *node) {
+    const trg_gltf *gltf = state->gltf;
+    const trg_gltf_node *roots[THRONG_MAX_LEVELS];
+    const uint32_t count = list_levels(gltf, node, roots);
+    for (uint32_t i = 0; i < count && trg_reader_ok(state->reader); i++) {
+        state->counts.level_nodes += roots[i]->tree_size;
+        if (state->counts.level_nodes > TRG_GLTF_MAX_LEVEL_NODES)
+            TRG_READER_FAIL(state->reader, THRONG_ERROR_LIMIT,
+                            "MSFT_lod uses over %d nodes, which is the limit", TRG_GLTF_MAX_LEVEL_NODES);
+        for (uint32_t k = 0; k < roots[i]->tree_size; k++) {
+            const trg_gltf_node *member = &gltf->nodes[gltf->node_order[roots[i]->order + k]];
+            if (trg_gltf_draws(member))
+                count_mesh(state, member);
+        }
+    }
+}
+
 static void place_mesh(layout *state, const trg_gltf_node *node) {
-    trg_gltf_piece piece = {node, node->skin ? node->world : TRG_AFFINE_IDENTITY, one_copy};
+    trg_gltf_piece piece = {node, node->skin ? node->transform->world : TRG_AFFINE64_IDENTITY, one_copy};
     const draft shape = {.pieces = &piece, .level_ends = {1}, .piece_count = 1, .level_count = 1};
-    place(state, node, &shape, node->skin ? TRG_AFFINE_IDENTITY : node->world, node->copies);
+    place(state, node, &shape, node->skin ? TRG_AFFINE64_IDENTITY : node->transform->world, *node->copies);
 }
 
 // Adds the meshes of a node's tree as a level, with that node at `transform`.
-static void gather_level(layout *state, const trg_gltf_node *root, trg_affine transform, draft *shape) {
+static void gather_level(layout *state, const trg_gltf_node *root, trg_affine64 transform, draft *shape) {
     const trg_gltf *gltf = state->gltf;
-    if (!TRG_RESERVE(gltf->memory.heap, shape->pieces, (size_t)shape->piece_count + root->tree_size)) {
-        trg_reader_fail(state->reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a level's nodes");
+    if (!state->relative)
+        state->relative = trg_reader_allocate(state->reader, &state->reader->scratch, gltf->node_count,
+                                              sizeof(trg_affine64));
+    if (!state->relative ||
+        !TRG_RESERVE(gltf->memory.heap, shape->pieces, (size_t)shape->piece_count + root->tree_size)) {
+        TRG_READER_FAIL(state->reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a level's nodes");
         return;
     }
     for (uint32_t i = 0; i < root->tree_size; i++) {
         const uint32_t index = gltf->node_order[root->order + i];
         const trg_gltf_node *node = &gltf->nodes[index];
         state->relative[index] =
-            i == 0 ? transform : trg_affine_multiply(&state->relative[node->parent], &node->local);
+            i == 0 ? transform
+                   : trg_affine64_multiply(&state->relative[node->parent], &node->transform->local);
         if (trg_gltf_draws(node))
             shape->pieces[shape->piece_count++] =
-                (trg_gltf_piece){node, state->relative[index], node->copies};
+                (trg_gltf_piece){node, state->relative[index], *node->copies};
     }
     shape->level_ends[shape->level_count++] = shape->piece_count;
 }
@@ -146,7 +216,7 @@ static trg_gltf_copies lift_copies(draft *shape) {
     const trg_gltf_copies copies = shape->pieces[0].copies;
     for (uint32_t i = 0; i < shape->piece_count; i++)
         if (!same_copies(&shape->pieces[i].copies, &copies) ||
-            !trg_affine_same(&shape->pieces[i].transform, &TRG_AFFINE_IDENTITY))
+            !trg_affine64_same(&shape->pieces[i].transform, &TRG_AFFINE64_IDENTITY))
             return one_copy;
     for (uint32_t i = 0; i < shape->piece_count; i++)
         shape->pieces[i].copies = one_copy;
@@ -157,29 +227,23 @@ static trg_gltf_copies lift_copies(draft *shape) {
 // children.
 static void place_levels(layout *state, const trg_gltf_node *node) {
     const trg_gltf *gltf = state->gltf;
-    const uint32_t count = TRG_MIN(node->coarser_count + 1, THRONG_MAX_LEVELS);
     const trg_gltf_node *roots[THRONG_MAX_LEVELS];
+    const uint32_t count = list_levels(gltf, node, roots);
     bool aligned = true, skinned = false;
     for (uint32_t i = 0; i < count; i++) {
-        roots[i] = i == 0 ? node : &gltf->nodes[node->coarser[i - 1]];
-        aligned &= trg_affine_same(&roots[i]->local, &node->local);
-        skinned |= !state->counting && tree_has_skin(gltf, roots[i]);
-        state->level_nodes += state->counting ? roots[i]->tree_size : 0;
+        aligned &= trg_affine64_same(&roots[i]->transform->local, &node->transform->local);
+        skinned |= tree_has_skin(gltf, roots[i]);
     }
-    if (state->level_nodes > TRG_GLTF_MAX_LEVEL_NODES)
-        trg_reader_fail(state->reader, THRONG_ERROR_LIMIT, "MSFT_lod uses over %d nodes, which is the limit",
-                        TRG_GLTF_MAX_LEVEL_NODES);
-    if (state->counting)
-        return;
 
     // The innermost space that all levels share, so that equal shapes in different places are one shape.
-    const trg_affine identity = TRG_AFFINE_IDENTITY;
-    const trg_affine *parent = node->parent == TRG_GLTF_NONE ? &identity : &gltf->nodes[node->parent].world;
-    const trg_affine *space = skinned ? &identity : aligned ? &node->world : parent;
+    const trg_affine64 identity = TRG_AFFINE64_IDENTITY;
+    const trg_affine64 *parent =
+        node->parent == TRG_GLTF_NONE ? &identity : &gltf->nodes[node->parent].transform->world;
+    const trg_affine64 *space = skinned ? &identity : aligned ? &node->transform->world : parent;
     draft shape = {0};
     for (uint32_t i = 0; i < count && trg_reader_ok(state->reader); i++) {
-        const trg_affine *local = aligned && !skinned ? &identity : &roots[i]->local;
-        gather_level(state, roots[i], skinned ? trg_affine_multiply(parent, local) : *local, &shape);
+        const trg_affine64 *local = aligned && !skinned ? &identity : &roots[i]->transform->local;
+        gather_level(state, roots[i], skinned ? trg_affine64_multiply(parent, local) : *local, &shape);
     }
     const trg_gltf_copies copies = lift_copies(&shape);
     place(state, node, &shape, *space, copies);
@@ -192,9 +256,9 @@ static void place_tree(layout *state, const trg_gltf_node *root) {
         const trg_gltf_node *node = &gltf->nodes[gltf->node_order[root->order + i]];
         gltf->has_points_or_lines |= node->mesh && node->mesh->has_points_or_lines;
         if (node->coarser_count > 0)
-            place_levels(state, node);
-        else if (!state->counting && trg_gltf_draws(node))
-            place_mesh(state, node);
+            (state->counting ? count_levels : place_levels)(state, node);
+        else if (trg_gltf_draws(node))
+            (state->counting ? count_placement : place_mesh)(state, node);
         i += node->coarser_count > 0 ? node->tree_size : 1;
     }
 }
@@ -251,19 +315,55 @@ static void sort_placements(layout *state) {
         gltf->placements[--gltf->shapes[state->placements[i].shape].first_placement] = state->placements[i];
 }
 
+static void check_counts(trg_reader *reader, scene_counts counts) {
+    if (counts.triangles > TRG_GLTF_MAX_TRIANGLES)
+        TRG_READER_FAIL(reader, THRONG_ERROR_LIMIT,
+                        "its meshes have at least %.0f triangles; the limit is %d", counts.triangles,
+                        TRG_GLTF_MAX_TRIANGLES);
+    if (counts.instances > TRG_GLTF_MAX_INSTANCES)
+        TRG_READER_FAIL(reader, THRONG_ERROR_LIMIT, "its scene has at least %.0f instances; the limit is %d",
+                        counts.instances, TRG_GLTF_MAX_INSTANCES);
+    if (reader->source.as_scene && counts.models > THRONG_MAX_MODELS)
+        TRG_READER_FAIL(reader, THRONG_ERROR_LIMIT,
+                        "as a scene it has at least %.0f models, and the limit is %d; load it as one model",
+                        counts.models, THRONG_MAX_MODELS);
+    if (reader->source.as_one_model && trg_reader_ok(reader))
+        trg_gltf_check_one_model(counts.model_triangles, &reader->error);
+}
+
+void trg_count_scene(trg_reader *reader) {
+    layout state = {.reader = reader,
+                    .gltf = reader->gltf,
+                    .table_size = 2 * (size_t)reader->gltf->node_count + 1,
+                    .counting = true};
+    place_default_scene(&state);
+    check_counts(reader, state.counts);
+}
+
+// Each pose of a mesh, and each tree with levels, has turned out to be a model of its own.
+static scene_counts count_shapes(const trg_gltf *gltf) {
+    scene_counts counts = {.model_triangles =
+                               trg_gltf_count_all_triangles(gltf, gltf->placements, gltf->placement_count),
+                           .instances = (double)gltf->instance_count,
+                           .models = gltf->shape_count};
+    for (uint32_t i = 0; i < gltf->shape_count; i++) {
+        const trg_gltf_placement alone = trg_gltf_alone(i);
+        counts.triangles += trg_gltf_count_all_triangles(gltf, &alone, 1);
+    }
+    return counts;
+}
+
 void trg_lay_out(trg_reader *reader) {
     trg_gltf *gltf = reader->gltf;
     const size_t most = gltf->node_count;
     layout state = {.reader = reader, .gltf = gltf, .table_size = 2 * most + 1};
-    state.shape_table = trg_reader_allocate(reader, &reader->scratch, state.table_size, sizeof(uint32_t));
+    state.table = trg_reader_allocate(reader, &reader->scratch, state.table_size, sizeof(uint32_t));
     state.placements = trg_reader_allocate(reader, &reader->scratch, most, sizeof(trg_gltf_placement));
-    state.relative = trg_reader_allocate(reader, &reader->scratch, most, sizeof(trg_affine));
     gltf->shapes = trg_reader_allocate(reader, &gltf->memory, most, sizeof(trg_gltf_shape));
-    if (!state.shape_table || !state.placements || !state.relative || !gltf->shapes)
+    if (!state.table || !state.placements || !gltf->shapes)
         return;
-    state.counting = true;
-    place_default_scene(&state);
-    state.counting = false;
     place_default_scene(&state);
     sort_placements(&state);
+    if (trg_reader_ok(reader))
+        check_counts(reader, count_shapes(gltf));
 }

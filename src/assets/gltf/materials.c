@@ -2,10 +2,8 @@
 #include <float.h>
 #include <math.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "assets/gltf/reader.h"
-#include "assets/image.h"
 
 enum {
     NEAREST = 9728,
@@ -16,7 +14,7 @@ enum {
     MIRRORED_REPEAT = 33648,
 };
 
-static throng_wrap read_wrap(trg_reader *reader, const json_t *json, const char *key) {
+static throng_wrap read_wrap(trg_reader *reader, const trg_json *json, const char *key) {
     const uint32_t wrap = trg_field_whole(reader, json, key, 0);
     if (wrap == CLAMP_TO_EDGE)
         return THRONG_WRAP_CLAMP;
@@ -29,7 +27,7 @@ static throng_filter to_filter(uint32_t filter) {
                : THRONG_FILTER_LINEAR;
 }
 
-static void read_sampler(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_sampler(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     throng_sampler *sampler = item;
     const uint32_t minify = trg_field_whole(reader, json, "minFilter", 0);
@@ -40,7 +38,7 @@ static void read_sampler(trg_reader *reader, const json_t *json, void *item, con
     sampler->no_mipmaps = minify == NEAREST || minify == LINEAR;
 }
 
-static void read_texture(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_texture(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     trg_gltf_texture *texture = item;
     texture->image = trg_field_index(reader, json, "source", reader->gltf->image_count);
@@ -53,7 +51,7 @@ static float clamp(double value, double low, double high) {
     return (float)fmin(fmax(value, low), high);
 }
 
-static void read_uv_transform(trg_reader *reader, const json_t *json, float transform[6]) {
+static void read_uv_transform(trg_reader *reader, const trg_json *json, float transform[6]) {
     double offset[2] = {0, 0}, scale[2] = {1, 1};
     trg_field_numbers(reader, json, "offset", offset, 2);
     trg_field_numbers(reader, json, "scale", scale, 2);
@@ -75,23 +73,23 @@ static uint32_t choose_uv_set(trg_reader *reader, trg_gltf_material *material, u
     const uint32_t set =
         material->texcoords[0] == TRG_GLTF_NONE || material->texcoords[0] == texcoord ? 0 : 1;
     if (material->texcoords[set] != TRG_GLTF_NONE && material->texcoords[set] != texcoord)
-        trg_reader_fail(reader, THRONG_ERROR_LIMIT, "it reads TEXCOORD_%u, %u and %u; the limit is two sets",
+        TRG_READER_FAIL(reader, THRONG_ERROR_LIMIT, "it reads TEXCOORD_%u, %u and %u; the limit is two sets",
                         material->texcoords[0], material->texcoords[1], texcoord);
     material->texcoords[set] = texcoord;
     return set;
 }
 
 // Returns the map's JSON, if any.
-static const json_t *read_map(trg_reader *reader, const json_t *parent, const char *key,
-                              trg_gltf_material *material, throng_map_kind kind) {
-    const json_t *json = trg_field(reader, parent, key, JSON_OBJECT);
+static const trg_json *read_map(trg_reader *reader, const trg_json *parent, const char *key,
+                                trg_gltf_material *material, throng_map_kind kind) {
+    const trg_json *json = trg_field(reader, parent, key, TRG_JSON_OBJECT);
     if (!json)
         return NULL;
     trg_field_require(reader, json, "index");
     const uint32_t index = trg_field_index(reader, json, "index", reader->texture_count);
     if (index != TRG_GLTF_NONE && reader->textures[index].image != TRG_GLTF_NONE) {
         throng_map *map = &material->values.maps[kind];
-        const json_t *transform = trg_field_extension(reader, json, "KHR_texture_transform");
+        const trg_json *transform = trg_field_extension(reader, json, "KHR_texture_transform");
         const uint32_t texcoord = trg_field_whole(reader, json, "texCoord", 0);
         material->images[kind] = reader->textures[index].image;
         map->sampler = reader->textures[index].sampler;
@@ -105,7 +103,7 @@ static const json_t *read_map(trg_reader *reader, const json_t *parent, const ch
     return json;
 }
 
-static throng_alpha_mode read_alpha_mode(trg_reader *reader, const json_t *json) {
+static throng_alpha_mode read_alpha_mode(trg_reader *reader, const trg_json *json) {
     const char *mode = trg_field_text(reader, json, "alphaMode", "OPAQUE");
     if (strcmp(mode, "MASK") == 0)
         return THRONG_ALPHA_MASK;
@@ -116,12 +114,12 @@ static throng_alpha_mode read_alpha_mode(trg_reader *reader, const json_t *json)
     return THRONG_ALPHA_OPAQUE;
 }
 
-static void read_lit_parts(trg_reader *reader, const json_t *json, const json_t *pbr,
+static void read_lit_parts(trg_reader *reader, const trg_json *json, const trg_json *pbr,
                            trg_gltf_material *material) {
     throng_material *values = &material->values;
-    const json_t *normal = read_map(reader, json, "normalTexture", material, THRONG_MAP_NORMAL);
+    const trg_json *normal = read_map(reader, json, "normalTexture", material, THRONG_MAP_NORMAL);
     read_map(reader, pbr, "metallicRoughnessTexture", material, THRONG_MAP_METALLIC_ROUGHNESS);
-    const json_t *occlusion = read_map(reader, json, "occlusionTexture", material, THRONG_MAP_OCCLUSION);
+    const trg_json *occlusion = read_map(reader, json, "occlusionTexture", material, THRONG_MAP_OCCLUSION);
     read_map(reader, json, "emissiveTexture", material, THRONG_MAP_EMISSIVE);
     values->normal_scale =
         clamp(trg_field_number(reader, normal, "scale", 1), -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE);
@@ -129,14 +127,14 @@ static void read_lit_parts(trg_reader *reader, const json_t *json, const json_t 
 
     double emissive[3] = {0, 0, 0};
     trg_field_numbers(reader, json, "emissiveFactor", emissive, 3);
-    const json_t *glow = trg_field_extension(reader, json, "KHR_materials_emissive_strength");
+    const trg_json *glow = trg_field_extension(reader, json, "KHR_materials_emissive_strength");
     const double strength = trg_field_number(reader, glow, "emissiveStrength", 1);
     for (int i = 0; i < 3; i++)
         values->emissive[i] = clamp(emissive[i] * strength, 0, TRG_MAX_MAGNITUDE);
 }
 
 // With no JSON, glTF's default material.
-static void read_material(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_material(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     trg_gltf_material *material = item;
     throng_material *values = &material->values;
@@ -144,7 +142,7 @@ static void read_material(trg_reader *reader, const json_t *json, void *item, co
     for (int kind = 0; kind < THRONG_MAP_COUNT; kind++)
         material->images[kind] = TRG_GLTF_NONE;
 
-    const json_t *pbr = trg_field(reader, json, "pbrMetallicRoughness", JSON_OBJECT);
+    const trg_json *pbr = trg_field(reader, json, "pbrMetallicRoughness", TRG_JSON_OBJECT);
     double color[4] = {1, 1, 1, 1};
     trg_field_numbers(reader, pbr, "baseColorFactor", color, 4);
     for (int i = 0; i < 4; i++)
@@ -161,7 +159,7 @@ static void read_material(trg_reader *reader, const json_t *json, void *item, co
 
 void trg_read_materials(trg_reader *reader) {
     trg_gltf *gltf = reader->gltf;
-    const json_t *root = reader->root;
+    const trg_json *root = reader->root;
     gltf->images =
         trg_field_list(reader, root, "images", sizeof(throng_image), NULL, NULL, &gltf->image_count);
     reader->samplers = trg_field_list(reader, root, "samplers", sizeof(throng_sampler), read_sampler, NULL,
@@ -174,53 +172,4 @@ void trg_read_materials(trg_reader *reader) {
         trg_reader_allocate(reader, &gltf->memory, (size_t)gltf->material_count + 1, sizeof(uint32_t));
     if (gltf->material_scratch)
         read_material(reader, NULL, &gltf->materials[gltf->material_count], NULL);
-}
-
-static void name_image_file(trg_reader *reader, uint32_t index) {
-    const char *uri = json_string_value(json_object_get(trg_reader_item(reader, "images", index), "uri"));
-    if (uri && strncmp(uri, "data:", 5) != 0)
-        trg_error_prefix(&reader->error, "%s", uri);
-}
-
-static trg_bytes load_and_measure(trg_reader *reader, uint32_t index) {
-    const json_t *json = trg_reader_item(reader, "images", index);
-    const char *uri = trg_field_text(reader, json, "uri", NULL);
-    const uint32_t view = trg_field_index(reader, json, "bufferView", reader->view_count);
-    if (!uri && view == TRG_GLTF_NONE)
-        TRG_MALFORMED(reader, "it has neither a uri nor a bufferView");
-    const trg_bytes file = uri ? trg_load_uri(reader, uri, SIZE_MAX) : trg_load_view(reader, view).bytes;
-    uint32_t width = 0, height = 0;
-    if (trg_reader_ok(reader) &&
-        trg_image_measure(reader->scratch.heap, file, &width, &height, &reader->error) != THRONG_OK)
-        name_image_file(reader, index);
-    trg_reader_claim(reader, (uint64_t)width * height * 4 + (uri ? file.size : 0));
-    trg_reader_done_with(reader, "images", index);
-    return file;
-}
-
-void trg_decode_images(trg_reader *reader) {
-    trg_gltf *gltf = reader->gltf;
-    trg_bytes *files = trg_reader_allocate(reader, &reader->scratch, gltf->image_count, sizeof *files);
-    gltf->image_checksums =
-        trg_reader_allocate(reader, &gltf->memory, (size_t)gltf->image_count + 1, sizeof(uint32_t));
-    if (!files || !gltf->image_checksums)
-        return;
-    // Every size is checked before the first image is decoded.
-    for (uint32_t i = 0; i < gltf->material_count; i++) {
-        for (int kind = 0; gltf->materials[i].used && kind < THRONG_MAP_COUNT; kind++) {
-            const uint32_t image = gltf->materials[i].images[kind];
-            if (image != TRG_GLTF_NONE && !files[image].data && trg_reader_ok(reader))
-                files[image] = load_and_measure(reader, image);
-        }
-    }
-    for (uint32_t i = 0; i < gltf->image_count && trg_reader_ok(reader); i++) {
-        if (!files[i].data)
-            continue;
-        gltf->image_checksums[i] = (uint32_t)crc32_z(0, files[i].data, files[i].size);
-        if (trg_image_decode(gltf->memory.heap, files[i], &gltf->images[i], &reader->error) != THRONG_OK)
-            name_image_file(reader, i);
-        else if (!trg_blocks_adopt(&gltf->memory, gltf->images[i].pixels))
-            trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to keep its pixels");
-        trg_reader_done_with(reader, "images", i);
-    }
 }

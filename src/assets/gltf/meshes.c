@@ -11,8 +11,12 @@ enum {
     TRIANGLE_FAN = 6,
 };
 
+enum {
+    WEIGHT_COST = 32, // beyond its bytes
+};
+
 // It must be as long as `positions`, when there are any.
-static trg_gltf_accessor *read_attribute(trg_reader *reader, const json_t *json, const char *name,
+static trg_gltf_accessor *read_attribute(trg_reader *reader, const trg_json *json, const char *name,
                                          uint32_t fewest, uint32_t most, const trg_gltf_accessor *positions) {
     trg_gltf_accessor *accessor = trg_field_accessor(reader, json, name, fewest, most);
     if (accessor && positions && accessor->count != positions->count)
@@ -21,7 +25,7 @@ static trg_gltf_accessor *read_attribute(trg_reader *reader, const json_t *json,
     return accessor;
 }
 
-static trg_gltf_accessor *read_numbered(trg_reader *reader, const json_t *json, const char *stem,
+static trg_gltf_accessor *read_numbered(trg_reader *reader, const trg_json *json, const char *stem,
                                         uint32_t number, uint32_t components,
                                         const trg_gltf_accessor *positions) {
     char name[32];
@@ -30,7 +34,7 @@ static trg_gltf_accessor *read_numbered(trg_reader *reader, const json_t *json, 
 }
 
 // For a primitive's own attributes and for its morph targets.
-static void read_attributes(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_attributes(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     trg_gltf_accessor **of = ((trg_gltf_attributes *)item)->of;
     const trg_gltf_primitive *primitive = owner;
     const trg_gltf_material *material = &reader->gltf->materials[primitive->material];
@@ -44,7 +48,7 @@ static void read_attributes(trg_reader *reader, const json_t *json, void *item, 
                 read_numbered(reader, json, "TEXCOORD", material->texcoords[set], 2, *positions);
 }
 
-static void read_joint_sets(trg_reader *reader, const json_t *json, trg_gltf_primitive *primitive) {
+static void read_joint_sets(trg_reader *reader, const trg_json *json, trg_gltf_primitive *primitive) {
     const trg_gltf_accessor *positions = primitive->attributes.of[TRG_GLTF_POSITION];
     for (uint32_t set = 0; trg_reader_ok(reader); set++) {
         trg_gltf_accessor *joints = read_numbered(reader, json, "JOINTS", set, 4, positions);
@@ -52,7 +56,7 @@ static void read_joint_sets(trg_reader *reader, const json_t *json, trg_gltf_pri
         if (!joints || !weights)
             return;
         if (set == TRG_GLTF_MAX_JOINT_SETS) {
-            trg_reader_fail(reader, THRONG_ERROR_LIMIT, "it has JOINTS_%u; the limit is %d sets", set,
+            TRG_READER_FAIL(reader, THRONG_ERROR_LIMIT, "it has JOINTS_%u; the limit is %d sets", set,
                             TRG_GLTF_MAX_JOINT_SETS);
             return;
         }
@@ -62,7 +66,7 @@ static void read_joint_sets(trg_reader *reader, const json_t *json, trg_gltf_pri
     }
 }
 
-static void read_primitive(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_primitive(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     trg_gltf_primitive *primitive = item;
     const uint32_t material = trg_field_index(reader, json, "material", reader->gltf->material_count);
@@ -71,14 +75,14 @@ static void read_primitive(trg_reader *reader, const json_t *json, void *item, c
     if (primitive->mode > TRIANGLE_FAN)
         TRG_MALFORMED(reader, "mode %u is unknown", primitive->mode);
     trg_field_require(reader, json, "attributes");
-    const json_t *attributes = trg_field(reader, json, "attributes", JSON_OBJECT);
+    const trg_json *attributes = trg_field(reader, json, "attributes", TRG_JSON_OBJECT);
     read_attributes(reader, attributes, &primitive->attributes, primitive);
     const trg_gltf_accessor *positions = primitive->attributes.of[TRG_GLTF_POSITION];
     if (!positions || primitive->mode < TRIANGLES)
         return;
 
     read_joint_sets(reader, attributes, primitive);
-    if (trg_field(reader, json, "targets", JSON_ARRAY))
+    if (trg_field(reader, json, "targets", TRG_JSON_ARRAY))
         primitive->targets = trg_field_list(reader, json, "targets", sizeof(trg_gltf_attributes),
                                             read_attributes, primitive, &primitive->target_count);
     primitive->file_indices = trg_field_accessor(reader, json, "indices", 1, 1);
@@ -86,9 +90,10 @@ static void read_primitive(trg_reader *reader, const json_t *json, void *item, c
     primitive->triangle_count = primitive->mode == TRIANGLES ? corners / 3 : TRG_MAX(corners, 2) - 2;
 }
 
-trg_gltf_weights trg_field_weights(trg_reader *reader, const json_t *object, trg_gltf_weights absent) {
-    size_t count = json_array_size(trg_field(reader, object, "weights", JSON_ARRAY));
-    double *values = count ? trg_reader_allocate(reader, &reader->gltf->memory, count, sizeof *values) : NULL;
+trg_gltf_weights trg_field_weights(trg_reader *reader, const trg_json *object, trg_gltf_weights absent) {
+    size_t count = trg_json_length(trg_field(reader, object, "weights", TRG_JSON_ARRAY));
+    const bool wanted = count > 0 && trg_reader_spend(reader, (uint64_t)count * WEIGHT_COST);
+    double *values = wanted ? trg_reader_cut(reader, count, sizeof *values) : NULL;
     if (!values)
         return absent;
     trg_field_numbers(reader, object, "weights", values, count);
@@ -98,7 +103,7 @@ trg_gltf_weights trg_field_weights(trg_reader *reader, const json_t *object, trg
                               (uint32_t)crc32_z(0, (const uint8_t *)values, count * sizeof *values)};
 }
 
-static void read_mesh(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_mesh(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     trg_gltf_mesh *mesh = item;
     uint32_t count = 0;

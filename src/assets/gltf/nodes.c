@@ -3,10 +3,10 @@
 
 #include "assets/gltf/reader.h"
 
-static void read_skin(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_skin(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     trg_gltf_skin *skin = item;
-    const size_t node_count = json_array_size(json_object_get(reader->root, "nodes"));
+    const size_t node_count = trg_json_length(trg_json_get(reader->root, "nodes"));
     skin->joints = trg_field_indices(reader, json, "joints", (uint32_t)node_count, &skin->joint_count);
     skin->inverse_binds = trg_field_accessor(reader, json, "inverseBindMatrices", 16, 16);
     if (skin->inverse_binds && skin->inverse_binds->count < skin->joint_count)
@@ -14,27 +14,31 @@ static void read_skin(trg_reader *reader, const json_t *json, void *item, const 
                       skin->inverse_binds->count);
 }
 
-static void read_transform(trg_reader *reader, const json_t *json, trg_gltf_node *node) {
+static void read_transform(trg_reader *reader, const trg_json *json, trg_gltf_transform *transform) {
     double matrix[16] = {0};
-    node->has_matrix = trg_field_numbers(reader, json, "matrix", matrix, 16);
-    if (node->has_matrix) {
+    transform->has_matrix = trg_field_numbers(reader, json, "matrix", matrix, 16);
+    if (transform->has_matrix) {
         if (fabs(matrix[3]) + fabs(matrix[7]) + fabs(matrix[11]) + fabs(matrix[15] - 1) > 1e-3)
             TRG_MALFORMED(reader, "matrix is not affine: entries 3, 7, 11 and 15 must be 0, 0, 0 and 1");
         for (int i = 0; i < 12; i++)
-            node->local.columns[i / 3][i % 3] = matrix[i / 3 * 4 + i % 3];
+            transform->local.columns[i / 3][i % 3] = matrix[i / 3 * 4 + i % 3];
         return;
     }
-    node->rest = (trg_gltf_trs){{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}};
-    trg_field_numbers(reader, json, "translation", node->rest.of[TRG_GLTF_TRANSLATION], 3);
-    trg_field_numbers(reader, json, "rotation", node->rest.of[TRG_GLTF_ROTATION], 4);
-    trg_field_numbers(reader, json, "scale", node->rest.of[TRG_GLTF_SCALE], 3);
-    node->local = trg_gltf_compose(&node->rest);
+    transform->rest = (trg_gltf_trs){{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}};
+    trg_field_numbers(reader, json, "translation", transform->rest.of[TRG_GLTF_TRANSLATION], 3);
+    trg_field_numbers(reader, json, "rotation", transform->rest.of[TRG_GLTF_ROTATION], 4);
+    trg_field_numbers(reader, json, "scale", transform->rest.of[TRG_GLTF_SCALE], 3);
+    transform->local = trg_gltf_compose(&transform->rest);
 }
 
-static trg_gltf_copies read_copies(trg_reader *reader, const json_t *node) {
-    const json_t *extension = trg_field_extension(reader, node, "EXT_mesh_gpu_instancing");
-    const json_t *json = trg_field(reader, extension, "attributes", JSON_OBJECT);
-    trg_gltf_copies copies = {.count = 1};
+static const trg_gltf_copies *read_copies(trg_reader *reader, const trg_json *node) {
+    static const trg_gltf_copies one = {.count = 1};
+    const trg_json *extension = trg_field_extension(reader, node, "EXT_mesh_gpu_instancing");
+    const trg_json *json = trg_field(reader, extension, "attributes", TRG_JSON_OBJECT);
+    trg_gltf_copies *kept = json ? trg_reader_cut(reader, 1, sizeof *kept) : NULL;
+    if (!kept)
+        return &one;
+    trg_gltf_copies copies = one;
     copies.translations = trg_field_accessor(reader, json, "TRANSLATION", 3, 3);
     copies.rotations = trg_field_accessor(reader, json, "ROTATION", 4, 4);
     copies.scales = trg_field_accessor(reader, json, "SCALE", 3, 3);
@@ -49,15 +53,15 @@ static trg_gltf_copies read_copies(trg_reader *reader, const json_t *node) {
         copies.count = given[i]->count;
         counted = true;
     }
-    return copies;
+    *kept = copies;
+    return kept;
 }
 
-static void read_node(trg_reader *reader, const json_t *json, void *item, const void *owner) {
+static void read_node(trg_reader *reader, const trg_json *json, void *item, const void *owner) {
     (void)owner;
     const trg_gltf *gltf = reader->gltf;
     trg_gltf_node *node = item;
     node->parent = node->order = TRG_GLTF_NONE;
-    read_transform(reader, json, node);
     node->children = trg_field_indices(reader, json, "children", gltf->node_count, &node->child_count);
     node->coarser = trg_field_indices(reader, trg_field_extension(reader, json, "MSFT_lod"), "ids",
                                       gltf->node_count, &node->coarser_count);
@@ -101,9 +105,6 @@ static void order_nodes(trg_reader *reader) {
         trg_gltf_node *node = &gltf->nodes[index];
         node->order = ordered;
         gltf->node_order[ordered++] = index;
-        node->world = node->parent == TRG_GLTF_NONE
-                          ? node->local
-                          : trg_affine_multiply(&gltf->nodes[node->parent].world, &node->local);
         for (uint32_t k = node->child_count; k-- > 0;)
             waiting[waiting_count++] = node->children[k];
     }
@@ -128,8 +129,23 @@ void trg_read_nodes(trg_reader *reader) {
     order_nodes(reader);
 }
 
-trg_affine trg_gltf_inverse_bind(const trg_gltf_skin *skin, size_t joint) {
-    trg_affine bind = TRG_AFFINE_IDENTITY;
+void trg_read_transforms(trg_reader *reader) {
+    trg_gltf *gltf = reader->gltf;
+    trg_gltf_transform *transforms =
+        trg_reader_allocate(reader, &gltf->memory, gltf->node_count, sizeof *transforms);
+    for (uint32_t i = 0; transforms && i < gltf->node_count && trg_reader_ok(reader); i++) {
+        const uint32_t index = gltf->node_order[i], parent = gltf->nodes[index].parent;
+        trg_gltf_transform *transform = gltf->nodes[index].transform = &transforms[index];
+        read_transform(reader, trg_reader_item(reader, "nodes", index), transform);
+        transform->world = parent == TRG_GLTF_NONE
+                               ? transform->local
+                               : trg_affine64_multiply(&transforms[parent].world, &transform->local);
+        trg_reader_done_with(reader, "nodes", index);
+    }
+}
+
+trg_affine64 trg_gltf_inverse_bind(const trg_gltf_skin *skin, size_t joint) {
+    trg_affine64 bind = TRG_AFFINE64_IDENTITY;
     for (size_t i = 0; skin->inverse_binds && i < 12; i++)
         bind.columns[i / 3][i % 3] = skin->inverse_binds->values[joint * 16 + i / 3 * 4 + i % 3];
     return bind;
@@ -146,10 +162,11 @@ void trg_decode_skin(trg_reader *reader, const trg_gltf_node *node) {
     if (skin->rest_pose)
         return;
     trg_decode_values(reader, skin->inverse_binds);
-    skin->rest_pose = trg_reader_allocate(reader, &gltf->memory, skin->joint_count, sizeof(trg_affine));
+    skin->rest_pose = trg_reader_allocate(reader, &gltf->memory, skin->joint_count, sizeof(trg_affine64));
     for (size_t joint = 0; skin->rest_pose && joint < skin->joint_count; joint++) {
-        const trg_affine bind = trg_gltf_inverse_bind(skin, joint);
-        skin->rest_pose[joint] = trg_affine_multiply(&gltf->nodes[skin->joints[joint]].world, &bind);
+        const trg_affine64 bind = trg_gltf_inverse_bind(skin, joint);
+        skin->rest_pose[joint] =
+            trg_affine64_multiply(&gltf->nodes[skin->joints[joint]].transform->world, &bind);
     }
 }
 
@@ -164,18 +181,18 @@ static void fetch(const trg_gltf_accessor *accessor, size_t index, double *out) 
         out[i] = accessor->values[index * accessor->components + i];
 }
 
-trg_affine trg_gltf_copy_transform(const trg_affine *transform, const trg_gltf_copies *copies,
-                                   uint32_t index) {
+trg_affine64 trg_gltf_copy_transform(const trg_affine64 *transform, const trg_gltf_copies *copies,
+                                     uint32_t index) {
     double translation[3] = {0, 0, 0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
     fetch(copies->translations, index, translation);
     fetch(copies->rotations, index, rotation);
     fetch(copies->scales, index, scale);
-    const trg_affine copy = trg_affine_compose(translation, rotation, scale);
-    return trg_affine_multiply(transform, &copy);
+    const trg_affine64 copy = trg_affine64_compose(translation, rotation, scale);
+    return trg_affine64_multiply(transform, &copy);
 }
 
 throng_result trg_gltf_instance_matrix(const trg_gltf_placement *placement, uint32_t index, float matrix[16],
                                        throng_error *error) {
-    const trg_affine transform = trg_gltf_copy_transform(&placement->transform, &placement->copies, index);
-    return trg_affine_to_matrix(&transform, matrix, error);
+    const trg_affine64 transform = trg_gltf_copy_transform(&placement->transform, &placement->copies, index);
+    return trg_affine64_to_matrix(&transform, matrix, error);
 }

@@ -7,7 +7,7 @@
 typedef struct pose {
     const trg_gltf_node *node;
     const trg_gltf_primitive *primitive;
-    trg_affine transform, for_normals; // of the vertex in hand
+    trg_affine64 transform, for_normals; // of the vertex in hand
 } pose;
 
 // Without the attribute, colours are white and the rest zero.
@@ -25,9 +25,9 @@ static void morph(const pose *state, int attribute, size_t vertex, double value[
     }
 }
 
-static trg_affine blend_joints(const pose *state, size_t vertex) {
+static trg_affine64 blend_joints(const pose *state, size_t vertex) {
     const trg_gltf_primitive *primitive = state->primitive;
-    trg_affine sum = {0};
+    trg_affine64 sum = {0};
     double total = 0;
     for (size_t i = 0; i < (size_t)primitive->joint_sets * 4; i++) {
         const double weight = primitive->weights[i / 4]->values[vertex * 4 + i % 4];
@@ -41,7 +41,7 @@ static trg_affine blend_joints(const pose *state, size_t vertex) {
     // Quantized weights only nearly add up to 1. A vertex that has none stays with its node.
     for (int k = 0; total > 0 && k < 12; k++)
         sum.columns[k / 3][k % 3] /= total;
-    return total > 0 ? sum : state->node->world;
+    return total > 0 ? sum : state->node->transform->world;
 }
 
 // To zeros when it has no direction.
@@ -58,9 +58,9 @@ static throng_result write_attribute(const pose *state, int attribute, size_t ve
     for (int i = 0; i < 4; i++)
         value[i] = attribute == TRG_GLTF_COLOR ? TRG_MIN(TRG_MAX(stored[i], 0), 1) : stored[i];
     if (attribute == TRG_GLTF_POSITION)
-        trg_affine_apply(&state->transform, stored, value);
+        trg_affine64_apply(&state->transform, stored, value);
     if (attribute == TRG_GLTF_NORMAL) {
-        trg_affine_apply(&state->for_normals, stored, value);
+        trg_affine64_apply(&state->for_normals, stored, value);
         normalize(value);
     }
     for (uint32_t i = 0; i < trg_attribute_width(attribute); i++) {
@@ -77,7 +77,7 @@ static void face_normal(const float *positions, const uint32_t corners[3], doubl
     for (size_t i = 0; i < 6; i++)
         edges[i / 3][i % 3] = (double)positions[(size_t)corners[1 + i / 3] * 3 + i % 3] -
                               positions[(size_t)corners[0] * 3 + i % 3];
-    trg_cross(edges[0], edges[1], normal);
+    trg_cross64(edges[0], edges[1], normal);
     normalize(normal);
 }
 
@@ -103,16 +103,16 @@ static void mend_normals(const trg_posed_mesh *mesh, uint32_t first_index) {
 }
 
 throng_result trg_pose_append(trg_posed_mesh *mesh, const trg_gltf_node *node,
-                              const trg_gltf_primitive *primitive, bool skinned, const trg_affine *transform,
-                              throng_error *error) {
-    pose state = {node, primitive, *transform, trg_affine_for_normals(transform)};
+                              const trg_gltf_primitive *primitive, bool skinned,
+                              const trg_affine64 *transform, throng_error *error) {
+    pose state = {node, primitive, *transform, trg_affine64_for_normals(transform)};
     uint32_t mirrored_vertices = 0;
     for (size_t i = 0; i < primitive->vertex_count; i++) {
         if (skinned) {
-            const trg_affine joints = blend_joints(&state, primitive->vertices[i]);
-            state.transform = trg_affine_multiply(transform, &joints);
-            state.for_normals = trg_affine_for_normals(&state.transform);
-            mirrored_vertices += trg_affine_determinant(&state.transform) < 0;
+            const trg_affine64 joints = blend_joints(&state, primitive->vertices[i]);
+            state.transform = trg_affine64_multiply(transform, &joints);
+            state.for_normals = trg_affine64_for_normals(&state.transform);
+            mirrored_vertices += trg_affine64_determinant(&state.transform) < 0;
         }
         for (int attribute = 0; attribute < TRG_GLTF_ATTRIBUTE_COUNT; attribute++)
             if (mesh->attributes[attribute])
@@ -123,7 +123,7 @@ throng_result trg_pose_append(trg_posed_mesh *mesh, const trg_gltf_node *node,
     }
 
     const bool mirrored =
-        skinned ? mirrored_vertices > primitive->vertex_count / 2 : trg_affine_determinant(transform) < 0;
+        skinned ? mirrored_vertices > primitive->vertex_count / 2 : trg_affine64_determinant(transform) < 0;
     const uint32_t first_index = mesh->index_count;
     for (size_t i = 0; i < primitive->triangle_count; i++) {
         const uint32_t *corners = &primitive->indices[i * 3];

@@ -25,7 +25,7 @@ static inline bool trg_is_skinned(const trg_gltf_node *node, const trg_gltf_prim
 // `transform` applies after the node's morph weights and, if `skinned`, its skin. Mirrored triangles keep
 // their fronts, and normals come out with unit length. Fails when a value is out of range.
 throng_result trg_pose_append(trg_posed_mesh *mesh, const trg_gltf_node *node,
-                              const trg_gltf_primitive *primitive, bool skinned, const trg_affine *transform,
-                              throng_error *error);
+                              const trg_gltf_primitive *primitive, bool skinned,
+                              const trg_affine64 *transform, throng_error *error);
 
 #endif

@@ -4,6 +4,10 @@
 #include "assets/gltf/reader.h"
 #include "assets/path.h"
 
+enum {
+    LONGEST_MEDIA_TYPE = 4096
+};
+
 static int position_in(const char *alphabet, char c) {
     const char *found = c ? strchr(alphabet, c) : NULL;
     return found ? (int)(found - alphabet) : -1;
@@ -28,9 +32,16 @@ static size_t decode_percents(const char *text, uint8_t *out) {
     return size;
 }
 
+trg_bytes trg_base64_of_uri(const char *uri, size_t length) {
+    static const char marker[] = ";base64,";
+    const char *comma = memchr(uri, ',', TRG_MIN(length, LONGEST_MEDIA_TYPE));
+    const size_t start = comma ? (size_t)(comma - uri) + 1 : 0;
+    if (start < strlen(marker) || memcmp(uri + start - strlen(marker), marker, strlen(marker)) != 0)
+        return (trg_bytes){0};
+    return (trg_bytes){(const uint8_t *)uri + start, length - start};
+}
+
 static trg_bytes load_data(trg_reader *reader, const char *uri) {
-    static const char marker[] = ";base64";
-    const size_t marker_length = sizeof marker - 1;
     const char *comma = strchr(uri, ',');
     if (!comma) {
         TRG_MALFORMED(reader, "the data URI has no comma");
@@ -40,7 +51,7 @@ static trg_bytes load_data(trg_reader *reader, const char *uri) {
     if (!data)
         return (trg_bytes){0};
     size_t size = decode_percents(comma + 1, data);
-    if ((size_t)(comma - uri) >= marker_length && memcmp(comma - marker_length, marker, marker_length) == 0 &&
+    if (trg_base64_of_uri(uri, strlen(uri)).data &&
         !trg_base64_decode((trg_bytes){data, size}, data, &size)) {
         TRG_MALFORMED(reader, "character %zu of the data URI's payload is not base64", size);
         size = 0;
@@ -54,9 +65,8 @@ static bool is_absolute(const char *name) {
     return name[0] == '/' || (scheme > 0 && name[scheme] == ':' && (scheme == 1 || name[scheme + 1] == '/'));
 }
 
-// NULL on failure.
-static const char *resolve(trg_reader *reader, const char *uri) {
-    const char *folder = reader->folder ? reader->folder : "";
+const char *trg_resolve_uri(trg_reader *reader, const char *uri) {
+    const char *folder = reader->source.folder ? reader->source.folder : "";
     size_t start = strlen(folder);
     char *path = trg_reader_allocate(reader, &reader->scratch, start + strlen(uri) + 2, 1);
     if (!path)
@@ -71,25 +81,25 @@ static const char *resolve(trg_reader *reader, const char *uri) {
     if (length == 0 || length != strlen(name))
         TRG_MALFORMED(reader, "\"%s\" is not a file's name", uri);
     else if (is_absolute(name))
-        trg_reader_fail(reader, THRONG_ERROR_UNSUPPORTED,
+        TRG_READER_FAIL(reader, THRONG_ERROR_UNSUPPORTED,
                         "only paths relative to the model are read, and this is not one: %s", uri);
-    else if (!reader->folder)
-        trg_reader_fail(reader, THRONG_ERROR_IO, "no folder was given in which to find %s", uri);
+    else if (!reader->source.folder)
+        TRG_READER_FAIL(reader, THRONG_ERROR_IO, "no folder was given in which to find %s", uri);
     return trg_reader_ok(reader) ? path : NULL;
 }
 
 trg_bytes trg_load_uri(trg_reader *reader, const char *uri, size_t wanted) {
-    if (strncmp(uri, "data:", 5) == 0)
+    if (trg_is_data_uri(uri))
         return load_data(reader, uri);
-    const char *path = resolve(reader, uri);
+    const char *path = trg_resolve_uri(reader, uri);
     uint8_t *data = NULL;
     size_t size = 0;
     if (!path)
         return (trg_bytes){0};
-    if (trg_files_read(reader->scratch.heap, reader->files, path, wanted, &data, &size, &reader->error) !=
-        THRONG_OK)
+    if (trg_files_read(reader->scratch.heap, reader->source.files, path, wanted, &data, &size,
+                       &reader->error) != THRONG_OK)
         trg_error_prefix(&reader->error, "%s", path);
     else if (!trg_blocks_adopt(&reader->scratch, data))
-        trg_reader_fail(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to keep %s", path);
+        TRG_READER_FAIL(reader, THRONG_ERROR_OUT_OF_MEMORY, "no memory to keep %s", path);
     return trg_reader_ok(reader) ? (trg_bytes){data, size} : (trg_bytes){0};
 }

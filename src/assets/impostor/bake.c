@@ -59,7 +59,7 @@ static double solidity(const throng_material *material, const throng_image *imag
     return sum ? material->base_color[3] * (double)squares / (255 * (double)sum) : 0;
 }
 
-static bool can_picture(const throng_material *material, const trg_map_images *images) {
+static bool can_picture(const throng_material *material, const throng_material_images *images) {
     for (int i = 0; i < 3; i++)
         if (material->emissive[i] > 0 || material->base_color[i] > 1)
             return false;
@@ -112,7 +112,7 @@ typedef struct job {
     bool suits;
 } job;
 
-static bool create_palette(job *work, const trg_map_images *images, uint32_t image_count) {
+static bool create_palette(job *work, const throng_material_images *images, uint32_t image_count) {
     const throng_model_desc *model = work->model;
     trg_palette *palette = &work->palette;
     palette->count = model->materials ? model->material_count : 1;
@@ -162,7 +162,7 @@ static bool draw(job *work, const throng_level *level, const trg_model_box *box,
 }
 
 // False when memory is exhausted.
-static bool bake(job *work, const trg_map_images *images, uint32_t image_count) {
+static bool bake(job *work, const throng_material_images *images, uint32_t image_count) {
     const throng_model_desc *model = work->model;
     const throng_skin *skin = model->skin;
     trg_model_box box = trg_model_box_around(model->levels, 1);
@@ -188,8 +188,9 @@ static bool bake(job *work, const trg_map_images *images, uint32_t image_count) 
            draw(work, &at_rest, &box, travel + (index ? level->error : 0));
 }
 
-throng_result trg_impostor_bake(trg_heap *heap, const throng_model_desc *model, const trg_map_images *images,
-                                uint32_t image_count, throng_impostor **impostor, throng_error *error) {
+throng_result trg_impostor_bake(trg_heap *heap, const throng_model_desc *model,
+                                const throng_material_images *images, uint32_t image_count,
+                                throng_impostor **impostor, throng_error *error) {
     job work = {model, {heap, NULL}};
     const bool done = bake(&work, images, image_count);
     trg_arena_release(&work.scratch, NULL);

@@ -3,7 +3,7 @@
 #include "scene/model_check.h"
 
 throng_model trg_model_create_baking(throng_context *context, const throng_model_desc *model,
-                                     const trg_map_images *images, uint32_t image_count) {
+                                     const throng_material_images *images, uint32_t image_count) {
     if (model->impostor || !trg_impostor_fits(context, TRG_BAKED_VIEWS, TRG_BAKED_VIEW_PIXELS))
         return throng_model_create(context, model);
     trg_heap *heap = trg_context_heap(context, THRONG_MEMORY_GEOMETRY);

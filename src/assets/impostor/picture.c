@@ -32,9 +32,9 @@ static void add_finish(const trg_surface *surface, const trg_spot *spot, trg_imp
 static void resolve_pixel(const trg_views *views, const trg_surface *surface, const uint32_t *samples,
                           uint32_t count, trg_impostor_picture *picture, size_t offset) {
     trg_v3 color = {0};
-    float height = 0, opacity;
+    float height = 0;
     for (uint32_t i = 0; i < count; i++) {
-        color = v3_add(color, trg_spot_color(surface, &views->spots[samples[i]], &opacity));
+        color = v3_add(color, trg_spot_color(surface, &views->spots[samples[i]]));
         height += views->heights[samples[i]];
     }
     color = v3_scale(color, 1 / (float)count);

@@ -1,7 +1,7 @@
 #include "assets/levels/bake.h"
 
 // Whether the look depends on an image that is not at hand.
-static bool has_unknown_map(const throng_material *material, const trg_map_images *images) {
+static bool has_unknown_map(const throng_material *material, const throng_material_images *images) {
     const bool matters[THRONG_MAP_COUNT] = {
         [THRONG_MAP_BASE_COLOR] = true,
         [THRONG_MAP_METALLIC_ROUGHNESS] = true,
@@ -20,9 +20,7 @@ typedef struct material_sums {
 static void add_material(const trg_surface *surface, const trg_spot *spot, material_sums *sums) {
     const trg_face *face = &surface->faces[spot->face];
     const throng_material *material = trg_face_material(surface, face);
-    float opacity = 1;
-    if (material->alpha_mode == THRONG_ALPHA_BLEND)
-        trg_spot_color(surface, spot, &opacity);
+    const float opacity = material->alpha_mode == THRONG_ALPHA_BLEND ? trg_spot_opacity(surface, spot) : 1;
     sums->pixels++;
     sums->unlit += material->unlit;
     if (opacity < 0.9F || has_unknown_map(material, &surface->palette->images[face->material])) {
@@ -85,8 +83,7 @@ static void gather_corners(const trg_reference *reference, const trg_studio *stu
             continue;
         trg_nearest(&reference->tree, trg_spot_position(surface, &(trg_spot){f, {1.F / 3, 1.F / 3, 1.F / 3}}),
                     0, &nearest);
-        float opacity;
-        const trg_v3 color = trg_spot_color(reference->surface, &nearest, &opacity);
+        const trg_v3 color = trg_spot_color(reference->surface, &nearest);
         for (int k = 0; k < 3; k++)
             gather(&own[k], color, v3_unit(trg_face_span(surface, &surface->faces[f])), 0.1F, 1);
     }

@@ -1,5 +1,7 @@
 #include "assets/levels/fit.h"
 
+#include <cglm/common.h>
+
 enum {
     SHAPE_ROUNDS = 12,
     COVERAGE_ROUNDS = 5,
@@ -192,7 +194,7 @@ static bool run_fitting(trg_heap *heap, fitting *fit, trg_studio *studio) {
         float longest = 0;
         for (uint32_t i = 0; i < fit->harness_count; i++)
             longest = stretch_springs(&fit->harnesses[i], surface, &studio->coarse, longest);
-        const float radius = sqrtf(studio->fine.mean_area / 3.14159F);
+        const float radius = sqrtf(studio->fine.mean_area / GLM_PIf);
         const float score =
             longest + 2 * radius * trg_measure_imbalance(studio) + trg_measure_coverage(studio);
         if (score < best) {

@@ -46,12 +46,12 @@ bool trg_grains_scatter(trg_arena *arena, const trg_surface *surface, const trg_
                 v = 1 - v;
             }
             const trg_spot spot = {f, {1 - u - v, u, v}};
-            float opacity;
-            const trg_v3 color = trg_spot_color(surface, &spot, &opacity);
+            const float opacity = trg_spot_opacity(surface, &spot);
             const float area = (float)each * opacity * (sheet ? 1 : 0.5F);
             if (opacity > 0.02F && area > 1e-20F)
-                grains->grains[grains->count++] = (trg_grain){trg_spot_position(surface, &spot), color, area,
-                                                              face_width(parts, surface, face), f};
+                grains->grains[grains->count++] =
+                    (trg_grain){trg_spot_position(surface, &spot), trg_spot_color(surface, &spot), area,
+                                face_width(parts, surface, face), f};
         }
     }
     return true;

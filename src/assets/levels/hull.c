@@ -1,5 +1,7 @@
 #include "assets/levels/hull.h"
 
+#include <cglm/common.h>
+
 enum {
     RINGS = 9, // from pole to pole
     SEGMENTS = 16,
@@ -15,7 +17,7 @@ bool trg_hull_wrap(trg_arena *arena, const trg_surface *surface, trg_surface *hu
     uint32_t farthest[DIRECTIONS] = {0};
     for (int i = 0; i < DIRECTIONS; i++) {
         const int ring = i / SEGMENTS;
-        const float tilt = 3.14159265F * (float)ring / (RINGS - 1), turn = 6.2831853F * (float)i / SEGMENTS;
+        const float tilt = GLM_PIf * (float)ring / (RINGS - 1), turn = 2 * GLM_PIf * (float)i / SEGMENTS;
         const float radius = ring % (RINGS - 1) ? sinf(tilt) : 0;
         // The lean decides between the points of a face that looks along an axis.
         const trg_v3 direction = {radius * cosf(turn) + 0.013F, cosf(tilt) + 0.007F,

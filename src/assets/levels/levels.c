@@ -13,11 +13,11 @@ struct trg_levels {
     throng_model_desc model;
 };
 
-static const throng_material plain = {.base_color = {1, 1, 1, 1},
-                                      .roughness = 1,
-                                      .normal_scale = 1,
-                                      .occlusion_strength = 1,
-                                      .alpha_cutoff = 0.5F};
+static throng_material plain_material(void) {
+    throng_material material = throng_material_default();
+    material.roughness = 1;
+    return material;
+}
 
 static float in_model_units(const trg_model_box *box, float distance) {
     return (float)TRG_MIN(box->size * distance, TRG_MAX_MAGNITUDE);
@@ -30,7 +30,7 @@ static bool create_palette(trg_arena *kept, trg_arena *scratch, const trg_level_
         !TRG_TAKE(scratch, palette->images, palette->count))
         return false;
     for (uint32_t m = 0; m < palette->count; m++) {
-        palette->materials[m] = m < palette->baked ? source->materials[m] : plain;
+        palette->materials[m] = m < palette->baked ? source->materials[m] : plain_material();
         if (m < palette->baked && source->images)
             palette->images[m] = source->images[m];
     }
@@ -38,6 +38,7 @@ static bool create_palette(trg_arena *kept, trg_arena *scratch, const trg_level_
         const float value = (float)i / 255;
         palette->linear[i] = value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
     }
+
     return true;
 }
 
@@ -117,9 +118,9 @@ void trg_levels_free(trg_heap *heap, trg_levels *levels) {
 // Materials are not known, so both are opaque and seen from both sides.
 static bool measure(trg_arena *scratch, const throng_level pair[2], const throng_skin *skin,
                     trg_model_box *box, float *distance) {
-    throng_material material = plain;
+    throng_material material = plain_material();
     material.double_sided = true;
-    trg_map_images no_images = {0};
+    throng_material_images no_images = {0};
     const trg_palette palette = {.materials = &material, .images = &no_images, .count = 1};
     trg_surface surfaces[2], *fine = &surfaces[0], *coarse = &surfaces[1];
     if (!import_levels(scratch, pair, 2, skin, &palette, box, surfaces))

@@ -25,7 +25,6 @@ enum {
 #define COARSE_MARGIN 1.25F
 
 static trg_look look_at(const trg_views *views, const trg_surface *surface, uint32_t pixel) {
-    float opacity;
     const trg_spot *spot = &views->spots[pixel];
     const float *emissive = trg_face_material(surface, &surface->faces[spot->face])->emissive;
     float glow = 0;
@@ -34,7 +33,7 @@ static trg_look look_at(const trg_views *views, const trg_surface *surface, uint
         for (int i = 0; i < 3; i++)
             glow += emissive[i] * (texel ? surface->palette->linear[texel[i]] : 1) / 3;
     }
-    return (trg_look){trg_spot_color(surface, spot, &opacity),
+    return (trg_look){trg_spot_color(surface, spot),
                       v3_scale(trg_spot_normal(surface, spot), trg_views_facing(views, surface, pixel)),
                       TRG_MIN(glow, 1)};
 }
@@ -150,10 +149,7 @@ typedef struct survey {
 } survey;
 
 static void visit(survey *s, const trg_spot *spot) {
-    float opacity = 1;
-    if (!trg_face_is_opaque(s->from, &s->from->faces[spot->face]))
-        trg_spot_color(s->from, spot, &opacity);
-    if (opacity < 0.02F)
+    if (trg_spot_opacity(s->from, spot) < 0.02F)
         return;
     const trg_v3 point = trg_spot_position(s->from, spot);
     if (v3_distance_squared(point, s->clear_centre) < s->clear_radius * s->clear_radius)

@@ -1,5 +1,6 @@
 #include "assets/levels/parts.h"
 
+#include <cglm/common.h>
 #include <string.h>
 
 static bool find_twins(trg_arena *scratch, const trg_surface *surface, uint32_t *twins) {
@@ -38,7 +39,7 @@ static float face_bending(const trg_surface *surface, const uint32_t *twins, uin
     float bending = 0;
     for (uint32_t k = 0; k < 3; k++) {
         const uint32_t twin = twins[3 * f + k];
-        float turn = 3.14159F;
+        float turn = GLM_PIf;
         if (twin != TRG_NO_INDEX) // the chord stands in for the angle
             turn = v3_length(v3_sub(normal, v3_unit(trg_face_span(surface, &surface->faces[twin / 3])))) / 2;
         bending += turn * v3_length(v3_sub(surface->points[face->points[k]],

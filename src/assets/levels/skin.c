@@ -18,7 +18,7 @@ trg_binding trg_binding_trim(trg_binding binding, int count) {
     return binding;
 }
 
-trg_binding trg_vertex_binding(const throng_mesh *mesh, uint32_t vertex) {
+static trg_binding vertex_binding(const throng_mesh *mesh, uint32_t vertex) {
     if (!mesh->joints.data || !mesh->weights.data)
         return (trg_binding){.weights = {1}};
     const uint16_t *joints = trg_element(mesh->joints, vertex, 8);
@@ -96,7 +96,7 @@ bool trg_level_pose(trg_arena *arena, const throng_level *level, const float *po
         meshes[m].normals = (throng_array){mesh->normals.data ? normals + at : NULL, 0};
         meshes[m].joints = meshes[m].weights = (throng_array){0};
         for (uint32_t v = 0; v < mesh->vertex_count; v++, at++) {
-            const trg_binding binding = trg_vertex_binding(mesh, v);
+            const trg_binding binding = vertex_binding(mesh, v);
             const trg_warp map = trg_binding_map(pose, &binding);
             positions[at] = trg_warp_point(&map, read_vector(mesh->positions, v));
             if (bindings)
@@ -148,7 +148,7 @@ typedef struct joint_reach {
 
 static void surround_vertices(const throng_mesh *mesh, joint_reach *joints) {
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        const trg_binding binding = trg_vertex_binding(mesh, v);
+        const trg_binding binding = vertex_binding(mesh, v);
         const trg_v3 position = read_vector(mesh->positions, v);
         for (int i = 0; i < 4 && binding.weights[i] > 0; i++) {
             joint_reach *joint = &joints[binding.joints[i]];
@@ -186,7 +186,7 @@ bool trg_skin_travel(trg_heap *heap, const throng_skin *skin, const throng_level
     *travel = 0;
     for (uint32_t m = 0; m < level->mesh_count; m++)
         for (uint32_t v = 0; v < level->meshes[m].vertex_count; v++) {
-            const trg_binding binding = trg_vertex_binding(&level->meshes[m], v);
+            const trg_binding binding = vertex_binding(&level->meshes[m], v);
             float sum = 0;
             for (int i = 0; i < 4; i++)
                 sum += binding.weights[i] * joints[binding.joints[i]].travel;

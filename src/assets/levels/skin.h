@@ -13,8 +13,6 @@ typedef struct trg_binding {
     float weights[4];
 } trg_binding;
 
-trg_binding trg_vertex_binding(const throng_mesh *mesh, uint32_t vertex);
-
 // Keeps the `count` strongest joints.
 trg_binding trg_binding_trim(trg_binding binding, int count);
 

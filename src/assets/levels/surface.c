@@ -63,7 +63,7 @@ static float fraction(float value) {
     return value >= 0 && value < 1 ? value : value - floorf(value);
 }
 
-static uint32_t texel_index(float coordinate, uint32_t size, throng_wrap wrap) {
+static inline uint32_t texel_index(float coordinate, uint32_t size, throng_wrap wrap) {
     if (wrap == THRONG_WRAP_REPEAT)
         coordinate = fraction(coordinate);
     else if (wrap == THRONG_WRAP_MIRROR)
@@ -72,7 +72,8 @@ static uint32_t texel_index(float coordinate, uint32_t size, throng_wrap wrap) {
     return TRG_MIN(index, size - 1);
 }
 
-static void find_uv(const trg_surface *surface, const trg_spot *spot, const throng_map *map, float uv[2]) {
+static inline void find_uv(const trg_surface *surface, const trg_spot *spot, const throng_map *map,
+                           float uv[2]) {
     const uint32_t *corners = surface->faces[spot->face].paints;
     float u = 0, v = 0;
     for (int k = 0; k < 3; k++) {
@@ -98,20 +99,35 @@ const uint8_t *trg_spot_texel(const trg_surface *surface, const trg_spot *spot, 
     return image->pixels + 4 * (row * image->width + texel_index(uv[0], image->width, map->sampler.wrap_u));
 }
 
-trg_v3 trg_spot_color(const trg_surface *surface, const trg_spot *spot, float *opacity) {
+// Without the texture.
+static inline float tint(const trg_surface *surface, const trg_spot *spot, int channel) {
     const trg_face *face = &surface->faces[spot->face];
-    const throng_material *material = trg_face_material(surface, face);
     const trg_paint *a = &surface->paints[face->paints[0]], *b = &surface->paints[face->paints[1]],
                     *c = &surface->paints[face->paints[2]];
     const float *w = spot->weights;
-    float color[4];
-    for (int i = 0; i < 4; i++)
-        color[i] = (a->color[i] * w[0] + b->color[i] * w[1] + c->color[i] * w[2]) * material->base_color[i];
+    return (a->color[channel] * w[0] + b->color[channel] * w[1] + c->color[channel] * w[2]) *
+           trg_face_material(surface, face)->base_color[channel];
+}
+
+float trg_spot_opacity(const trg_surface *surface, const trg_spot *spot) {
+    const throng_material *material = trg_face_material(surface, &surface->faces[spot->face]);
+    if (material->alpha_mode == THRONG_ALPHA_OPAQUE)
+        return 1;
+    const uint8_t *texel = trg_spot_texel(surface, spot, THRONG_MAP_BASE_COLOR);
+    const float alpha = tint(surface, spot, 3) * (texel ? (float)texel[3] / 255 : 1);
+    return material->alpha_mode == THRONG_ALPHA_BLEND ? trg_clamp(alpha, 0, 1)
+                                                      : (float)(alpha >= material->alpha_cutoff);
+}
+
+trg_v3 trg_spot_color(const trg_surface *surface, const trg_spot *spot) {
+    const throng_material *material = trg_face_material(surface, &surface->faces[spot->face]);
+    float color[3];
+    for (int i = 0; i < 3; i++)
+        color[i] = tint(surface, spot, i);
     const uint8_t *texel = trg_spot_texel(surface, spot, THRONG_MAP_BASE_COLOR);
     if (texel) {
         for (int i = 0; i < 3; i++)
             color[i] *= surface->palette->linear[texel[i]];
-        color[3] *= (float)texel[3] / 255;
     } else if (material->maps[THRONG_MAP_BASE_COLOR].texture.id) {
         // Stripes stand in for an image that is not at hand, so that a texture that slides shows as an error.
         float uv[2];
@@ -119,9 +135,5 @@ trg_v3 trg_spot_color(const trg_surface *surface, const trg_spot *spot, float *o
         for (int i = 0; i < 2; i++)
             color[i] *= 0.5F + (float)texel_index(8 * uv[i], 64, THRONG_WRAP_MIRROR) / 128;
     }
-    if (material->alpha_mode == THRONG_ALPHA_BLEND)
-        *opacity = trg_clamp(color[3], 0, 1);
-    else
-        *opacity = material->alpha_mode == THRONG_ALPHA_OPAQUE || color[3] >= material->alpha_cutoff ? 1 : 0;
     return (trg_v3){trg_clamp(color[0], 0, 1), trg_clamp(color[1], 0, 1), trg_clamp(color[2], 0, 1)};
 }

@@ -10,7 +10,7 @@
 // The materials of all levels of a model.
 typedef struct trg_palette {
     throng_material *materials;
-    trg_map_images *images; // for each material
+    throng_material_images *images; // for each material
     uint32_t count;
     uint32_t baked;    // the first of two materials for baked colours: one-sided, then double-sided
     float linear[256]; // by sRGB byte
@@ -112,7 +112,10 @@ trg_v3 trg_spot_normal(const trg_surface *surface, const trg_spot *spot);
 // The texel of one of the material's maps, or NULL where its image is not at hand.
 const uint8_t *trg_spot_texel(const trg_surface *surface, const trg_spot *spot, throng_map_kind kind);
 
-// Linear base colour. `opacity` gets the share of the background that the spot hides, from 0 to 1.
-trg_v3 trg_spot_color(const trg_surface *surface, const trg_spot *spot, float *opacity);
+// Linear base colour.
+trg_v3 trg_spot_color(const trg_surface *surface, const trg_spot *spot);
+
+// The share of the background that the spot hides, from 0 to 1.
+float trg_spot_opacity(const trg_surface *surface, const trg_spot *spot);
 
 #endif

@@ -22,68 +22,85 @@ static trg_v3 project(const trg_views *views, uint32_t view, trg_v3 point) {
                     v3_dot(point, views->axes[view].back)};
 }
 
-// The first pixel after `coordinate`, from 0 to `side`.
-static int pixel_after(float coordinate, uint32_t side) {
-    return (int)trg_clamp(coordinate + 1, 0, (float)side);
+// The first pixel after `coordinate`, from 0 to `side`. Compilers branch on a constant bound, so the lower
+// one is not written as such.
+static inline int pixel_after(float coordinate, float side) {
+    const float after = coordinate + 1, zero = side * 0, raised = TRG_MAX(after, zero);
+    return (int)TRG_MIN(raised, side);
 }
 
-static bool hides_pixel(const trg_surface *surface, const trg_spot *spot, uint32_t pixel) {
-    float opacity;
-    trg_spot_color(surface, spot, &opacity);
-    return opacity > trg_chance(pixel);
-}
+enum {
+    BATCH = 256
+};
 
-static void draw_face(trg_views *views, uint32_t view, const trg_surface *surface, const trg_v3 *projected,
-                      uint32_t f) {
-    const trg_face *face = &surface->faces[f];
-    const trg_v3 a = projected[face->points[0]], b = projected[face->points[1]],
-                 c = projected[face->points[2]];
-    const trg_v3 low = v3_min(a, v3_min(b, c)), high = v3_max(a, v3_max(b, c));
-    const uint32_t side = views->side;
-    const int bottom = pixel_after(low.y, side), top = pixel_after(high.y, side);
-    const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-    if ((trg_face_material(surface, face)->double_sided ? fabsf(area) : area) < 1e-9F)
-        return;
-    const bool opaque = trg_face_is_opaque(surface, face);
-    const float per_x[3] = {(b.y - c.y) / area, (c.y - a.y) / area, (a.y - b.y) / area};
-    const float per_y[3] = {(c.x - b.x) / area, (a.x - c.x) / area, (b.x - a.x) / area};
-    // Infinities take an edge out of the reckoning on one side, with no branch to mispredict.
-    static const float unless[2] = {INFINITY, 0};
-    float divisors[3], not_left[3], not_right[3];
-    for (int k = 0; k < 3; k++) {
-        divisors[k] = per_x[k] + (float)(per_x[k] == 0);
-        not_left[k] = unless[per_x[k] > 0];
-        not_right[k] = unless[per_x[k] < 0];
+enum {
+    OPAQUE_FACE = 1,
+    DOUBLE_SIDED_FACE = 2,
+};
+
+typedef struct fragment {
+    trg_spot spot;
+    float height;
+    uint32_t pixel;
+} fragment;
+
+// Most faces cover a pixel or none, unpredictably. So each step takes a batch, and passes on what is left of
+// it without branching.
+typedef struct drawing {
+    trg_views *views;
+    const trg_surface *surface;
+    uint32_t view;
+    float *points[3], *projected[3]; // an array for each axis
+    uint32_t *cells;                 // the pixel after each point, with y in the high half
+    uint32_t (*corners)[3];
+    uint8_t *kinds; // of each face
+    uint32_t *listed;
+    struct triangle {
+        trg_v3 first;
+        float left, right, rise[2]; // from the first corner to the others
+        float per_x[3], per_y[3], divisors[3], not_left[3], not_right[3];
+        uint32_t face;
+    } triangles[BATCH];
+    struct row {
+        uint32_t triangle;
+        int y;
+    } rows[BATCH + TRG_MAX_VIEW_SIDE + 2];
+    struct span {
+        struct row row;
+        int from, end;
+        float base[3]; // the weights at the first corner's x
+    } spans[BATCH + TRG_MAX_VIEW_SIDE + 2];
+    fragment fragments[BATCH + TRG_MAX_VIEW_SIDE];
+    uint32_t listed_fragments[BATCH + TRG_MAX_VIEW_SIDE];
+    uint32_t row_count, fragment_count;
+} drawing;
+
+static void project_points(drawing *state) {
+    const trg_views views = *state->views;
+    const float *x = state->points[0], *y = state->points[1], *z = state->points[2];
+    float *restrict across = state->projected[0], *restrict upward = state->projected[1],
+                    *restrict heights = state->projected[2];
+    uint32_t *restrict cells = state->cells;
+    const uint32_t view = state->view;
+    const size_t count = state->surface->point_count;
+    for (size_t p = 0; p < count; p++)
+        heights[p] = project(&views, view, (trg_v3){x[p], y[p], z[p]}).z;
+    for (size_t p = 0; p < count; p++) {
+        const trg_v3 at = project(&views, view, (trg_v3){x[p], y[p], z[p]});
+        across[p] = at.x;
+        upward[p] = at.y;
     }
-    for (int y = bottom; y < top; y++) {
-        // The weights at x = a.x, and the span in which all three are positive.
-        float base[3], from = low.x, to = high.x;
-        for (int k = 0; k < 3; k++) {
-            base[k] = (k == 0 ? 1.F : 0.F) + per_y[k] * ((float)y - a.y);
-            const float edge = a.x - base[k] / divisors[k];
-            from = TRG_MAX(from, edge - not_left[k]);
-            to = TRG_MIN(to, edge + not_right[k]);
-        }
-        const uint32_t row = (view * side + (uint32_t)y) * side;
-        for (int x = pixel_after(from, side), end = pixel_after(to, side); x < end; x++) {
-            const float along = (float)x - a.x;
-            const trg_spot spot = {
-                f, {base[0] + per_x[0] * along, base[1] + per_x[1] * along, base[2] + per_x[2] * along}};
-            const float height = a.z + (b.z - a.z) * spot.weights[1] + (c.z - a.z) * spot.weights[2];
-            const uint32_t pixel = row + (uint32_t)x;
-            if (height > views->heights[pixel] && (opaque || hides_pixel(surface, &spot, pixel))) {
-                views->heights[pixel] = height;
-                views->spots[pixel] = spot;
-            }
-        }
-    }
+    const float side = (float)(int)views.side;
+    for (size_t p = 0; p < count; p++)
+        cells[p] = (uint32_t)(pixel_after(across[p], side) | pixel_after(upward[p], side) << 16);
 }
 
-// Lists the faces whose boxes hold a pixel's centre. Most do not, unpredictably, so this has no branches.
-static uint32_t list_faces(const trg_surface *surface, const uint32_t *cells, uint32_t *listed) {
-    uint32_t count = 0;
-    for (uint32_t f = 0; f < surface->face_count; f++) {
-        const uint32_t *points = surface->faces[f].points;
+// Those whose boxes hold a pixel's centre.
+static uint32_t list_faces(const drawing *state) {
+    const uint32_t *cells = state->cells, face_count = state->surface->face_count;
+    uint32_t count = 0, *listed = state->listed;
+    for (uint32_t f = 0; f < face_count; f++) {
+        const uint32_t *points = state->corners[f];
         const uint32_t differing =
             (cells[points[0]] ^ cells[points[1]]) | (cells[points[0]] ^ cells[points[2]]);
         listed[count] = f;
@@ -92,36 +109,184 @@ static uint32_t list_faces(const trg_surface *surface, const uint32_t *cells, ui
     return count;
 }
 
-bool trg_views_draw(trg_heap *heap, trg_views *views, const trg_surface *surface) {
-    trg_arena scratch = {heap, NULL};
-    trg_v3 *projected;
-    uint32_t *cells, *listed; // the pixel after each point, with y in the high half
-    if (!TRG_TAKE(&scratch, projected, surface->point_count) ||
-        !TRG_TAKE(&scratch, cells, surface->point_count) ||
-        !TRG_TAKE(&scratch, listed, surface->face_count)) {
-        trg_arena_release(&scratch, NULL);
-        return false;
+static inline trg_v3 corner_of(const drawing *state, uint32_t face, int k) {
+    const uint32_t p = state->corners[face][k];
+    return (trg_v3){state->projected[0][p], state->projected[1][p], state->projected[2][p]};
+}
+
+static void add_triangle(drawing *state, uint32_t index, uint32_t face, bool double_sided) {
+    const trg_v3 a = corner_of(state, face, 0), b = corner_of(state, face, 1), c = corner_of(state, face, 2);
+    const trg_v3 low = v3_min(a, v3_min(b, c)), high = v3_max(a, v3_max(b, c));
+    const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    if ((double_sided ? fabsf(area) : area) < 1e-9F)
+        return;
+    struct triangle *made = &state->triangles[index];
+    const float per_x[3] = {(b.y - c.y) / area, (c.y - a.y) / area, (a.y - b.y) / area};
+    const float per_y[3] = {(c.x - b.x) / area, (a.x - c.x) / area, (b.x - a.x) / area};
+    made->first = a;
+    made->left = low.x;
+    made->right = high.x;
+    made->rise[0] = b.z - a.z;
+    made->rise[1] = c.z - a.z;
+    made->face = face;
+    // Infinities take an edge out of the reckoning on one side.
+    static const float unless[2] = {INFINITY, 0};
+    for (int k = 0; k < 3; k++) {
+        made->per_x[k] = per_x[k];
+        made->per_y[k] = per_y[k];
+        made->divisors[k] = per_x[k] + (float)(per_x[k] == 0);
+        made->not_left[k] = unless[per_x[k] > 0];
+        made->not_right[k] = unless[per_x[k] < 0];
     }
+    const float side = (float)(int)state->views->side;
+    const int bottom = pixel_after(low.y, side), count = pixel_after(high.y, side) - bottom;
+    struct row *rows = state->rows + state->row_count;
+    rows[0] = (struct row){index, bottom};
+    rows[1] = (struct row){index, bottom + 1};
+    for (int i = 2; i < count; i++)
+        rows[i] = (struct row){index, bottom + i};
+    state->row_count += (uint32_t)count;
+}
+
+// The part of each row in which all three weights are positive.
+static uint32_t find_spans(drawing *state) {
+    const float side = (float)(int)state->views->side;
+    uint32_t count = 0;
+    for (const struct row *row = state->rows, *end = row + state->row_count; row < end; row++) {
+        const struct triangle *triangle = &state->triangles[row->triangle];
+        struct span *span = &state->spans[count];
+        float from = triangle->left, to = triangle->right;
+        for (int k = 0; k < 3; k++) {
+            const float base =
+                (k == 0 ? 1.F : 0.F) + triangle->per_y[k] * ((float)row->y - triangle->first.y);
+            const float edge = triangle->first.x - base / triangle->divisors[k];
+            from = TRG_MAX(from, edge - triangle->not_left[k]);
+            to = TRG_MIN(to, edge + triangle->not_right[k]);
+            span->base[k] = base;
+        }
+        span->row = *row;
+        span->from = pixel_after(from, side);
+        span->end = pixel_after(to, side);
+        count += span->from < span->end;
+    }
+    state->row_count = 0;
+    return count;
+}
+
+static inline void draw_fragment(trg_views *views, const fragment *drawn) {
+    if (drawn->height > views->heights[drawn->pixel]) {
+        views->heights[drawn->pixel] = drawn->height;
+        views->spots[drawn->pixel] = drawn->spot;
+    }
+}
+
+static void draw_fragments(drawing *state) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < state->fragment_count; i++) {
+        const fragment *tested = &state->fragments[i];
+        const bool hides = trg_spot_opacity(state->surface, &tested->spot) > trg_chance(tested->pixel);
+        state->listed_fragments[count] = i;
+        count += hides;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        draw_fragment(state->views, &state->fragments[state->listed_fragments[i]]);
+    state->fragment_count = 0;
+}
+
+static void draw_rows(drawing *state, bool opaque) {
+    trg_views *views = state->views;
+    for (const struct span *span = state->spans, *end = span + find_spans(state); span < end; span++) {
+        const struct triangle *triangle = &state->triangles[span->row.triangle];
+        const float *base = span->base, *per_x = triangle->per_x;
+        const uint32_t row = (state->view * views->side + (uint32_t)span->row.y) * views->side;
+        for (int x = span->from; x < span->end; x++) {
+            const float along = (float)x - triangle->first.x;
+            const trg_spot spot = {
+                triangle->face,
+                {base[0] + per_x[0] * along, base[1] + per_x[1] * along, base[2] + per_x[2] * along}};
+            const fragment made = {spot,
+                                   triangle->first.z + triangle->rise[0] * spot.weights[1] +
+                                       triangle->rise[1] * spot.weights[2],
+                                   row + (uint32_t)x};
+            if (opaque) {
+                draw_fragment(views, &made);
+            } else {
+                state->fragments[state->fragment_count] = made;
+                state->fragment_count += made.height > views->heights[made.pixel];
+            }
+        }
+        if (state->fragment_count >= BATCH)
+            draw_fragments(state);
+    }
+    draw_fragments(state);
+}
+
+// A batch is all opaque or all not, so that faces at one height are still drawn in their order.
+static void draw_faces(drawing *state) {
+    const uint32_t count = list_faces(state);
+    for (uint32_t next = 0; next < count;) {
+        const bool opaque = state->kinds[state->listed[next]] & OPAQUE_FACE;
+        for (uint32_t index = 0; next < count && index < BATCH && state->row_count < BATCH; index++, next++) {
+            const uint8_t kind = state->kinds[state->listed[next]];
+            if (!(kind & OPAQUE_FACE) == opaque)
+                break;
+            add_triangle(state, index, state->listed[next], kind & DOUBLE_SIDED_FACE);
+        }
+        draw_rows(state, opaque);
+    }
+}
+
+// In one block. NULL when memory is exhausted.
+static drawing *begin_drawing(trg_heap *heap, trg_views *views, const trg_surface *surface) {
+    const size_t points = surface->point_count, faces = surface->face_count;
+    drawing *state = trg_allocate(heap, sizeof *state / 4 + 7 * points + 5 * faces, 4);
+    if (!state)
+        return NULL;
+    state->views = views;
+    state->surface = surface;
+    state->row_count = state->fragment_count = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        state->points[axis] = (float *)(state + 1) + axis * points;
+        state->projected[axis] = state->points[axis] + 3 * points;
+    }
+    state->cells = (uint32_t *)(state + 1) + 6 * points;
+    state->listed = state->cells + points;
+    state->corners = (uint32_t(*)[3])(state->listed + faces);
+    state->kinds = (uint8_t *)(state->corners + faces);
+    for (size_t p = 0; p < points; p++) {
+        state->points[0][p] = surface->points[p].x;
+        state->points[1][p] = surface->points[p].y;
+        state->points[2][p] = surface->points[p].z;
+    }
+    for (size_t f = 0; f < faces; f++) {
+        const trg_face *face = &surface->faces[f];
+        memcpy(state->corners[f], face->points, sizeof face->points);
+        state->kinds[f] = (uint8_t)((trg_face_is_opaque(surface, face) ? OPAQUE_FACE : 0) |
+                                    (trg_face_material(surface, face)->double_sided ? DOUBLE_SIDED_FACE : 0));
+    }
+    return state;
+}
+
+bool trg_views_draw(trg_heap *heap, trg_views *views, const trg_surface *surface) {
+    drawing *state = begin_drawing(heap, views, surface);
+    if (!state)
+        return false;
     const size_t pixels = (size_t)views->side * views->side;
     views->mean_area = 0;
     for (uint32_t view = 0; view < TRG_VIEW_COUNT; view++) {
         float *heights = views->heights + view * pixels;
         for (size_t i = 0; i < pixels; i++)
             heights[i] = -INFINITY;
-        for (uint32_t p = 0; p < surface->point_count; p++)
-            projected[p] = project(views, view, surface->points[p]);
-        for (uint32_t p = 0; p < surface->point_count; p++)
-            cells[p] = (uint32_t)(pixel_after(projected[p].x, views->side) |
-                                  pixel_after(projected[p].y, views->side) << 16);
-        for (uint32_t i = 0, count = list_faces(surface, cells, listed); i < count; i++)
-            draw_face(views, view, surface, projected, listed[i]);
+        state->view = view;
+        project_points(state);
+        draw_faces(state);
         uint32_t covered = 0;
         for (size_t i = 0; i < pixels; i++)
             covered += heights[i] > -INFINITY;
         views->areas[view] = (float)covered * views->pixel_size * views->pixel_size;
         views->mean_area += views->areas[view] / TRG_VIEW_COUNT;
     }
-    trg_arena_release(&scratch, NULL);
+    trg_free(heap, state);
     return true;
 }
 
@@ -129,7 +294,8 @@ bool trg_views_show(const trg_views *views, trg_v3 point) {
     const uint32_t side = views->side;
     for (uint32_t view = 0; view < TRG_VIEW_COUNT; view++) {
         const trg_v3 at = project(views, view, point);
-        const uint32_t x = (uint32_t)pixel_after(at.x, side), y = (uint32_t)pixel_after(at.y, side);
+        const uint32_t x = (uint32_t)pixel_after(at.x, (float)side),
+                       y = (uint32_t)pixel_after(at.y, (float)side);
         if (x == 0 || y == 0 || x == side || y == side)
             return true;
         const float *above = views->heights + (view * side + y) * side + x, *below = above - side;

@@ -5,7 +5,8 @@
 #include "assets/levels/surface.h"
 
 enum {
-    TRG_VIEW_COUNT = 20
+    TRG_VIEW_COUNT = 20,
+    TRG_MAX_VIEW_SIDE = 128,
 };
 
 typedef struct trg_views {
@@ -19,7 +20,7 @@ typedef struct trg_views {
     float areas[TRG_VIEW_COUNT], mean_area;
 } trg_views;
 
-// The pictures reach `radius` from the origin.
+// The pictures reach `radius` from the origin. `side` is at most TRG_MAX_VIEW_SIDE.
 bool trg_views_create(trg_arena *arena, uint32_t side, float radius, trg_views *views);
 
 // Follows the materials' sides and alpha. Blended faces cover a share of their pixels.

@@ -20,9 +20,9 @@ static throng_result system_failure(throng_error *error, const char *action) {
     return TRG_FAIL(error, THRONG_ERROR_IO, "cannot %s the file: %s", action, cause);
 }
 
-static throng_result read_all(int file, uint8_t *data, size_t size, throng_error *error) {
+static throng_result read_all(int file, size_t offset, uint8_t *data, size_t size, throng_error *error) {
     for (size_t done = 0; done < size;) {
-        const ssize_t count = read(file, data + done, size - done);
+        const ssize_t count = pread(file, data + done, size - done, (off_t)(offset + done));
         if (count == 0)
             return TRG_FAIL(error, THRONG_ERROR_IO, "the file ended at byte %zu of %zu", done, size);
         if (count > 0)
@@ -33,41 +33,26 @@ static throng_result read_all(int file, uint8_t *data, size_t size, throng_error
     return THRONG_OK;
 }
 
-static throng_result read_open_file(trg_heap *heap, int file, size_t wanted, uint8_t **data, size_t *size,
-                                    throng_error *error) {
+throng_result trg_file_measure(const char *path, uint64_t *length, throng_error *error) {
     struct stat status;
-    if (fstat(file, &status) != 0)
-        return system_failure(error, "read");
+    if (stat(path, &status) != 0)
+        return system_failure(error, "open");
     if (!S_ISREG(status.st_mode))
         return TRG_FAIL(error, THRONG_ERROR_IO, "it is %s, not a file",
                         S_ISDIR(status.st_mode) ? "a folder" : "a device or a pipe");
-    const size_t length = (size_t)TRG_MIN((uint64_t)status.st_size, wanted);
-    uint8_t *contents = NULL;
-    TRG_TRY(trg_file_allocate(heap, length, &contents, error));
-    const throng_result result = read_all(file, contents, length, error);
-    if (result != THRONG_OK) {
-        trg_free(heap, contents);
-        return result;
-    }
-    *data = contents;
-    *size = length;
+    *length = (uint64_t)status.st_size;
     return THRONG_OK;
 }
 
-throng_result trg_file_read(trg_heap *heap, const char *path, size_t wanted, uint8_t **data, size_t *size,
+throng_result trg_file_read(const char *path, size_t offset, uint8_t *data, size_t size,
                             throng_error *error) {
     // Without O_NONBLOCK, opening a pipe waits for a writer.
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (file < 0)
         return system_failure(error, "open");
-    const throng_result result = read_open_file(heap, file, wanted, data, size, error);
+    const throng_result result = read_all(file, offset, data, size, error);
     close(file);
     return result;
-}
-
-uint64_t trg_file_length(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
 }
 
 static throng_result write_and_close(int file, trg_bytes bytes, throng_error *error) {

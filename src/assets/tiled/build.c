@@ -1,8 +1,10 @@
 // The calls that take a Tiled map to the GPU.
+#include <cglm/common.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "assets/tiled/builder.h"
+#include "assets/tiled/reader.h"
 #include "gpu/gpu.h"
 
 static throng_result fill_cells(trg_tiled_builder *builder, uint32_t layer, const throng_tiled_chunk *chunk) {
@@ -27,7 +29,7 @@ static throng_tile_object place_object(const trg_tiled_builder *builder, const t
     const float cell[2] = {(float)builder->map->tile_width, (float)builder->map->tile_height};
     throng_tile_object object = {
         .cell = from->gid,
-        .rotation = fmodf(from->rotation, 360) * (3.14159265358979F / 180),
+        .rotation = fmodf(from->rotation, 360) * (GLM_PIf / 180),
         .tint = {255, 255, 255, (uint8_t)lroundf(255 * from->opacity)},
     };
     throng_tiled_to_world(builder->map, from->position, object.position);
@@ -140,6 +142,7 @@ static throng_tilemap_desc desc_of(const throng_tiled *map) {
 }
 
 static throng_result build(trg_tiled_builder *builder) {
+    TRG_TRY(trg_tiled_check_limits(builder->context, builder->map, &builder->error));
     const throng_tilemap_desc desc = desc_of(builder->map);
     builder->tilemap = throng_tilemap_create(builder->context, &desc);
     if (!builder->tilemap)
@@ -186,7 +189,8 @@ throng_tilemap *throng_tilemap_load(throng_context *context, const char *path) {
         return NULL;
     throng_error error;
     const throng_tiled *map =
-        throng_tiled_read(path, &trg_context_heap(context, THRONG_MEMORY_OTHER)->allocator, &error);
+        trg_tiled_read(NULL, path, &trg_context_heap(context, THRONG_MEMORY_OTHER)->allocator,
+                       (trg_tiled_checker){trg_tiled_check_limits, context}, &error);
     if (!map) {
         trg_report(context, &error);
         return NULL;

@@ -3,6 +3,7 @@
 
 #include "assets/image.h"
 #include "assets/tiled/builder.h"
+#include "gpu/gpu.h"
 
 static void clear_color(const throng_image *image, throng_color key) {
     const size_t size = (size_t)4 * image->width * image->height;
@@ -80,11 +81,16 @@ static uint32_t room(const throng_tiled *map, const throng_tiled_tileset *tilese
                                                             : UINT32_MAX;
 }
 
+static throng_result check_gids(uint32_t first, uint32_t count, throng_error *error) {
+    if (count > 0 && (uint64_t)first + count - 1 > THRONG_TILE_MAX_ID)
+        return TRG_FAIL(error, THRONG_ERROR_LIMIT, "its gids reach %llu; the limit is %u",
+                        (unsigned long long)first + count - 1, THRONG_TILE_MAX_ID);
+    return THRONG_OK;
+}
+
 static throng_result note_sizes(trg_tiled_builder *builder, uint32_t first, uint32_t count,
                                 throng_rect source) {
-    if ((uint64_t)first + count - 1 > THRONG_TILE_MAX_ID)
-        return TRG_FAIL(&builder->error, THRONG_ERROR_LIMIT, "its gids reach %llu; the limit is %u",
-                        (unsigned long long)first + count - 1, THRONG_TILE_MAX_ID);
+    TRG_TRY(check_gids(first, count, &builder->error));
     const uint32_t end = TRG_MAX(first + count, builder->gid_count);
     if (!TRG_RESERVE(builder->heap, builder->tile_sizes, end))
         return TRG_TILED_NO_MEMORY(builder);
@@ -105,11 +111,16 @@ static uint32_t tiles_that_fit(const throng_tiled_tileset *tileset, uint32_t pix
 }
 
 // The image itself says how many tiles there are: the file's figures go stale when it is repainted.
+static uint32_t count_tiles(const throng_tiled *map, const throng_tiled_tileset *tileset, uint32_t width,
+                            uint32_t height) {
+    const uint32_t fitting = tiles_that_fit(tileset, width, tileset->tile_width) *
+                             tiles_that_fit(tileset, height, tileset->tile_height);
+    return TRG_MIN(fitting, room(map, tileset));
+}
+
 static throng_result build_sheet(trg_tiled_builder *builder, const throng_tiled_tileset *tileset) {
     trg_tiled_texture image;
     TRG_TRY(trg_tiled_find_texture(builder, &tileset->image, &image));
-    const uint32_t fitting = tiles_that_fit(tileset, image.width, tileset->tile_width) *
-                             tiles_that_fit(tileset, image.height, tileset->tile_height);
     const throng_tile tile = place_tile(builder->map, tileset, image.texture,
                                         (throng_rect){0, 0, tileset->tile_width, tileset->tile_height});
     const throng_tileset sheet = {
@@ -118,7 +129,7 @@ static throng_result build_sheet(trg_tiled_builder *builder, const throng_tiled_
         .tile_height = tileset->tile_height,
         .margin = tileset->margin,
         .spacing = tileset->spacing,
-        .count = TRG_MIN(fitting, room(builder->map, tileset)),
+        .count = count_tiles(builder->map, tileset, image.width, image.height),
         .size = {tile.size[0], tile.size[1]},
         .offset = {tile.offset[0], tile.offset[1]},
     };
@@ -205,5 +216,53 @@ throng_result trg_tiled_build_tiles(trg_tiled_builder *builder) {
             return result;
         }
     }
+    return THRONG_OK;
+}
+
+static throng_result peek(throng_context *context, const throng_tiled *map, const char *path,
+                          uint32_t size[2], throng_error *error) {
+    const uint32_t most = throng_context_device(context).max_texture_size;
+    throng_result result = trg_image_peek_file(trg_context_heap(context, THRONG_MEMORY_OTHER), &map->files,
+                                               path, 0, &size[0], &size[1], error);
+    if (result == THRONG_OK)
+        result = trg_image_check_texture(size[0], size[1], most, error);
+    if (result != THRONG_OK)
+        trg_error_prefix(error, "%s", path);
+    return result;
+}
+
+static throng_result check_tileset(throng_context *context, const throng_tiled *map,
+                                   const throng_tiled_tileset *tileset, throng_error *error) {
+    uint32_t size[2];
+    if (*tileset->image.path) {
+        TRG_TRY(peek(context, map, tileset->image.path, size, error));
+        TRG_TRY(check_gids(tileset->first_gid, count_tiles(map, tileset, size[0], size[1]), error));
+    }
+    const char *last = ""; // tiles often share an image
+    for (const throng_tiled_tile *tile = tileset->tiles; tile < tileset->tiles + tileset->tile_count;
+         tile++) {
+        if (!*tile->image.path || tile->id >= room(map, tileset))
+            continue;
+        TRG_TRY(check_gids(tileset->first_gid + tile->id, 1, error));
+        if (strcmp(tile->image.path, last) != 0)
+            TRG_TRY(peek(context, map, tile->image.path, size, error));
+        last = tile->image.path;
+    }
+    return THRONG_OK;
+}
+
+throng_result trg_tiled_check_limits(throng_context *context, const throng_tiled *map, throng_error *error) {
+    for (const throng_tiled_tileset *tileset = map->tilesets; tileset < map->tilesets + map->tileset_count;
+         tileset++)
+        if (check_tileset(context, map, tileset, error) != THRONG_OK) {
+            trg_error_prefix(error, "tileset \"%s\"", tileset->name);
+            return error->code;
+        }
+    uint32_t size[2];
+    for (const throng_tiled_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
+        if (*layer->image.path && peek(context, map, layer->image.path, size, error) != THRONG_OK) {
+            trg_error_prefix(error, "layer \"%s\"", layer->name);
+            return error->code;
+        }
     return THRONG_OK;
 }

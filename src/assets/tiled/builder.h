@@ -39,6 +39,9 @@ static inline throng_result trg_tiled_check(trg_tiled_builder *builder, throng_r
 throng_result trg_tiled_find_texture(trg_tiled_builder *builder, const throng_tiled_image *image,
                                      trg_tiled_texture *found);
 
+// Refuses images and gids past the limits, from the images' headers alone.
+throng_result trg_tiled_check_limits(throng_context *context, const throng_tiled *map, throng_error *error);
+
 throng_result trg_tiled_build_tiles(trg_tiled_builder *builder);
 
 // Fails unless the tile is defined, or the gid is 0.

@@ -1,6 +1,6 @@
 // A tile layer's data, in each of its encodings.
 #define ZLIB_CONST
-#include <math.h>
+
 #include <zlib.h>
 
 #include "assets/base64.h"
@@ -15,16 +15,17 @@ enum {
 
 // Each decoder returns how many cells or bytes the data holds, and stops at one more than it has room for.
 
-static size_t read_array(trg_tiled_reader *reader, const json_t *array, uint32_t *gids, size_t count) {
-    for (size_t i = 0; i < TRG_MIN(count, json_array_size(array)) && trg_tiled_ok(reader); i++) {
-        const json_t *value = json_array_get(array, i);
-        const double gid = json_is_number(value) ? json_number_value(value) : -1;
-        if (gid >= 0 && gid <= UINT32_MAX && gid == floor(gid))
+static size_t read_array(trg_tiled_reader *reader, const trg_json *array, uint32_t *gids, size_t count) {
+    trg_json_cursor cursor = {array};
+    for (size_t i = 0; i < TRG_MIN(count, trg_json_length(array)) && trg_tiled_ok(reader); i++) {
+        const trg_json *value = trg_json_next(&cursor);
+        const double gid = trg_json_is(value, TRG_JSON_NUMBER) ? trg_json_number(value) : -1;
+        if (gid >= 0 && gid <= UINT32_MAX && gid == (uint32_t)gid)
             gids[i] = (uint32_t)gid;
         else
-            TRG_TILED_BAD(reader, "cell %zu is not a gid", i);
+            TRG_TILED_MALFORMED(reader, "cell %zu is not a gid", i);
     }
-    return json_array_size(array);
+    return trg_json_length(array);
 }
 
 static const char *skip_space(const char *text) {
@@ -44,7 +45,7 @@ static size_t read_csv(trg_tiled_reader *reader, const char *text, uint32_t *gid
             gid = gid * 10 + (uint64_t)(*text++ - '0');
         const char *next = skip_space(text);
         if (text == start || gid > UINT32_MAX || (*next && *next != ',')) {
-            TRG_TILED_BAD(reader, "cell %zu is not a gid followed by a comma", found);
+            TRG_TILED_MALFORMED(reader, "cell %zu is not a gid followed by a comma", found);
             break;
         }
         gids[found] = (uint32_t)gid;
@@ -77,8 +78,8 @@ static size_t read_deflate(trg_tiled_reader *reader, trg_bytes packed, uint8_t *
     const int status = inflate(&stream, Z_FINISH);
     if (trg_tiled_got_memory(reader, status != Z_MEM_ERROR) && status != Z_STREAM_END &&
         stream.total_out <= size)
-        TRG_TILED_BAD(reader, "the compressed data is damaged: %s",
-                      stream.msg ? stream.msg : "it ends early");
+        TRG_TILED_MALFORMED(reader, "the compressed data is damaged: %s",
+                            stream.msg ? stream.msg : "it ends early");
     inflateEnd(&stream);
     return stream.total_out;
 }
@@ -93,7 +94,7 @@ static size_t read_base64(trg_tiled_reader *reader, const char *text, uint32_t c
         return 0;
     }
     if (!trg_base64_decode((trg_bytes){(const uint8_t *)text, length}, packed, &found))
-        TRG_TILED_BAD(reader, "character %zu of the data is not base64", found);
+        TRG_TILED_MALFORMED(reader, "character %zu of the data is not base64", found);
     else if (compression == PLAIN)
         memcpy(out, packed, TRG_MIN(found, size));
     else
@@ -105,7 +106,7 @@ static size_t read_base64(trg_tiled_reader *reader, const char *text, uint32_t c
     return found > size ? count + 1 : found / 4;
 }
 
-static throng_tiled_chunk read_bounds(trg_tiled_reader *reader, const json_t *json) {
+static throng_tiled_chunk read_bounds(trg_tiled_reader *reader, const trg_json *json) {
     return (throng_tiled_chunk){
         .x = (int32_t)trg_tiled_whole(reader, json, "x", 0, -TRG_TILED_MAX_CELL, TRG_TILED_MAX_CELL),
         .y = (int32_t)trg_tiled_whole(reader, json, "y", 0, -TRG_TILED_MAX_CELL, TRG_TILED_MAX_CELL),
@@ -115,59 +116,60 @@ static throng_tiled_chunk read_bounds(trg_tiled_reader *reader, const json_t *js
     };
 }
 
-static throng_tiled_chunk read_chunk(trg_tiled_reader *reader, const json_t *layer, const json_t *json) {
+static const uint32_t *decode(trg_tiled_reader *reader, const trg_json *layer, const trg_json *json,
+                              throng_tiled_chunk chunk) {
     const bool base64 =
         trg_tiled_choice(reader, layer, "encoding", (const char *const[]){"csv", "base64", NULL});
     const uint32_t compression = trg_tiled_choice(reader, layer, "compression",
                                                   (const char *const[]){"", "zlib", "gzip", "zstd", NULL});
-    throng_tiled_chunk chunk = read_bounds(reader, json);
-    const size_t count = (size_t)TRG_MIN((uint64_t)chunk.width * chunk.height, TRG_TILED_MAX_BYTES);
+    const size_t count = (size_t)chunk.width * chunk.height;
     uint32_t *gids = trg_tiled_allocate(reader, count + 1, sizeof *gids); // one more, to notice too much data
     if (!gids)
-        return chunk;
-    const json_t *data = json_object_get(json, "data");
-    const char *text = json_is_array(data) ? NULL : trg_tiled_peek(reader, json, "data", "");
+        return NULL;
+    const trg_json *data = trg_json_get(json, "data");
+    const char *text = trg_json_is(data, TRG_JSON_ARRAY) ? NULL : trg_tiled_peek(reader, json, "data", "");
     const size_t found = !text    ? read_array(reader, data, gids, count)
                          : base64 ? read_base64(reader, text, compression, gids, count)
                                   : read_csv(reader, text, gids, count);
     if (found > count)
-        TRG_TILED_BAD(reader, "the data runs past its declared size of %u x %u cells", chunk.width,
-                      chunk.height);
+        TRG_TILED_MALFORMED(reader, "the data runs past its declared size of %u x %u cells", chunk.width,
+                            chunk.height);
     else if (found < count)
-        TRG_TILED_BAD(reader, "the data has %zu of its %u x %u cells", found, chunk.width, chunk.height);
-    chunk.gids = gids;
-    return chunk;
+        TRG_TILED_MALFORMED(reader, "the data has %zu of its %u x %u cells", found, chunk.width,
+                            chunk.height);
+    return gids;
+}
+
+static void name_chunk(trg_tiled_reader *reader, const trg_json *list, const throng_tiled_chunk *chunk) {
+    if (list && !trg_tiled_ok(reader))
+        trg_error_prefix(&reader->error, "chunk at %d, %d", chunk->x, chunk->y);
 }
 
 // Without a list of them, the layer itself is the chunk.
-static uint32_t find_chunks(trg_tiled_reader *reader, const json_t *json, const json_t **list) {
-    const json_t *data = json_object_get(json, "data");
-    const bool blank = !data || (json_is_string(data) && !*skip_space(json_string_value(data)));
-    *list = trg_tiled_list(reader, json, "chunks");
-    return *list ? (uint32_t)json_array_size(*list) : !(blank && reader->map->infinite);
-}
-
-double trg_tiled_count_cells(const trg_tiled_reader *reader, const json_t *json) {
-    trg_tiled_reader quiet = *reader;
-    const json_t *list = NULL;
-    const uint32_t count = find_chunks(&quiet, json, &list);
-    double cells = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const throng_tiled_chunk chunk = read_bounds(&quiet, list ? json_array_get(list, i) : json);
-        cells += trg_tiled_ok(&quiet) ? (double)chunk.width * chunk.height : 0;
-    }
-    return cells;
-}
-
-void trg_tiled_read_cells(trg_tiled_reader *reader, const json_t *json, throng_tiled_layer *layer) {
-    const json_t *list = NULL;
-    const uint32_t count = find_chunks(reader, json, &list);
+trg_tiled_cells trg_tiled_read_chunks(trg_tiled_reader *reader, const trg_json *json,
+                                      throng_tiled_layer *layer) {
+    const trg_json *data = trg_json_get(json, "data"), *list = trg_tiled_list(reader, json, "chunks");
+    const bool blank = !data || (trg_json_text(data) && !*skip_space(trg_json_text(data)));
+    const uint32_t count = list ? trg_json_length(list) : !(blank && reader->map->infinite);
     throng_tiled_chunk *chunks = trg_tiled_allocate(reader, count, sizeof *chunks);
     for (uint32_t i = 0; chunks && i < count && trg_tiled_ok(reader); i++) {
-        chunks[i] = read_chunk(reader, json, list ? json_array_get(list, i) : json);
-        if (list && !trg_tiled_ok(reader))
-            trg_error_prefix(&reader->error, "chunk at %d, %d", chunks[i].x, chunks[i].y);
+        chunks[i] = read_bounds(reader, list ? trg_json_at(list, i) : json);
+        reader->cell_count += (uint64_t)chunks[i].width * chunks[i].height;
+        if (reader->cell_count > TRG_TILED_MAX_CELLS)
+            TRG_TILED_FAIL(reader, THRONG_ERROR_LIMIT,
+                           "the map's layers have more cells than the limit of %d", TRG_TILED_MAX_CELLS);
+        name_chunk(reader, list, &chunks[i]);
     }
     layer->chunks = chunks;
     layer->chunk_count = count;
+    return (trg_tiled_cells){json, chunks};
+}
+
+void trg_tiled_decode_chunks(trg_tiled_reader *reader, trg_tiled_cells cells, uint32_t count) {
+    const trg_json *list = trg_json_get(cells.json, "chunks");
+    for (uint32_t i = 0; i < count && trg_tiled_ok(reader); i++) {
+        cells.chunks[i].gids =
+            decode(reader, cells.json, list ? trg_json_at(list, i) : cells.json, cells.chunks[i]);
+        name_chunk(reader, list, &cells.chunks[i]);
+    }
 }

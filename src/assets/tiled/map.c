@@ -17,7 +17,7 @@ static uint8_t multiply(uint8_t a, uint8_t b) {
     return (uint8_t)((a * b + 127) / 255);
 }
 
-static void read_look(trg_tiled_reader *reader, const json_t *json, const throng_tiled_layer *group,
+static void read_look(trg_tiled_reader *reader, const trg_json *json, const throng_tiled_layer *group,
                       throng_tiled_layer *layer) {
     const throng_color tint = trg_tiled_color(reader, json, "tintcolor", white);
     layer->tint = (throng_color){multiply(tint.r, group->tint.r), multiply(tint.g, group->tint.g),
@@ -33,11 +33,12 @@ static void read_look(trg_tiled_reader *reader, const json_t *json, const throng
         layer->parallax[axis] =
             trg_tiled_float(reader, json, axis ? "parallaxy" : "parallaxx", 1) * group->parallax[axis];
         if (!isfinite(layer->parallax[axis]))
-            TRG_TILED_BAD(reader, "with its groups', its parallax is not finite");
+            TRG_TILED_MALFORMED(reader, "with its groups', its parallax is not finite");
     }
 }
 
-static throng_tiled_layer read_layer(trg_tiled_reader *reader, const json_t *json, int32_t group) {
+static throng_tiled_layer read_layer(trg_tiled_reader *reader, const trg_json *json, int32_t group,
+                                     trg_tiled_cells *cells) {
     static const char *const kinds[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
     const throng_tiled_layer top = {.visible = true, .opacity = 1, .tint = white, .parallax = {1, 1}};
     throng_tiled_layer layer = {
@@ -48,7 +49,7 @@ static throng_tiled_layer read_layer(trg_tiled_reader *reader, const json_t *jso
     read_look(reader, json, group < 0 ? &top : &reader->layers[group], &layer);
     layer.properties = trg_tiled_read_properties(reader, json, (throng_tiled_properties){0});
     if (layer.kind == THRONG_TILED_TILE_LAYER) {
-        trg_tiled_read_cells(reader, json, &layer);
+        *cells = trg_tiled_read_chunks(reader, json, &layer);
     } else if (layer.kind == THRONG_TILED_OBJECT_LAYER) {
         layer.top_down =
             !trg_tiled_choice(reader, json, "draworder", (const char *const[]){"topdown", "index", NULL});
@@ -63,41 +64,46 @@ static throng_tiled_layer read_layer(trg_tiled_reader *reader, const json_t *jso
     return layer;
 }
 
-static void read_layers(trg_tiled_reader *reader, const json_t *owner, int32_t group, uint32_t depth) {
+static void read_layers(trg_tiled_reader *reader, const trg_json *owner, int32_t group, uint32_t depth) {
     if (depth > TRG_TILED_MAX_DEPTH)
-        trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "groups are nested past the limit of %d",
+        TRG_TILED_FAIL(reader, THRONG_ERROR_LIMIT, "groups are nested past the limit of %d",
                        TRG_TILED_MAX_DEPTH);
-    const json_t *list = trg_tiled_list(reader, owner, "layers");
-    for (size_t i = 0; i < json_array_size(list) && trg_tiled_ok(reader); i++) {
-        const json_t *json = json_array_get(list, i);
+    const trg_json *list = trg_tiled_list(reader, owner, "layers");
+    for (size_t i = 0; i < trg_json_length(list) && trg_tiled_ok(reader); i++) {
+        const trg_json *json = trg_json_at(list, i);
         const uint32_t index = reader->map->layer_count;
-        if (trg_tiled_has_room_for_layer(reader, index) &&
-            trg_tiled_got_memory(reader, TRG_RESERVE(reader->memory->heap, reader->layers, index + 1))) {
-            reader->layers[reader->map->layer_count++] = read_layer(reader, json, group);
+        if (index == TRG_TILED_MAX_LAYERS)
+            TRG_TILED_FAIL(reader, THRONG_ERROR_LIMIT, "there are more layers than the limit of %d",
+                           TRG_TILED_MAX_LAYERS);
+        else if (trg_tiled_spend(reader, 2 * sizeof *reader->layers) &&
+                 trg_tiled_got_memory(reader,
+                                      TRG_RESERVE(reader->memory->heap, reader->layers, index + 1) &&
+                                          TRG_RESERVE(reader->memory->heap, reader->cells, index + 1))) {
+            reader->layers[reader->map->layer_count++] =
+                read_layer(reader, json, group, &reader->cells[index]);
             if (reader->layers[index].kind == THRONG_TILED_GROUP)
                 read_layers(reader, json, (int32_t)index, depth + 1);
         }
     }
 }
 
-// So that too many are refused before any are inflated. The parser has limited the depth.
-static double count_cells(const trg_tiled_reader *reader, const json_t *owner) {
-    const json_t *list = json_object_get(owner, "layers");
-    double cells = 0;
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *json = json_array_get(list, i);
-        const char *type = json_string_value(json_object_get(json, "type"));
-        cells += !type || !*type || strcmp(type, "tilelayer") == 0 ? trg_tiled_count_cells(reader, json)
-                                                                   : count_cells(reader, json);
+// Last of all, when every limit has been checked.
+static void decode_cells(trg_tiled_reader *reader) {
+    reader->budget.limit = UINT64_MAX;
+    for (uint32_t i = 0; i < reader->map->layer_count && trg_tiled_ok(reader); i++) {
+        const throng_tiled_layer *layer = &reader->layers[i];
+        if (layer->chunk_count > 0)
+            trg_tiled_decode_chunks(reader, reader->cells[i], layer->chunk_count);
+        if (!trg_tiled_ok(reader))
+            trg_error_prefix(&reader->error, "layer \"%s\"", layer->name);
     }
-    return cells;
 }
 
-static void read_grid(trg_tiled_reader *reader, const json_t *json, throng_tiled *map) {
+static void read_grid(trg_tiled_reader *reader, const trg_json *json, throng_tiled *map) {
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal", NULL};
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
-    if (!json_object_get(json, "orientation"))
-        TRG_TILED_BAD(reader, "it has no orientation, so it is not a Tiled map");
+    if (!trg_json_get(json, "orientation"))
+        TRG_TILED_MALFORMED(reader, "it has no orientation, so it is not a Tiled map");
     map->grid = (throng_grid)trg_tiled_choice(reader, json, "orientation", orientations);
     const uint32_t order = trg_tiled_choice(reader, json, "renderorder", orders);
     map->right_to_left = order & 1;
@@ -119,10 +125,10 @@ static const void *keep(trg_tiled_reader *reader, const void *items, size_t coun
     return copy && items ? memcpy(copy, items, count * size) : copy;
 }
 
-static void read_map(trg_tiled_reader *reader) {
+static void read_map(trg_tiled_reader *reader, trg_tiled_checker checker) {
     throng_tiled *map = reader->map;
     reader->template_indices = json_object();
-    json_t *json = trg_tiled_open(reader, "map");
+    const trg_json *json = trg_tiled_open(reader, "map");
     read_grid(reader, json, map);
     map->path = trg_tiled_copy(reader, reader->path);
     map->class_name = trg_tiled_string(reader, json, "class", "");
@@ -130,13 +136,16 @@ static void read_map(trg_tiled_reader *reader) {
     map->parallax_origin[0] = trg_tiled_float(reader, json, "parallaxoriginx", 0);
     map->parallax_origin[1] = trg_tiled_float(reader, json, "parallaxoriginy", 0);
     map->properties = trg_tiled_read_properties(reader, json, (throng_tiled_properties){0});
-    trg_tiled_has_room(reader, count_cells(reader, json) * sizeof(uint32_t));
     trg_tiled_read_tilesets(reader, json);
     read_layers(reader, json, -1, 0);
-    json_decref(json);
     json_decref(reader->template_indices);
     map->tilesets = keep(reader, reader->tilesets, map->tileset_count, sizeof *map->tilesets);
     map->layers = keep(reader, reader->layers, map->layer_count, sizeof *map->layers);
+    if (checker.check && trg_tiled_ok(reader))
+        checker.check(checker.context, map, &reader->error);
+    decode_cells(reader);
+    trg_blocks_free(&reader->scratch);
+    trg_free(reader->memory->heap, reader->cells);
     trg_free(reader->memory->heap, reader->tilesets);
     trg_free(reader->memory->heap, reader->layers);
     trg_free(reader->memory->heap, reader->templates);
@@ -144,8 +153,9 @@ static void read_map(trg_tiled_reader *reader) {
         trg_tiled_measure_frame(map);
 }
 
-const throng_tiled *throng_tiled_read_from(const throng_files *files, const char *path,
-                                           const throng_allocator *allocator, throng_error *error) {
+const throng_tiled *trg_tiled_read(const throng_files *files, const char *path,
+                                   const throng_allocator *allocator, trg_tiled_checker checker,
+                                   throng_error *error) {
     trg_heap heap = {.allocator = allocator ? *allocator : (throng_allocator){0}};
     if (!path || !heap.allocator.allocate != !heap.allocator.release) {
         trg_error_set(error, THRONG_ERROR_ARGUMENT,
@@ -163,14 +173,23 @@ const throng_tiled *throng_tiled_read_from(const throng_files *files, const char
     owned->heap = heap;
     owned->map.files = files ? *files : (throng_files){0};
     owned->memory.heap = &owned->heap;
-    trg_tiled_reader reader = {.memory = &owned->memory, .map = &owned->map, .path = path};
-    read_map(&reader);
+    trg_tiled_reader reader = {.memory = &owned->memory,
+                               .scratch.heap = &owned->heap,
+                               .budget = trg_budget_of(files),
+                               .map = &owned->map,
+                               .path = path};
+    read_map(&reader, checker);
     trg_plain_locale_end(&locale);
     if (trg_tiled_ok(&reader))
         return &owned->map;
     throng_tiled_free(&owned->map);
     trg_error_set(error, reader.error.code, "%s: %s", path, reader.error.message);
     return NULL;
+}
+
+const throng_tiled *throng_tiled_read_from(const throng_files *files, const char *path,
+                                           const throng_allocator *allocator, throng_error *error) {
+    return trg_tiled_read(files, path, allocator, (trg_tiled_checker){0}, error);
 }
 
 const throng_tiled *throng_tiled_read(const char *path, const throng_allocator *allocator,

@@ -1,53 +1,58 @@
 #include "assets/tiled/reader.h"
 
+enum {
+    NAME_COST = 128 // in the set of those that hide inherited ones
+};
+
 // In throng_tiled_type's order.
 static const char *const type_names[] = {"string", "int",    "float", "bool", "color",
                                          "file",   "object", "class", "list", NULL};
 
-static throng_tiled_properties read_list(trg_tiled_reader *reader, const json_t *list, uint32_t depth);
+static throng_tiled_properties read_list(trg_tiled_reader *reader, const trg_json *list, uint32_t depth);
 
 static bool may_descend(trg_tiled_reader *reader, uint32_t depth) {
     if (depth > TRG_TILED_MAX_DEPTH)
-        trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "properties are nested past the limit of %d",
+        TRG_TILED_FAIL(reader, THRONG_ERROR_LIMIT, "properties are nested past the limit of %d",
                        TRG_TILED_MAX_DEPTH);
     return trg_tiled_ok(reader);
 }
 
 // JSON gives a class's members as plain values, without their types.
-static throng_tiled_properties read_members(trg_tiled_reader *reader, json_t *members, uint32_t depth) {
-    throng_tiled_property *items = trg_tiled_allocate(reader, json_object_size(members), sizeof *items);
-    uint32_t count = 0;
+static throng_tiled_properties read_members(trg_tiled_reader *reader, const trg_json *members,
+                                            uint32_t depth) {
+    throng_tiled_property *items = trg_tiled_allocate(reader, members->count, sizeof *items);
     if (!items || !may_descend(reader, depth))
         return (throng_tiled_properties){0};
-    for (void *at = json_object_iter(members); at; at = json_object_iter_next(members, at)) {
-        json_t *value = json_object_iter_value(at);
-        throng_tiled_property *item = &items[count++];
+    for (uint32_t i = 0; i < members->count; i++) {
+        const trg_json *value = &members->items[i];
+        throng_tiled_property *item = &items[i];
         *item = (throng_tiled_property){
-            .name = trg_tiled_copy(reader, json_object_iter_key(at)), .custom_type = "", .text = ""};
-        if (json_is_string(value)) {
-            item->text = trg_tiled_copy(reader, json_string_value(value));
-        } else if (json_is_object(value)) {
+            .name = trg_tiled_copy(reader, value->key), .custom_type = "", .text = ""};
+        if (trg_json_is(value, TRG_JSON_STRING)) {
+            item->text = trg_tiled_copy(reader, trg_json_text(value));
+        } else if (trg_json_is(value, TRG_JSON_OBJECT)) {
             item->type = THRONG_TILED_CLASS;
             item->members = read_members(reader, value, depth + 1);
-        } else if (json_is_array(value)) {
+        } else if (trg_json_is(value, TRG_JSON_ARRAY)) {
             item->type = THRONG_TILED_LIST;
             item->members = read_list(reader, value, depth + 1);
         } else {
-            item->type = json_is_boolean(value) ? THRONG_TILED_BOOL : THRONG_TILED_FLOAT;
-            item->number = json_is_true(value) ? 1 : json_number_value(value);
+            item->type = trg_json_is(value, TRG_JSON_BOOLEAN) ? THRONG_TILED_BOOL : THRONG_TILED_FLOAT;
+            item->number = trg_json_is_true(value) ? 1 : trg_json_number(value);
         }
     }
-    return (throng_tiled_properties){items, count};
+    return (throng_tiled_properties){items, members->count};
 }
 
-static throng_tiled_properties read_contents(trg_tiled_reader *reader, const json_t *owner, const char *key,
+static throng_tiled_properties read_contents(trg_tiled_reader *reader, const trg_json *owner, const char *key,
                                              uint32_t depth) {
-    json_t *contents = json_object_get(owner, key);
-    return json_is_object(contents) ? read_members(reader, contents, depth)
-                                    : read_list(reader, trg_tiled_list(reader, owner, key), depth);
+    const trg_json *contents = trg_json_get(owner, key);
+    return trg_json_is(contents, TRG_JSON_OBJECT)
+               ? read_members(reader, contents, depth)
+               : read_list(reader, trg_tiled_list(reader, owner, key), depth);
 }
 
-static throng_tiled_property read_property(trg_tiled_reader *reader, const json_t *json, uint32_t depth) {
+static throng_tiled_property read_property(trg_tiled_reader *reader, const trg_json *json, uint32_t depth) {
     throng_tiled_property item = {.name = trg_tiled_string(reader, json, "name", ""), .text = ""};
     item.type = (throng_tiled_type)trg_tiled_choice(reader, json, "type", type_names);
     item.custom_type = trg_tiled_string(reader, json, "propertytype", "");
@@ -66,9 +71,9 @@ static throng_tiled_property read_property(trg_tiled_reader *reader, const json_
         break;
     case THRONG_TILED_CLASS:
     case THRONG_TILED_LIST: {
-        const json_t *value = json_object_get(json, "value");
-        item.members =
-            read_contents(reader, json, value && !json_is_string(value) ? "value" : "properties", depth + 1);
+        const trg_json *value = trg_json_get(json, "value");
+        item.members = read_contents(
+            reader, json, value && !trg_json_is(value, TRG_JSON_STRING) ? "value" : "properties", depth + 1);
         break;
     }
     default:
@@ -77,13 +82,13 @@ static throng_tiled_property read_property(trg_tiled_reader *reader, const json_
     return item;
 }
 
-static throng_tiled_properties read_list(trg_tiled_reader *reader, const json_t *list, uint32_t depth) {
-    const uint32_t count = (uint32_t)json_array_size(list);
+static throng_tiled_properties read_list(trg_tiled_reader *reader, const trg_json *list, uint32_t depth) {
+    const uint32_t count = (uint32_t)trg_json_length(list);
     throng_tiled_property *items = trg_tiled_allocate(reader, count, sizeof *items);
     if (!items || !may_descend(reader, depth))
         return (throng_tiled_properties){0};
     for (uint32_t i = 0; i < count; i++) {
-        items[i] = read_property(reader, json_array_get(list, i), depth);
+        items[i] = read_property(reader, trg_json_at(list, i), depth);
         if (!trg_tiled_ok(reader)) {
             trg_error_prefix(&reader->error, "property \"%s\"", items[i].name);
             return (throng_tiled_properties){0};
@@ -92,16 +97,17 @@ static throng_tiled_properties read_list(trg_tiled_reader *reader, const json_t 
     return (throng_tiled_properties){items, count};
 }
 
-throng_tiled_properties trg_tiled_read_properties(trg_tiled_reader *reader, const json_t *owner,
+throng_tiled_properties trg_tiled_read_properties(trg_tiled_reader *reader, const trg_json *owner,
                                                   throng_tiled_properties inherited) {
     const throng_tiled_properties own = read_contents(reader, owner, "properties", 0);
     if (own.count == 0 || inherited.count == 0)
         return own.count ? own : inherited;
     reader->inherited_count += inherited.count;
     if (reader->inherited_count > TRG_TILED_MAX_INHERITED)
-        trg_tiled_fail(reader, THRONG_ERROR_LIMIT,
+        TRG_TILED_FAIL(reader, THRONG_ERROR_LIMIT,
                        "objects take more properties from templates than the limit of %d",
                        TRG_TILED_MAX_INHERITED);
+    trg_tiled_spend(reader, (uint64_t)own.count * NAME_COST);
     throng_tiled_property *items = trg_tiled_allocate(reader, own.count + inherited.count, sizeof *items);
     if (!items)
         return own;

@@ -2,9 +2,9 @@
 
 #include "assets/tiled/reader.h"
 
-throng_tiled_image trg_tiled_read_image(trg_tiled_reader *reader, const json_t *owner) {
-    if (json_object_get(owner, "imagedata"))
-        trg_tiled_fail(reader, THRONG_ERROR_UNSUPPORTED, "an image is embedded; save it as a file");
+throng_tiled_image trg_tiled_read_image(trg_tiled_reader *reader, const trg_json *owner) {
+    if (trg_json_get(owner, "imagedata"))
+        TRG_TILED_FAIL(reader, THRONG_ERROR_UNSUPPORTED, "an image is embedded; save it as a file");
     return (throng_tiled_image){
         .path = trg_tiled_path(reader, owner, "image"),
         .width = trg_tiled_count(reader, owner, "imagewidth", INT32_MAX),
@@ -13,7 +13,7 @@ throng_tiled_image trg_tiled_read_image(trg_tiled_reader *reader, const json_t *
     };
 }
 
-static throng_tiled_tile read_tile(trg_tiled_reader *reader, const json_t *json) {
+static throng_tiled_tile read_tile(trg_tiled_reader *reader, const trg_json *json) {
     throng_tiled_tile tile = {
         .id = (uint32_t)trg_tiled_whole(reader, json, "id", -1, 0, TRG_TILED_MAX_TILES - 1),
         .class_name = trg_tiled_class(reader, json, ""),
@@ -24,13 +24,13 @@ static throng_tiled_tile read_tile(trg_tiled_reader *reader, const json_t *json)
                    trg_tiled_count(reader, json, "height", TRG_TILED_MAX_TILE_SIDE)},
         .properties = trg_tiled_read_properties(reader, json, (throng_tiled_properties){0}),
     };
-    tile.objects = trg_tiled_read_objects(reader, json_object_get(json, "objectgroup"), &tile.object_count);
-    const json_t *list = trg_tiled_list(reader, json, "animation");
-    tile.frame_count = (uint32_t)json_array_size(list);
+    tile.objects = trg_tiled_read_objects(reader, trg_json_get(json, "objectgroup"), &tile.object_count);
+    const trg_json *list = trg_tiled_list(reader, json, "animation");
+    tile.frame_count = (uint32_t)trg_json_length(list);
     throng_tiled_frame *frames = trg_tiled_allocate(reader, tile.frame_count, sizeof *frames);
     for (uint32_t i = 0; frames && i < tile.frame_count; i++) {
-        frames[i].tile = trg_tiled_count(reader, json_array_get(list, i), "tileid", TRG_TILED_MAX_TILES - 1);
-        frames[i].milliseconds = trg_tiled_count(reader, json_array_get(list, i), "duration", INT32_MAX);
+        frames[i].tile = trg_tiled_count(reader, trg_json_at(list, i), "tileid", TRG_TILED_MAX_TILES - 1);
+        frames[i].milliseconds = trg_tiled_count(reader, trg_json_at(list, i), "duration", INT32_MAX);
     }
     tile.frames = frames;
     return tile;
@@ -40,16 +40,16 @@ static int by_id(const void *a, const void *b) {
     return (int)((const throng_tiled_tile *)a)->id - (int)((const throng_tiled_tile *)b)->id;
 }
 
-static void read_tiles(trg_tiled_reader *reader, const json_t *json, throng_tiled_tileset *tileset) {
-    if (json_is_object(json_object_get(json, "tiles")))
-        trg_tiled_fail(reader, THRONG_ERROR_UNSUPPORTED, "this JSON is older than Tiled 1.2; save it again");
-    const json_t *list = trg_tiled_list(reader, json, "tiles");
-    const uint32_t count = (uint32_t)json_array_size(list);
+static void read_tiles(trg_tiled_reader *reader, const trg_json *json, throng_tiled_tileset *tileset) {
+    if (trg_json_is(trg_json_get(json, "tiles"), TRG_JSON_OBJECT))
+        TRG_TILED_FAIL(reader, THRONG_ERROR_UNSUPPORTED, "this JSON is older than Tiled 1.2; save it again");
+    const trg_json *list = trg_tiled_list(reader, json, "tiles");
+    const uint32_t count = (uint32_t)trg_json_length(list);
     throng_tiled_tile *tiles = trg_tiled_allocate(reader, count, sizeof *tiles);
     if (!tiles)
         return;
     for (uint32_t i = 0; i < count; i++) {
-        tiles[i] = read_tile(reader, json_array_get(list, i));
+        tiles[i] = read_tile(reader, trg_json_at(list, i));
         if (!trg_tiled_ok(reader)) {
             trg_error_prefix(&reader->error, "tile %u", tiles[i].id);
             return;
@@ -60,7 +60,7 @@ static void read_tiles(trg_tiled_reader *reader, const json_t *json, throng_tile
     tileset->tile_count = count;
 }
 
-static void read_pivot(trg_tiled_reader *reader, const json_t *json, float pivot[2]) {
+static void read_pivot(trg_tiled_reader *reader, const trg_json *json, float pivot[2]) {
     static const char *const words[] = {"unspecified", "topleft",     "top",   "topright",
                                         "left",        "center",      "right", "bottomleft",
                                         "bottom",      "bottomright", NULL};
@@ -76,7 +76,7 @@ static void read_pivot(trg_tiled_reader *reader, const json_t *json, float pivot
     pivot[1] = (float)row / 2;
 }
 
-static void read_contents(trg_tiled_reader *reader, const json_t *json, throng_tiled_tileset *tileset) {
+static void read_contents(trg_tiled_reader *reader, const trg_json *json, throng_tiled_tileset *tileset) {
     tileset->name = trg_tiled_string(reader, json, "name", "");
     tileset->class_name = trg_tiled_string(reader, json, "class", "");
     tileset->image = trg_tiled_read_image(reader, json);
@@ -87,8 +87,8 @@ static void read_contents(trg_tiled_reader *reader, const json_t *json, throng_t
         (uint32_t)trg_tiled_whole(reader, json, "tileheight", 0, smallest, TRG_TILED_MAX_TILE_SIDE);
     tileset->margin = trg_tiled_count(reader, json, "margin", TRG_TILED_MAX_TILE_SIDE);
     tileset->spacing = trg_tiled_count(reader, json, "spacing", TRG_TILED_MAX_TILE_SIDE);
-    tileset->offset[0] = trg_tiled_float(reader, json_object_get(json, "tileoffset"), "x", 0);
-    tileset->offset[1] = trg_tiled_float(reader, json_object_get(json, "tileoffset"), "y", 0);
+    tileset->offset[0] = trg_tiled_float(reader, trg_json_get(json, "tileoffset"), "x", 0);
+    tileset->offset[1] = trg_tiled_float(reader, trg_json_get(json, "tileoffset"), "y", 0);
     tileset->fit_grid =
         trg_tiled_choice(reader, json, "tilerendersize", (const char *const[]){"tile", "grid", NULL});
     tileset->keep_aspect = trg_tiled_choice(reader, json, "fillmode",
@@ -101,20 +101,20 @@ static void read_contents(trg_tiled_reader *reader, const json_t *json, throng_t
 }
 
 // From the file at `path`, or from `json` when that is empty.
-static void add_tileset(trg_tiled_reader *reader, const json_t *json, const char *path, uint32_t first_gid) {
+static void add_tileset(trg_tiled_reader *reader, const trg_json *json, const char *path,
+                        uint32_t first_gid) {
     if (reader->map->tileset_count == TRG_TILED_MAX_TILESETS)
-        trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "there are more tilesets than the limit of %d",
+        TRG_TILED_FAIL(reader, THRONG_ERROR_LIMIT, "there are more tilesets than the limit of %d",
                        TRG_TILED_MAX_TILESETS);
     if (!trg_tiled_ok(reader))
         return;
     throng_tiled_tileset tileset = {.path = path, .first_gid = first_gid};
     const char *outer = reader->path;
     reader->path = *path ? path : outer;
-    json_t *root = *path ? trg_tiled_open(reader, "tileset") : NULL;
-    if (json_object_get(root, "source"))
-        TRG_TILED_BAD(reader, "it only names another tileset, by its source");
+    const trg_json *root = *path ? trg_tiled_open(reader, "tileset") : NULL;
+    if (trg_json_get(root, "source"))
+        TRG_TILED_MALFORMED(reader, "it only names another tileset, by its source");
     read_contents(reader, *path ? root : json, &tileset);
-    json_decref(root);
     reader->path = outer;
     if (!trg_tiled_ok(reader))
         trg_error_prefix(&reader->error, "tileset \"%s\"", *path ? path : tileset.name);
@@ -128,16 +128,10 @@ static int by_first_gid(const void *a, const void *b) {
            (int)((const throng_tiled_tileset *)b)->first_gid;
 }
 
-void trg_tiled_read_tilesets(trg_tiled_reader *reader, const json_t *map) {
-    const json_t *list = trg_tiled_list(reader, map, "tilesets");
-    uint64_t text_bytes = reader->text_bytes;
-    for (size_t i = 0; i < TRG_MIN(json_array_size(list), TRG_TILED_MAX_TILESETS); i++) {
-        const char *path = trg_tiled_path(reader, json_array_get(list, i), "source");
-        if (*path)
-            trg_tiled_count_text(reader, path, &text_bytes);
-    }
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *json = json_array_get(list, i);
+void trg_tiled_read_tilesets(trg_tiled_reader *reader, const trg_json *map) {
+    const trg_json *list = trg_tiled_list(reader, map, "tilesets");
+    for (size_t i = 0; i < trg_json_length(list) && trg_tiled_ok(reader); i++) {
+        const trg_json *json = trg_json_at(list, i);
         const int64_t first_gid = trg_tiled_whole(reader, json, "firstgid", 0, 1, THRONG_TILE_ID_MASK);
         add_tileset(reader, json, trg_tiled_path(reader, json, "source"), (uint32_t)first_gid);
     }
@@ -165,7 +159,7 @@ uint32_t trg_tiled_require_tileset(trg_tiled_reader *reader, const char *path) {
             return reader->tilesets[i].first_gid;
     const uint32_t first_gid = count ? gid_after(&reader->tilesets[count - 1]) : 1;
     if (first_gid > THRONG_TILE_ID_MASK - TRG_TILED_MAX_TILES)
-        trg_tiled_fail(reader, THRONG_ERROR_LIMIT, "no gids are left for %s; add it to the map", path);
+        TRG_TILED_FAIL(reader, THRONG_ERROR_LIMIT, "no gids are left for %s; add it to the map", path);
     add_tileset(reader, NULL, path, first_gid);
     return first_gid;
 }

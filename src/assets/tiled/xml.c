@@ -1,15 +1,13 @@
 // Turns Tiled's XML into the shape of its JSON. Attributes stay strings.
-#include <stdlib.h>
-
-#include "assets/tiled/reader.h"
 #include "assets/xml.h"
+#include "assets/tiled/reader.h"
 
 typedef enum rule_action {
     APPEND, // a new object, at the end of the parent's array `key`
     MEMBER, // a new object, as the parent's `key`
     MERGE,  // its attributes go to the parent
     IMAGE,  // the same, under other names
-    CELL,   // its gid goes at the end of the parent's array `key`
+    CELL,   // its gid goes at the end of the parent's text, as in CSV
 } rule_action;
 
 typedef struct element_rule {
@@ -22,7 +20,8 @@ typedef struct element_rule {
 // The first that fits applies. Other elements are passed over, with all they hold.
 static const element_rule rules[] = {
     {"tile", "tileset", APPEND, "tiles"},
-    {"tile", NULL, CELL, "data"},
+    {"tile", "data", CELL},
+    {"tile", "chunk", CELL},
     {"object", "template", MEMBER, "object"},
     {"object", NULL, APPEND, "objects"},
     {"properties", NULL, MERGE},
@@ -54,105 +53,163 @@ static const char *const image_keys[][2] = {
     {"source", "image"}, {"width", "imagewidth"}, {"height", "imageheight"}, {"trans", "transparentcolor"}};
 
 typedef struct element {
+    const element_rule *rule; // NULL when it is passed over
     const char *name;
-    json_t *json;         // NULL when it is passed over
-    const char *text_key; // cleared by a child
+    const char *text_key;  // cleared by a child
+    struct element *owner; // itself, or the one that it merges into
+    size_t first;          // of an owner's waiting members
+    uint32_t lists;        // a bit for each rule that has appended to an owner
+    bool has_cells;
 } element;
 
 typedef struct converter {
     trg_tiled_reader *reader;
-    json_t *root;
+    trg_json_builder builder;
     element open[TRG_XML_MAX_DEPTH];
-    size_t depth, layer_count;
-    char *text; // since the last opening tag
+    size_t depth;
+    trg_bytes unread;
+    uint8_t *text; // of the element at hand, in the part of the file that has been read
     size_t text_size;
 } converter;
 
-// Takes over `value`, and returns it; NULL on failure.
-static json_t *set(converter *state, json_t *owner, const char *key, json_t *value) {
-    return trg_tiled_got_memory(state->reader, json_object_set_new(owner, key, value) == 0) ? value : NULL;
+static void push_text(converter *state, const char *key, const char *text, size_t size) {
+    trg_json_push(&state->builder,
+                  (trg_json){key, .text = text, .count = (uint32_t)size, .type = TRG_JSON_STRING});
 }
 
-static json_t *append(converter *state, json_t *owner, const char *key, json_t *value) {
-    json_t *list = json_object_get(owner, key);
-    if (!json_is_array(list))
-        list = set(state, owner, key, json_array());
-    return trg_tiled_got_memory(state->reader, json_array_append_new(list, value) == 0) ? value : NULL;
+static void push_attribute(converter *state, const char *key, trg_xml_attribute attribute) {
+    const size_t key_size = strlen(key) + 1;
+    char *copy = trg_json_allocate(&state->builder, trg_round_up(key_size + attribute.length + 1, 8), 1);
+    if (!copy)
+        return;
+    memcpy(copy, key, key_size);
+    memcpy(copy + key_size, attribute.value, attribute.length);
+    copy[key_size + attribute.length] = '\0';
+    push_text(state, copy, copy + key_size, attribute.length);
 }
 
-static void set_attributes(converter *state, json_t *json, rule_action action, const trg_xml_element *from) {
+static void push_attributes(converter *state, element *opened, const trg_xml_element *from) {
+    const bool image = opened->rule->action == IMAGE;
     for (size_t index = 0; index < from->attribute_count; index++) {
         const trg_xml_attribute attribute = trg_xml_attribute_at(from, index);
-        const char *name = attribute.name, *key = action == IMAGE ? NULL : name;
-        for (size_t i = 0; action == IMAGE && i < TRG_COUNT(image_keys); i++)
-            if (strcmp(name, image_keys[i][0]) == 0)
+        const char *key = image ? NULL : attribute.name;
+        for (size_t i = 0; image && i < TRG_COUNT(image_keys); i++)
+            if (strcmp(attribute.name, image_keys[i][0]) == 0)
                 key = image_keys[i][1];
         if (key)
-            set(state, json, key, json_stringn_nocheck(attribute.value, attribute.length));
+            push_attribute(state, key, attribute);
+        if (key && opened->text_key && strcmp(key, opened->text_key) == 0)
+            opened->text_key = NULL;
     }
 }
 
-static element convert(converter *state, const element_rule *rule, json_t *parent,
-                       const trg_xml_element *from) {
-    if (rule->type) // so that the rest is not parsed
-        trg_tiled_has_room_for_layer(state->reader, state->layer_count++);
-    json_t *json = rule->action == APPEND   ? append(state, parent, rule->key, json_object())
-                   : rule->action == MEMBER ? set(state, parent, rule->key, json_object())
-                   : rule->action == CELL   ? json_object()
-                                            : parent;
-    set_attributes(state, json, rule->action, from);
-    if (rule->type)
-        set(state, json, "type", json_string(rule->type));
-    if (rule->action != CELL)
-        return (element){rule->element, json, rule->text_key};
-    append(state, parent, rule->key, json_real(trg_tiled_count(state->reader, json, "gid", UINT32_MAX)));
-    json_decref(json);
-    return (element){0};
+static void add_text(converter *state, const void *part, size_t size) {
+    if (size >= (size_t)(state->unread.data - state->text) - state->text_size) {
+        TRG_TILED_FAIL(state->reader, THRONG_ERROR_UNSUPPORTED,
+                       "its text grows as it is decoded; save it as UTF-8");
+        return;
+    }
+    memcpy(state->text + state->text_size, part, size);
+    state->text_size += size;
+}
+
+static void add_cell(converter *state, element *parent, const trg_xml_element *from) {
+    trg_xml_attribute gid = {.value = "0", .length = 1};
+    for (size_t i = 0; i < from->attribute_count; i++)
+        if (strcmp(trg_xml_attribute_at(from, i).name, "gid") == 0)
+            gid = trg_xml_attribute_at(from, i);
+    parent->has_cells = true;
+    add_text(state, gid.value, gid.length);
+    add_text(state, ",", 1);
+}
+
+static const element_rule *find_rule(const char *name, const element *parent) {
+    for (const element_rule *rule = rules; parent->rule && rule < rules + TRG_COUNT(rules); rule++)
+        if (*name == *rule->element && strcmp(name, rule->element) == 0 &&
+            (!rule->parent || strcmp(parent->name, rule->parent) == 0))
+            return rule;
+    return NULL;
 }
 
 static void on_open(void *user, const trg_xml_element *from) {
+    static const element_rule root = {.action = MEMBER};
     converter *state = user;
-    const char *name = from->name;
-    element *opened = &state->open[state->depth++];
+    element *opened = &state->open[state->depth], *parent = state->depth++ > 0 ? opened - 1 : NULL;
+    const element_rule *rule = parent ? find_rule(from->name, parent) : &root;
     *opened = (element){0};
-    state->text_size = 0;
-    if (state->depth == 1) {
-        state->root = json_object();
-        *opened = (element){name, state->root};
-        set_attributes(state, state->root, MEMBER, from);
-        set(state, state->root, "type", json_string(name));
+    if (parent && rule && rule->action == CELL) {
+        add_cell(state, parent, from);
         return;
     }
-    element *parent = opened - 1;
-    parent->text_key = NULL;
-    for (const element_rule *rule = rules; parent->json && rule < rules + TRG_COUNT(rules); rule++)
-        if (strcmp(name, rule->element) == 0 && (!rule->parent || strcmp(parent->name, rule->parent) == 0)) {
-            *opened = convert(state, rule, parent->json, from);
-            return;
-        }
+    if (parent && !(parent->has_cells && !rule)) {
+        parent->text_key = NULL;
+        state->text_size = 0;
+    }
+    if (!rule)
+        return;
+    const bool merges = parent && (rule->action == MERGE || rule->action == IMAGE);
+    *opened =
+        (element){rule, from->name, rule->text_key, merges ? parent->owner : opened, state->builder.count};
+    if (parent && rule->action == APPEND)
+        parent->owner->lists |= 1U << (rule - rules);
+    push_attributes(state, opened, from);
+    if (rule->type)
+        push_text(state, "type", rule->type, strlen(rule->type));
+    if (!parent)
+        push_attribute(state, "type", (trg_xml_attribute){.value = from->name, .length = strlen(from->name)});
 }
 
 static void on_text(void *user, trg_bytes part) {
     converter *state = user;
-    if (!state->open[state->depth - 1].text_key)
+    const element *open = &state->open[state->depth - 1];
+    if (open->text_key && !open->has_cells)
+        add_text(state, part.data, part.size);
+}
+
+static bool is_item(const trg_json *member, const char *key) {
+    return member->type == TRG_JSON_OBJECT && (member->key == key || strcmp(member->key, key) == 0);
+}
+
+// The objects named `key` become one array of that name.
+static void gather_list(trg_json_builder *builder, size_t first, const char *key) {
+    uint32_t count = 0;
+    for (size_t i = first; i < builder->count; i++)
+        count += is_item(&builder->waiting[i], key);
+    trg_json *items = count > 0 ? trg_json_allocate(builder, count, sizeof *items) : NULL;
+    if (!items)
         return;
-    const size_t size = state->text_size + part.size;
-    if (!trg_tiled_got_memory(state->reader, TRG_RESERVE(state->reader->memory->heap, state->text, size + 1)))
-        return;
-    memcpy(state->text + state->text_size, part.data, part.size);
-    state->text_size = size;
+    size_t kept = first;
+    for (size_t i = first, taken = 0; i < builder->count; i++)
+        *(is_item(&builder->waiting[i], key) ? &items[taken++] : &builder->waiting[kept++]) =
+            builder->waiting[i];
+    builder->count = kept;
+    trg_json_push(builder, (trg_json){key, .items = items, .count = count, .type = TRG_JSON_ARRAY});
 }
 
 static void on_close(void *user) {
     converter *state = user;
     const element *closed = &state->open[--state->depth];
-    if (closed->text_key && state->text_size > 0 && !json_object_get(closed->json, closed->text_key))
-        set(state, closed->json, closed->text_key, json_stringn_nocheck(state->text, state->text_size));
+    if (closed->text_key && state->text_size > 0) {
+        state->text[state->text_size] = '\0';
+        push_text(state, closed->text_key, (const char *)state->text, state->text_size);
+        state->text += state->text_size + 1;
+        state->text_size = 0;
+    }
+    if (closed->owner != closed)
+        return;
+    for (size_t i = 0; closed->lists >> i; i++)
+        if (closed->lists >> i & 1)
+            gather_list(&state->builder, closed->first, rules[i].key);
+    trg_json object = trg_json_collect(&state->builder, closed->first, TRG_JSON_OBJECT);
+    object.key = closed->rule->key;
+    trg_json_push(&state->builder, object);
 }
 
-json_t *trg_tiled_parse_xml(trg_tiled_reader *reader, trg_bytes text) {
-    converter state = {.reader = reader};
-    trg_xml_parse(text, &(trg_xml_handlers){on_open, on_text, on_close, &state}, &reader->error);
-    trg_free(reader->memory->heap, state.text);
-    return state.root;
+const trg_json *trg_tiled_parse_xml(trg_tiled_reader *reader, uint8_t *text, size_t size) {
+    _Static_assert(TRG_COUNT(rules) < 32, "each rule has a bit");
+    converter state = {
+        reader, {&reader->scratch, &reader->budget, &reader->error}, .unread = {text, size}, .text = text};
+    trg_xml_parse(&state.unread, &(trg_xml_handlers){on_open, on_text, on_close, &state}, &reader->budget,
+                  &reader->error);
+    return trg_json_finish(&state.builder);
 }

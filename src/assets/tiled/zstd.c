@@ -10,6 +10,6 @@ size_t trg_tiled_read_zstd(trg_tiled_reader *reader, trg_bytes packed, uint8_t *
         return size + 1;
     if (ZSTD_isError(result) &&
         trg_tiled_got_memory(reader, ZSTD_getErrorCode(result) != ZSTD_error_memory_allocation))
-        TRG_TILED_BAD(reader, "the compressed data is damaged: %s", ZSTD_getErrorName(result));
+        TRG_TILED_MALFORMED(reader, "the compressed data is damaged: %s", ZSTD_getErrorName(result));
     return result;
 }

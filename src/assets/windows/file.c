@@ -60,7 +60,9 @@ static throng_result open_failure(DWORD code, const wide_path *path, const char 
     return failure(code, error, action);
 }
 
-static throng_result read_all(HANDLE file, uint8_t *data, size_t size, throng_error *error) {
+static throng_result read_all(HANDLE file, size_t offset, uint8_t *data, size_t size, throng_error *error) {
+    if (!SetFilePointerEx(file, (LARGE_INTEGER){.QuadPart = (LONGLONG)offset}, NULL, FILE_BEGIN))
+        return failure(GetLastError(), error, "read");
     DWORD count = 0;
     for (size_t done = 0; done < size; done += count) {
         if (!ReadFile(file, data + done, (DWORD)(size - done), &count, NULL))
@@ -71,46 +73,36 @@ static throng_result read_all(HANDLE file, uint8_t *data, size_t size, throng_er
     return THRONG_OK;
 }
 
-static throng_result read_open_file(trg_heap *heap, HANDLE file, size_t wanted, uint8_t **data, size_t *size,
-                                    throng_error *error) {
-    if (GetFileType(file) != FILE_TYPE_DISK)
-        return not_a_file(error, "a device or a pipe");
-    LARGE_INTEGER whole;
-    if (!GetFileSizeEx(file, &whole))
-        return failure(GetLastError(), error, "read");
-    const size_t length = (size_t)TRG_MIN((uint64_t)whole.QuadPart, wanted);
-    uint8_t *contents = NULL;
-    TRG_TRY(trg_file_allocate(heap, length, &contents, error));
-    const throng_result result = read_all(file, contents, length, error);
-    if (result != THRONG_OK) {
-        trg_free(heap, contents);
-        return result;
-    }
-    *data = contents;
-    *size = length;
-    return THRONG_OK;
-}
-
-throng_result trg_file_read(trg_heap *heap, const char *path, size_t wanted, uint8_t **data, size_t *size,
-                            throng_error *error) {
+static throng_result open_to_read(const char *path, HANDLE *file, throng_error *error) {
     wide_path wide;
     TRG_TRY(widen(path, &wide, error));
-    HANDLE file = open_existing(&wide, GENERIC_READ);
-    if (file == INVALID_HANDLE_VALUE)
+    *file = open_existing(&wide, GENERIC_READ);
+    if (*file == INVALID_HANDLE_VALUE)
         return open_failure(GetLastError(), &wide, "open", error);
-    const throng_result result = read_open_file(heap, file, wanted, data, size, error);
+    if (GetFileType(*file) == FILE_TYPE_DISK)
+        return THRONG_OK;
+    CloseHandle(*file);
+    return not_a_file(error, "a device or a pipe");
+}
+
+throng_result trg_file_measure(const char *path, uint64_t *length, throng_error *error) {
+    HANDLE file = NULL;
+    TRG_TRY(open_to_read(path, &file, error));
+    LARGE_INTEGER whole = {0};
+    const throng_result result =
+        GetFileSizeEx(file, &whole) ? THRONG_OK : failure(GetLastError(), error, "read");
     CloseHandle(file);
+    *length = (uint64_t)whole.QuadPart;
     return result;
 }
 
-uint64_t trg_file_length(const char *path) {
-    wide_path wide;
-    WIN32_FILE_ATTRIBUTE_DATA found;
-    if (widen(path, &wide, NULL) != THRONG_OK ||
-        !GetFileAttributesExW(wide.text, GetFileExInfoStandard, &found) ||
-        found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)
-        return 0;
-    return (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
+throng_result trg_file_read(const char *path, size_t offset, uint8_t *data, size_t size,
+                            throng_error *error) {
+    HANDLE file = NULL;
+    TRG_TRY(open_to_read(path, &file, error));
+    const throng_result result = read_all(file, offset, data, size, error);
+    CloseHandle(file);
+    return result;
 }
 
 static throng_result write_and_close(HANDLE file, trg_bytes bytes, throng_error *error) {

@@ -17,7 +17,7 @@ typedef struct binding {
     trg_rig *rig;
     const trg_rig_piece *piece;
     const trg_gltf_primitive *primitive;
-    trg_affine outer, bind;
+    trg_affine64 outer, bind;
     float min[3], max[3]; // in bind space
 } binding;
 
@@ -62,15 +62,15 @@ static void include_point(float min[3], float max[3], const float point[3]) {
 }
 
 static bool serves(const binding *state, const trg_rig_joint *joint, const trg_rig_joint *wanted) {
-    if (joint->one_sided != wanted->one_sided || !trg_affine_same(&joint->outer, &wanted->outer))
+    if (joint->one_sided != wanted->one_sided || !trg_affine64_same(&joint->outer, &wanted->outer))
         return false;
-    const trg_affine *bind = &state->rig->links[joint->link].bind;
-    const trg_affine a = trg_affine_multiply(bind, &joint->inner),
-                     b = trg_affine_multiply(bind, &wanted->inner);
+    const trg_affine64 *bind = &state->rig->links[joint->link].bind;
+    const trg_affine64 a = trg_affine64_multiply(bind, &joint->inner),
+                       b = trg_affine64_multiply(bind, &wanted->inner);
     double most = 0;
     for (int axis = 0; axis < 3; axis++)
         most = TRG_MAX(most, SAME_JOINT * (state->max[axis] - state->min[axis]));
-    return trg_affine_gap_squared(&a, &b, state->min, state->max) <= most * most;
+    return trg_affine64_gap_squared(&a, &b, state->min, state->max) <= most * most;
 }
 
 static throng_result find_joint(const binding *state, trg_rig_joint wanted, uint32_t *index) {
@@ -98,8 +98,8 @@ static throng_result find_joint(const binding *state, trg_rig_joint wanted, uint
 // From a skin's meshes into the link of one of its joints.
 static trg_rig_place place_of_joint(const trg_rig *rig, const trg_gltf_skin *skin, uint32_t joint) {
     const trg_rig_place *node = &rig->nodes[skin->joints[joint]].place;
-    const trg_affine inverse_bind = trg_gltf_inverse_bind(skin, joint);
-    return (trg_rig_place){node->link, trg_affine_multiply(&node->offset, &inverse_bind)};
+    const trg_affine64 inverse_bind = trg_gltf_inverse_bind(skin, joint);
+    return (trg_rig_place){node->link, trg_affine64_multiply(&node->offset, &inverse_bind)};
 }
 
 // A skin's meshes are bound where its topmost joint holds them. That undoes their quantization, and is the
@@ -111,14 +111,14 @@ static trg_rig_skin *prepare_skin(trg_rig *rig, const trg_gltf_skin *skin) {
     rigged->joints = trg_blocks_allocate(&rig->memory, skin->joint_count, sizeof *rigged->joints);
     if (!rigged->joints)
         return NULL;
-    rigged->bind = TRG_AFFINE_IDENTITY;
+    rigged->bind = TRG_AFFINE64_IDENTITY;
     uint32_t topmost = UINT32_MAX;
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         const trg_rig_place place = place_of_joint(rig, skin, i);
-        const trg_affine bind = trg_affine_multiply(&rig->links[place.link].bind, &place.offset);
-        rigged->joints[i].mirrors = trg_affine_determinant(&bind) < 0;
+        const trg_affine64 bind = trg_affine64_multiply(&rig->links[place.link].bind, &place.offset);
+        rigged->joints[i].mirrors = trg_affine64_determinant(&bind) < 0;
         const uint32_t order = rig->gltf->nodes[skin->joints[i]].order;
-        if (order < topmost && trg_affine_invertible(&bind)) {
+        if (order < topmost && trg_affine64_invertible(&bind)) {
             topmost = order;
             rigged->bind = bind;
         }
@@ -127,24 +127,24 @@ static trg_rig_skin *prepare_skin(trg_rig *rig, const trg_gltf_skin *skin) {
 }
 
 // Bind space mirrors a primitive if most of its joints do, so that its triangles keep their fronts.
-static trg_affine choose_skin_bind(const binding *state, const trg_rig_skin *skin) {
+static trg_affine64 choose_skin_bind(const binding *state, const trg_rig_skin *skin) {
     uint32_t mirrored = 0;
     influences list;
     for (size_t i = 0; i < state->primitive->vertex_count; i++) {
         list_influences(state->primitive, i, &list);
         mirrored += list.count > 0 && skin->joints[list.joints[0]].mirrors;
     }
-    trg_affine bind = skin->bind;
-    if ((mirrored > state->primitive->vertex_count / 2) != (trg_affine_determinant(&bind) < 0))
-        bind = trg_affine_multiply(&bind, &TRG_MIRROR_X);
-    const trg_affine copy = trg_affine_multiply(&state->outer, &bind);
-    return trg_affine_invertible(&copy) ? copy : bind;
+    trg_affine64 bind = skin->bind;
+    if ((mirrored > state->primitive->vertex_count / 2) != (trg_affine64_determinant(&bind) < 0))
+        bind = trg_affine64_multiply(&bind, &TRG_MIRROR_X);
+    const trg_affine64 copy = trg_affine64_multiply(&state->outer, &bind);
+    return trg_affine64_invertible(&copy) ? copy : bind;
 }
 
 static throng_result find_skinned_joint(const binding *state, const trg_rig_place *place, uint32_t *index) {
-    const trg_affine unbind = trg_affine_inverse(&state->bind);
+    const trg_affine64 unbind = trg_affine64_inverse(&state->bind);
     const trg_rig_joint wanted = {place->link, state->outer,
-                                  .inner = trg_affine_multiply(&place->offset, &unbind)};
+                                  .inner = trg_affine64_multiply(&place->offset, &unbind)};
     return find_joint(state, wanted, index);
 }
 
@@ -175,11 +175,11 @@ static throng_result weigh_skinned(const binding *state, trg_rig_skin *skin, siz
 
 static throng_result weigh_rigid(const binding *state, influences *kept) {
     const trg_rig_piece *piece = state->piece;
-    trg_rig_joint wanted = {piece->link, TRG_AFFINE_IDENTITY,
-                            trg_affine_inverse(&state->rig->links[piece->link].bind),
+    trg_rig_joint wanted = {piece->link, TRG_AFFINE64_IDENTITY,
+                            trg_affine64_inverse(&state->rig->links[piece->link].bind),
                             .one_sided = piece->one_sided};
     if (piece->twin)
-        wanted.inner = trg_affine_multiply(&TRG_MIRROR_X, &wanted.inner);
+        wanted.inner = trg_affine64_multiply(&TRG_MIRROR_X, &wanted.inner);
     *kept = (influences){.weights = {1}, .count = 1};
     return find_joint(state, wanted, &kept->joints[0]);
 }
@@ -197,7 +197,7 @@ static void write_influences(trg_rig *rig, trg_posed_mesh *mesh, size_t vertex, 
 }
 
 throng_result trg_rig_append(trg_rig *rig, trg_posed_mesh *mesh, const trg_rig_piece *piece,
-                             const trg_gltf_primitive *primitive, const trg_affine *transform) {
+                             const trg_gltf_primitive *primitive, const trg_affine64 *transform) {
     const trg_gltf_node *node = piece->piece.node;
     binding state = {rig,
                      piece,

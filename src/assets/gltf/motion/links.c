@@ -32,24 +32,25 @@ static void find_motion(trg_rig *rig) {
             const trg_gltf_channel *channel = &gltf->animations[i].channels[k];
             rig->nodes[channel->node].moves = true;
             if (channel->path == TRG_GLTF_SCALE)
-                note_scales(&rig->nodes[channel->node], gltf->nodes[channel->node].rest.of[TRG_GLTF_SCALE],
-                            channel);
+                note_scales(&rig->nodes[channel->node],
+                            gltf->nodes[channel->node].transform->rest.of[TRG_GLTF_SCALE], channel);
         }
     }
 }
 
-static trg_affine choose_bind(const trg_rig *rig, uint32_t node, const trg_rig_place *parent) {
-    trg_gltf_trs parts = rig->gltf->nodes[node].rest;
+static trg_affine64 choose_bind(const trg_rig *rig, uint32_t node, const trg_rig_place *parent) {
+    trg_gltf_trs parts = rig->gltf->nodes[node].transform->rest;
     for (int axis = 0; axis < 3; axis++) {
         double *scale = &parts.of[TRG_GLTF_SCALE][axis];
         const double largest = rig->nodes[node].bind_scale[axis];
         if (fabs(*scale) * MOST_GROWTH < largest)
             *scale = *scale < 0 ? -largest : largest;
     }
-    const trg_affine *above = &rig->links[parent->link].bind;
-    const trg_affine local = trg_gltf_compose(&parts), within = trg_affine_multiply(&parent->offset, &local);
-    const trg_affine bind = trg_affine_multiply(above, &within);
-    return trg_affine_invertible(&bind) ? bind : *above;
+    const trg_affine64 *above = &rig->links[parent->link].bind;
+    const trg_affine64 local = trg_gltf_compose(&parts),
+                       within = trg_affine64_multiply(&parent->offset, &local);
+    const trg_affine64 bind = trg_affine64_multiply(above, &within);
+    return trg_affine64_invertible(&bind) ? bind : *above;
 }
 
 static throng_result add_link(trg_rig *rig, const trg_rig_link *link) {
@@ -64,18 +65,18 @@ static throng_result add_link(trg_rig *rig, const trg_rig_link *link) {
 
 static throng_result hang(trg_rig *rig, uint32_t node, const trg_rig_place *parent, trg_rig_place *place) {
     if (!rig->nodes[node].moves) {
-        *place = (trg_rig_place){parent->link,
-                                 trg_affine_multiply(&parent->offset, &rig->gltf->nodes[node].local)};
+        *place = (trg_rig_place){
+            parent->link, trg_affine64_multiply(&parent->offset, &rig->gltf->nodes[node].transform->local)};
         return THRONG_OK;
     }
     const trg_rig_link link = {node, *parent, choose_bind(rig, node, parent),
                                rig->nodes[node].flips || rig->links[parent->link].flips, TRG_GLTF_NONE};
-    *place = (trg_rig_place){rig->link_count, TRG_AFFINE_IDENTITY};
+    *place = (trg_rig_place){rig->link_count, TRG_AFFINE64_IDENTITY};
     return add_link(rig, &link);
 }
 
 static trg_rig_place place_of_parent(const trg_rig *rig, const trg_gltf_node *node) {
-    return node->parent == TRG_GLTF_NONE ? (trg_rig_place){0, TRG_AFFINE_IDENTITY}
+    return node->parent == TRG_GLTF_NONE ? (trg_rig_place){0, TRG_AFFINE64_IDENTITY}
                                          : rig->nodes[node->parent].place;
 }
 
@@ -86,7 +87,7 @@ throng_result trg_rig_begin(trg_rig *rig, const trg_gltf *gltf, throng_error *er
     if (!rig->nodes || !rig->skins)
         return trg_rig_out_of_memory(rig);
     find_motion(rig);
-    TRG_TRY(add_link(rig, &(trg_rig_link){.bind = TRG_AFFINE_IDENTITY, .newest_joint = TRG_GLTF_NONE}));
+    TRG_TRY(add_link(rig, &(trg_rig_link){.bind = TRG_AFFINE64_IDENTITY, .newest_joint = TRG_GLTF_NONE}));
     for (uint32_t i = 0; i < gltf->node_count; i++) {
         const uint32_t node = gltf->node_order[i];
         const trg_rig_place parent = place_of_parent(rig, &gltf->nodes[node]);
@@ -101,13 +102,13 @@ static throng_result add_piece(trg_rig *rig, const trg_gltf_node *node, const tr
     if (!TRG_RESERVE(rig->memory.heap, rig->pieces, (size_t)rig->piece_count + 2))
         return trg_rig_out_of_memory(rig);
     const trg_rig_link *link = &rig->links[place->link];
-    trg_rig_piece piece = {{node, trg_affine_multiply(&link->bind, &place->offset), node->copies},
+    trg_rig_piece piece = {{node, trg_affine64_multiply(&link->bind, &place->offset), *node->copies},
                            place->link,
                            .one_sided = link->flips && !node->skin};
     rig->pieces[rig->piece_count++] = piece;
     if (piece.one_sided) {
-        const trg_affine mirrored = trg_affine_multiply(&link->bind, &TRG_MIRROR_X);
-        piece.piece.transform = trg_affine_multiply(&mirrored, &place->offset);
+        const trg_affine64 mirrored = trg_affine64_multiply(&link->bind, &TRG_MIRROR_X);
+        piece.piece.transform = trg_affine64_multiply(&mirrored, &place->offset);
         piece.twin = true;
         rig->pieces[rig->piece_count++] = piece;
     }

@@ -29,22 +29,23 @@ bool trg_player_begin(trg_player *player, const trg_rig *rig, trg_blocks *memory
         const uint32_t node = rig->links[i].node;
         player->links[player->link_count++] = i;
         player->matters[node] = true;
-        player->parts[node] = gltf->nodes[node].rest;
+        player->parts[node] = gltf->nodes[node].transform->rest;
     }
-    player->worlds[0] = TRG_AFFINE_IDENTITY;
+    player->worlds[0] = TRG_AFFINE64_IDENTITY;
     return true;
 }
 
 void trg_player_choose(trg_player *player, const trg_gltf_animation *animation) {
     for (uint32_t i = 0; i < player->channel_count; i++)
-        player->parts[player->channels[i].node] = player->rig->gltf->nodes[player->channels[i].node].rest;
+        player->parts[player->channels[i].node] =
+            player->rig->gltf->nodes[player->channels[i].node].transform->rest;
     player->channel_count = 0;
     for (uint32_t i = 0; i < animation->channel_count; i++)
         if (player->matters[animation->channels[i].node])
             player->channels[player->channel_count++] = animation->channels[i];
 }
 
-void trg_player_pose(trg_player *player, float time, bool early, trg_affine *pose) {
+void trg_player_pose(trg_player *player, float time, bool early, trg_affine64 *pose) {
     const trg_rig *rig = player->rig;
     for (uint32_t i = 0; i < player->channel_count; i++) {
         const trg_gltf_channel *channel = &player->channels[i];
@@ -52,17 +53,17 @@ void trg_player_pose(trg_player *player, float time, bool early, trg_affine *pos
     }
     for (uint32_t i = 0; i < player->link_count; i++) {
         const trg_rig_link *link = &rig->links[player->links[i]];
-        const trg_affine local = trg_gltf_compose(&player->parts[link->node]);
-        const trg_affine within = trg_affine_multiply(&link->parent.offset, &local);
-        player->worlds[player->links[i]] = trg_affine_multiply(&player->worlds[link->parent.link], &within);
+        const trg_affine64 local = trg_gltf_compose(&player->parts[link->node]);
+        const trg_affine64 within = trg_affine64_multiply(&link->parent.offset, &local);
+        player->worlds[player->links[i]] = trg_affine64_multiply(&player->worlds[link->parent.link], &within);
     }
     for (uint32_t i = 0; i < rig->joint_count; i++) {
         const trg_rig_joint *joint = &rig->joints[i];
-        const trg_affine *world = &player->worlds[joint->link];
-        const trg_affine moved = trg_affine_multiply(world, &joint->inner);
-        pose[i] = trg_affine_multiply(&joint->outer, &moved);
-        if (joint->one_sided && trg_affine_determinant(&pose[i]) < 0) {
-            pose[i] = (trg_affine){0};
+        const trg_affine64 *world = &player->worlds[joint->link];
+        const trg_affine64 moved = trg_affine64_multiply(world, &joint->inner);
+        pose[i] = trg_affine64_multiply(&joint->outer, &moved);
+        if (joint->one_sided && trg_affine64_determinant(&pose[i]) < 0) {
+            pose[i] = (trg_affine64){0};
             memcpy(pose[i].columns[3], world->columns[3], sizeof world->columns[3]);
         }
     }

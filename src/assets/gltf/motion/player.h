@@ -6,10 +6,10 @@
 
 typedef struct trg_player {
     const trg_rig *rig;
-    trg_gltf_trs *parts; // for each node
-    bool *matters;       // for each node: it moves some joint
-    trg_affine *worlds;  // for each link
-    uint32_t *links;     // those that move some joint, parents first
+    trg_gltf_trs *parts;  // for each node
+    bool *matters;        // for each node: it moves some joint
+    trg_affine64 *worlds; // for each link
+    uint32_t *links;      // those that move some joint, parents first
     uint32_t link_count;
     trg_gltf_channel *channels; // of the animation in hand, those that matter
     uint32_t channel_count;
@@ -21,6 +21,6 @@ bool trg_player_begin(trg_player *player, const trg_rig *rig, trg_blocks *memory
 void trg_player_choose(trg_player *player, const trg_gltf_animation *animation);
 
 // Fills a matrix for each joint. `early` takes the pose before a jump at that very time.
-void trg_player_pose(trg_player *player, float time, bool early, trg_affine *pose);
+void trg_player_pose(trg_player *player, float time, bool early, trg_affine64 *pose);
 
 #endif

@@ -7,17 +7,17 @@
 
 #include "assets/gltf/pose.h"
 
-#define TRG_MIRROR_X ((trg_affine){{{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}})
+#define TRG_MIRROR_X ((trg_affine64){{{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}})
 
 typedef struct trg_rig_place {
     uint32_t link;
-    trg_affine offset; // within it
+    trg_affine64 offset; // within it
 } trg_rig_place;
 
 typedef struct trg_rig_link {
     uint32_t node;
     trg_rig_place parent;  // in an earlier link
-    trg_affine bind;       // into bind space; invertible
+    trg_affine64 bind;     // into bind space; invertible
     bool flips;            // a clip mirrors it, or ends its mirroring
     uint32_t newest_joint; // or TRG_GLTF_NONE
 } trg_rig_link;
@@ -25,7 +25,7 @@ typedef struct trg_rig_link {
 // Its matrix is `outer`, times its link's place in the world, times `inner`.
 typedef struct trg_rig_joint {
     uint32_t link;
-    trg_affine outer, inner;
+    trg_affine64 outer, inner;
     bool one_sided;       // shrinks to a point while its matrix mirrors
     float min[3], max[3]; // of its vertices
     uint32_t older;       // of the same link, or TRG_GLTF_NONE
@@ -47,7 +47,7 @@ typedef struct trg_rig_node {
 } trg_rig_node;
 
 typedef struct trg_rig_skin {
-    trg_affine bind; // from its meshes into bind space
+    trg_affine64 bind; // from its meshes into bind space
     struct trg_rig_skin_joint {
         bool mirrors;
         uint32_t joint, visit; // the rig's joint, during that call of trg_rig_append
@@ -76,7 +76,7 @@ void trg_rig_free(trg_rig *rig);
 // joints.c: as trg_pose_append, but in bind space and with joints and weights. `transform` is that of one
 // copy of the piece; for a skinned primitive, the copy's own.
 throng_result trg_rig_append(trg_rig *rig, trg_posed_mesh *mesh, const trg_rig_piece *piece,
-                             const trg_gltf_primitive *primitive, const trg_affine *transform);
+                             const trg_gltf_primitive *primitive, const trg_affine64 *transform);
 
 // clips.c: once all is appended. `size` is the model's. The skin lives in `memory`.
 throng_result trg_rig_sample(const trg_rig *rig, float size, trg_blocks *memory, const throng_skin **skin);
