@@ -84,7 +84,14 @@ static void read_and_gather(trg_heap *heap, const throng_files *files, trg_bytes
     } else {
         FUZZ_REQUIRE(error.message[0]);
     }
-    // Baking starts from the unchecked file. It would triple the time of every run.
+    // As for a large file, and as for baking. These would triple the time of every run.
+    if (file.size % 4 == 1) {
+        trg_gltf_file opened;
+        trg_gltf_open(heap, &(trg_gltf_source){files, "first", .as_scene = true, .as_one_model = true}, 0,
+                      &opened, &error);
+        trg_free(heap, opened.data);
+        trg_free(heap, opened.folder);
+    }
     if (file.size % 4 == 0) {
         trg_package package;
         trg_package_gather(heap, files, file, "", &package, &error);

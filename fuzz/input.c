@@ -61,7 +61,9 @@ static bool copy(void *input, const char *path, void *data, size_t size) {
 }
 
 throng_files fuzz_files(trg_bytes *input) {
-    return (throng_files){.measure = measure, .read = copy, .user = input};
+    // Some inputs run out of budget part of the way.
+    const size_t budget = input->size % 16 == 15 ? 20000 + 4 * input->size : 0;
+    return (throng_files){.measure = measure, .read = copy, .user = input, .max_parsed_bytes = budget};
 }
 
 // Changes to bytes seldom get past a JSON or XML parser, so half of all changes replace a whole number.

@@ -139,22 +139,28 @@ static trg_json parse_string(parser *state) {
     return (trg_json){.text = start, .count = (uint32_t)(out - start), .type = TRG_JSON_STRING};
 }
 
-// After the opening bracket. Takes nothing unless the array holds numbers alone.
+// After the opening bracket. Takes nothing if the array holds anything but numbers. A fault is named here,
+// since parsing a long array again as values could pass the limit first.
 static bool take_numbers(parser *state, trg_json *array) {
     parser ahead = *state;
-    uint32_t count = 1;
-    for (char *at = state->at; (at = after_number(after_space(&ahead, at))) != NULL; count++, at++) {
-        at = *at == ',' ? at : after_space(&ahead, at);
+    uint32_t count = 0;
+    char *at = state->at;
+    for (char *end; (end = after_number(at = after_space(&ahead, at))) != NULL; at++) {
+        count++;
+        at = *end == ',' ? end : after_space(&ahead, end);
         if (*at == ',')
             continue;
-        if (*at != ']')
-            return false;
         *array = (trg_json){.text = state->at, .count = count, .type = TRG_JSON_ARRAY, .all_numbers = true};
         *state = ahead;
-        state->at = at + 1;
+        state->at = at;
+        if (!take(state, ']'))
+            malformed(state, "a comma or ] belongs here");
         return true;
     }
-    return false;
+    ahead.at = at;
+    if (!*at || !strchr("\"[{tfn", *at))
+        malformed(&ahead, "a value belongs here");
+    return !is_ok(state);
 }
 
 static const char *parse_key(parser *state) {

@@ -179,6 +179,62 @@ static void limits_are_checked_before_memory_is_taken(void **state) {
     check_limit(file, "MSFT_lod uses over");
 }
 
+#define SHOWS_IMAGE_OF_VIEW(view)                                                                            \
+    "'images':[{'bufferView':" #view                                                                         \
+    "}],'textures':[{'source':0}],'materials':[{'emissiveTexture':{'index':0}}],"                            \
+    "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0}}]}]," ONE_NODE
+
+// Each file's mesh would fail to decode.
+static void images_in_buffers_are_measured_before_meshes_are_decoded(void **state) {
+    (void)state;
+    static const char png[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\1\0\0\0\0\x20";
+    const char *words = "images[0]: the image is 65536 x 8192";
+    check_limit(
+        json_text(
+            "{'asset':{'version':'2.0'},'accessors':[{'type':'VEC3','count':3}],"
+            "'buffers':[{'byteLength':30,'uri':'data:;base64,MDEyM4lQTkcNChoKAAAADUlIRFIAAQAAAAAgAHh4'}],"
+            "'bufferViews':[{'buffer':0,'byteOffset':4,'byteLength':24}]," SHOWS_IMAGE_OF_VIEW(0) "}"),
+        words);
+    start_file();
+    add_accessor("'type':'VEC3','count':3");
+    add_view("first", 5, "");
+    add_view(png, sizeof png, "");
+    const trg_bytes file = finish_file(SHOWS_IMAGE_OF_VIEW(1));
+    check_limit(file, words);
+
+    // On disk, the binary chunk is not even read.
+    trg_heap heap = {0};
+    trg_gltf_file opened;
+    throng_error error;
+    trg_gltf_open(&heap, &(trg_gltf_source){.path = scratch_write("wide.glb", file.data, file.size)}, 0,
+                  &opened, &error);
+    assert_error(&error, THRONG_ERROR_LIMIT, words);
+    assert_null(opened.data);
+    trg_free(&heap, opened.folder);
+}
+
+static void assert_past_limit(trg_gltf_source source, const char *words) {
+    trg_gltf gltf;
+    throng_error error = {0};
+    trg_gltf_read(&(trg_heap){0}, &source, &gltf, &error);
+    assert_error(&error, THRONG_ERROR_LIMIT, words);
+}
+
+static void the_limits_of_a_use_are_checked_before_transforms_are_read(void **state) {
+    (void)state;
+    start_triangle();
+    char *nodes = repeat("{'mesh':0,'weights':[%d]},", 65536);
+    char *channels = repeat("{'target':{'node':%d}},", 65536);
+    const trg_bytes file =
+        finish_file(MESHES "'nodes':[%s{'scale':0}],'animations':[{'channels':[%s{}]}]", nodes, channels);
+    free(nodes);
+    free(channels);
+    assert_past_limit((trg_gltf_source){.memory = file, .as_scene = true}, "65536 models");
+    assert_past_limit((trg_gltf_source){.memory = file, .with_animations = true}, "name 65536 nodes");
+    assert_past_limit((trg_gltf_source){&(throng_files){.max_parsed_bytes = 8000000}, .memory = file},
+                      "is 8000000");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(children_move_with_their_parents),
@@ -190,6 +246,8 @@ int main(void) {
         cmocka_unit_test(a_very_deep_tree_is_read_exactly),
         cmocka_unit_test(what_is_not_a_tree_is_refused),
         cmocka_unit_test(limits_are_checked_before_memory_is_taken),
+        cmocka_unit_test(images_in_buffers_are_measured_before_meshes_are_decoded),
+        cmocka_unit_test(the_limits_of_a_use_are_checked_before_transforms_are_read),
     };
     return cmocka_run_group_tests(tests, scratch_create, scratch_remove);
 }

@@ -87,8 +87,8 @@ static void counts_are_refused_before_their_data_is_read(void **state) {
     assert_refused(scratch_write("map.tmx", text, size), THRONG_ERROR_LIMIT, "limit of 65536");
 }
 
-// Each map is `count` times its middle.
-static void assert_fits(const char *name, const char *const parts[3], int count, bool fits) {
+// A map with `count` times its middle part, within 1 MiB.
+static throng_error read_repeated(const char *const parts[3], int count) {
     static char text[1 << 20];
     size_t size = sprintf(text, "%s", parts[0]);
     for (int i = 0; i < count; i++)
@@ -96,11 +96,8 @@ static void assert_fits(const char *name, const char *const parts[3], int count,
     size += sprintf(text + size, "%s", parts[2]);
     throng_error error = {0};
     const throng_files files = {.max_parsed_bytes = 1 << 20};
-    throng_tiled_free(throng_tiled_read_from(&files, scratch_write(name, text, size), NULL, &error));
-    if (fits)
-        assert_ok(error.code);
-    else
-        assert_error(&error, THRONG_ERROR_LIMIT, "max_parsed_bytes, is 1048576");
+    throng_tiled_free(throng_tiled_read_from(&files, scratch_write("map", text, size), NULL, &error));
+    return error;
 }
 
 #define JSON_MAP                                                                                             \
@@ -115,10 +112,14 @@ static void cells_cost_only_their_text_to_parse(void **state) {
     static const char *const objects[][3] = {
         {JSON_MAP "[{\"type\":\"objectgroup\",\"objects\":[", "{},", "{}]}]}"},
         {MAP_2X2 "<objectgroup>", "<object/>", "</objectgroup></map>"}};
+    const char *const cut[3] = {cells[0][0], "7,", ""};
+    throng_error error = read_repeated(cut, 499999);
+    assert_error(&error, THRONG_ERROR_BAD_FILE, "it ends early");
     for (int xml = 0; xml < 2; xml++) {
-        assert_fits("map", cells[xml], 499999, true);
-        assert_fits("map", objects[xml], 2000, true);
-        assert_fits("map", objects[xml], 10000, false);
+        assert_ok(read_repeated(cells[xml], 499999).code);
+        assert_ok(read_repeated(objects[xml], 2000).code);
+        error = read_repeated(objects[xml], 10000);
+        assert_error(&error, THRONG_ERROR_LIMIT, "max_parsed_bytes, is 1048576");
     }
 }
 
