@@ -18,12 +18,15 @@
 
 #if defined(__GNUC__)
 #define TRG_PREFETCH(address) __builtin_prefetch(address)
+#define TRG_PREFETCH_OUTER(address) __builtin_prefetch((address), 0, 2)
 #elif defined(_M_X64)
 #include <intrin.h>
 #define TRG_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#define TRG_PREFETCH_OUTER(address) _mm_prefetch((const char *)(address), _MM_HINT_T1)
 #else
 #include <intrin.h>
 #define TRG_PREFETCH(address) ((void)(address))
+#define TRG_PREFETCH_OUTER TRG_PREFETCH
 #endif
 
 #ifdef _MSC_VER
@@ -35,6 +38,10 @@
 // May point past the end of an array, which a prefetch ignores.
 #define TRG_PREFETCH_PAST(address, bytes)                                                                    \
     TRG_PREFETCH((const void *)((uintptr_t)(address) + (bytes))) // NOLINT(performance-no-int-to-ptr)
+
+// The same into the second level of cache, which can wait for more scattered lines at once.
+#define TRG_PREFETCH_LATER(address, bytes)                                                                   \
+    TRG_PREFETCH_OUTER((const void *)((uintptr_t)(address) + (bytes))) // NOLINT(performance-no-int-to-ptr)
 
 static inline void trg_prefetch_range(const void *memory, size_t size) {
     for (size_t offset = 0; offset < size; offset += 64)

@@ -3,14 +3,11 @@
 #include <string.h>
 
 #include "base/stream.h"
-#include "gpu/patch.h"
 
 enum {
     PIECE_BYTES = 1 << 20,
     RUN_BYTES = 4096, // from here on, a copy command is cheaper than an index for each element
-    PREFETCH_AHEAD = 16,
     PATCH_ELEMENTS = 4096,
-    TRANSFORM_BYTES = 48, // the commonest element
 };
 
 throng_result trg_upload(throng_context *context, trg_span to, const void *data) {
@@ -51,7 +48,7 @@ throng_result trg_buffer_reserve_ample(throng_context *context, trg_buffer **buf
                         : trg_buffer_reserve(context, buffer, uses, TRG_MAX(size, ample), contents);
 }
 
-// Elements on their way to the patch shader, which reads each as its index and then its words.
+// Elements on their way to trg_upload_scattered.
 typedef struct patch {
     const char *array;
     size_t stride;
@@ -61,29 +58,10 @@ typedef struct patch {
     uint32_t indices[PATCH_ELEMENTS];
 } patch;
 
-static inline void write_patch(const patch *p, size_t stride, char *out) {
-    for (uint32_t i = 0; i < p->count; i++, out += sizeof(uint32_t) + stride) {
-        if (i + PREFETCH_AHEAD < p->count) {
-            TRG_PREFETCH(p->array + p->indices[i + PREFETCH_AHEAD] * stride);
-            TRG_PREFETCH(p->array + (p->indices[i + PREFETCH_AHEAD] + 1) * stride - 1);
-        }
-        memcpy(out, &p->indices[i], sizeof(uint32_t));
-        memcpy(out + sizeof(uint32_t), p->array + p->indices[i] * stride, stride);
-    }
-}
-
 static throng_result send_patch(throng_context *context, patch *p) {
-    trg_span patches;
-    void *memory;
-    TRG_TRY(trg_ring_allocate(context, TRG_USE_STORAGE, p->count * (sizeof(uint32_t) + p->stride), &patches,
-                              &memory));
-    // With the size known, the copies are plain stores.
-    if (p->stride == TRANSFORM_BYTES)
-        write_patch(p, TRANSFORM_BYTES, memory);
-    else
-        write_patch(p, p->stride, memory);
+    const uint32_t count = p->count;
     p->count = 0;
-    return trg_record_patches(context, p->target, p->stride, patches);
+    return trg_upload_scattered(context, p->target, p->array, p->stride, p->indices, count);
 }
 
 // Most words have a bit or two, and listing two at a time spares the branch that would guess which.

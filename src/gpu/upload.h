@@ -8,6 +8,11 @@
 // Copies `to.size` bytes, in pieces that fit the ring's blocks.
 throng_result trg_upload(throng_context *context, trg_span to, const void *data);
 
+// Copies the elements of `array` that `indices` names, at least one and in any order, to their places in
+// `to`. `stride` is a multiple of 4, and an index may come twice.
+throng_result trg_upload_scattered(throng_context *context, trg_span to, const void *array, size_t stride,
+                                   const uint32_t *indices, uint32_t count);
+
 typedef enum trg_contents {
     TRG_DISCARD,
     TRG_KEEP,

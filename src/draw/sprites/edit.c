@@ -4,7 +4,7 @@
 
 enum {
     STRIP = 128, // elements of a bulk update that are fetched together
-    AHEAD = 32,  // elements of a bulk call that are prefetched
+    AHEAD = 64,  // elements of a bulk call that are prefetched
 };
 
 static inline trg_sprite_record *record_at(const throng_sprite_set *set, uint32_t slot) {
@@ -14,11 +14,6 @@ static inline trg_sprite_record *record_at(const throng_sprite_set *set, uint32_
 static inline void touch(throng_sprite_set *set, trg_sprite_column column, uint32_t slot) {
     trg_dirty_mark(&set->pages[slot >> set->page_shift].mirrors[column].dirty,
                    slot & (trg_sprite_page_slots(set) - 1));
-}
-
-static inline void reorder(throng_sprite_set *set, uint32_t slot) {
-    if (set->order_by != THRONG_ORDER_ADDED)
-        trg_dirty_mark(&set->order.moved, slot);
 }
 
 // `value` is NULL for zeros.
@@ -53,26 +48,16 @@ static inline uint64_t sorted_values(const throng_sprite_set *set, const trg_spr
 static inline void note_edit(throng_sprite_set *set, uint32_t slot, const trg_sprite_record *record,
                              uint64_t before) {
     touch(set, TRG_SPRITE_RECORDS, slot);
-    if (sorted_values(set, record) != before)
-        reorder(set, slot);
+    set->sorted &= sorted_values(set, record) == before;
 }
 
-static inline void move(throng_sprite_set *set, uint32_t slot, const void *position) {
-    trg_sprite_page *page = &set->pages[slot >> set->page_shift];
-    const uint32_t index = slot & (trg_sprite_page_slots(set) - 1);
-    trg_sprite_record *record = (trg_sprite_record *)page->values[TRG_SPRITE_RECORDS] + index;
-    const uint64_t before = sorted_values(set, record), bit = (uint64_t)1 << index % 64;
-    if (page->move_count < page->capacity / TRG_SLOTS_PER_MOVE && !(page->moved[index / 64] & bit)) {
-        page->moved[index / 64] |= bit;
-        trg_sprite_move *patch = &page->moves[page->move_count++];
-        patch->pair = index * TRG_SPRITE_PAIRS;
-        memcpy(patch->position, position, sizeof patch->position);
-    } else {
-        touch(set, TRG_SPRITE_RECORDS, slot);
-    }
-    memcpy(record->place, position, 2 * sizeof(float));
-    if (sorted_values(set, record) != before)
-        reorder(set, slot);
+// The caller sees to the order.
+static inline void move(trg_sprite_page *page, uint32_t index, const void *position) {
+    if (page->move_count < page->capacity / TRG_SLOTS_PER_MOVE)
+        page->moves[page->move_count++] = index * TRG_SPRITE_PAIRS;
+    else
+        trg_dirty_mark(&page->mirrors[TRG_SPRITE_RECORDS].dirty, index);
+    memcpy((trg_sprite_record *)page->values[TRG_SPRITE_RECORDS] + index, position, 2 * sizeof(float));
 }
 
 // The room is there.
@@ -91,7 +76,7 @@ static throng_sprite_id append(throng_sprite_set *set, const trg_sprite_record *
     *record_at(set, slot) = *record;
     touch(set, TRG_SPRITE_RECORDS, slot);
     write_attributes(set, slot, attributes);
-    reorder(set, slot);
+    set->sorted = false;
     return (throng_sprite_id){trg_handle_make(index, ++set->names[index].generation)};
 }
 
@@ -138,7 +123,9 @@ throng_result throng_sprite_update(throng_sprite_set *set, throng_sprite_id id, 
 throng_result throng_sprite_move(throng_sprite_set *set, throng_sprite_id id, float x, float y) {
     uint32_t slot;
     TRG_TRY(find(set, id, &slot));
-    move(set, slot, (const float[]){x, y});
+    move(&set->pages[slot >> set->page_shift], slot & (trg_sprite_page_slots(set) - 1),
+         (const float[]){x, y});
+    set->sorted &= set->order_by != THRONG_ORDER_Y;
     return THRONG_OK;
 }
 
@@ -158,14 +145,12 @@ static void remove_slot(throng_sprite_set *set, uint32_t slot) {
     set->count--;
     record_at(set, slot)->look[1] |= TRG_SPRITE_HIDDEN;
     touch(set, TRG_SPRITE_RECORDS, slot);
-    reorder(set, slot);
 }
 
 static void close_holes(throng_sprite_set *set) {
     if (set->slot_count - set->count <= set->count)
         return;
-    trg_dirty_clear(&set->order.moved);
-    set->order.sorted.count = 0;
+    set->sorted = false;
     uint32_t to = 0;
     for (uint32_t from = 0; from < set->slot_count; from++) {
         const uint32_t index = set->owners[from];
@@ -176,7 +161,6 @@ static void close_holes(throng_sprite_set *set) {
                    set->strides[column]);
             touch(set, column, to);
         }
-        reorder(set, to);
         set->owners[to] = index;
         set->names[index].slot = to++;
     }
@@ -201,9 +185,8 @@ static throng_result check_ids(throng_sprite_set *set, throng_array ids, size_t 
     if (count > 0 && !ids.data)
         return TRG_REPORT(set->context, THRONG_ERROR_ARGUMENT, "`ids` is NULL");
     for (size_t i = 0; i < count; i++) {
-        if (i + 2 * AHEAD < count)
-            TRG_PREFETCH_PAST(set->names,
-                              trg_handle_index(id_at(ids, i + 2 * AHEAD).id) * sizeof *set->names);
+        if (i + AHEAD < count)
+            TRG_PREFETCH_LATER(set->names, trg_handle_index(id_at(ids, i + AHEAD).id) * sizeof *set->names);
         if (slot_of(set, id_at(ids, i)) == TRG_NO_SPRITE)
             return TRG_REPORT(set->context, THRONG_ERROR_STALE_HANDLE,
                               "sprite %zu is null, was removed, or belongs to another set", i);
@@ -248,13 +231,22 @@ static bool gives_positions_alone(const throng_sprites *sprites) {
 }
 
 static void move_many(throng_sprite_set *set, throng_array ids, throng_array positions, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (i + 2 * AHEAD < count)
-            TRG_PREFETCH(&set->names[trg_handle_index(id_at(ids, i + 2 * AHEAD).id)]);
-        if (i + AHEAD < count)
-            TRG_PREFETCH(record_at(set, slot_at(set, ids, i + AHEAD)));
-        move(set, slot_at(set, ids, i), trg_element(positions, i, 2 * sizeof(float)));
+    // Copied, as the compiler must otherwise read them again after each store.
+    trg_sprite_page *const pages = set->pages;
+    const trg_sprite_name *const names = set->names;
+    const uint32_t shift = set->page_shift, mask = trg_sprite_page_slots(set) - 1;
+    uint32_t slots[AHEAD];
+    for (size_t i = 0; i < count + AHEAD; i++) {
+        uint32_t *slot = &slots[i % AHEAD];
+        if (i >= AHEAD)
+            move(&pages[*slot >> shift], *slot & mask, trg_element(positions, i - AHEAD, 2 * sizeof(float)));
+        if (i < count) {
+            *slot = names[trg_handle_index(id_at(ids, i).id)].slot;
+            TRG_PREFETCH_LATER(pages[*slot >> shift].values[TRG_SPRITE_RECORDS],
+                               (*slot & mask) * sizeof(trg_sprite_record));
+        }
     }
+    set->sorted &= set->order_by != THRONG_ORDER_Y || count == 0;
 }
 
 // Short loops of their own let the processor wait for many scattered records at once.

@@ -15,19 +15,17 @@ static void free_set(throng_sprite_set *set) {
     throng_context *context = set->context;
     for (uint32_t i = 0; i < set->page_count; i++) {
         trg_sprite_page *page = &set->pages[i];
-        trg_buffer_release(context, page->order);
         trg_free(set->heap, page->moves);
-        trg_free(set->heap, page->moved);
         for (uint32_t column = 0; column < set->column_count; column++) {
             trg_free(set->heap, page->values[column]);
             trg_mirror_free(context, &page->mirrors[column]);
             trg_buffer_release(context, page->arranged[column]);
         }
     }
+    trg_buffer_release(context, set->order);
     trg_buffer_release(context, set->marks);
     trg_buffer_release(context, set->list);
     trg_texture_release(context, set->texture);
-    trg_order_free(&set->order, set->heap);
     trg_free(set->heap, set->pages);
     trg_free(set->heap, set->owners);
     trg_free(set->heap, set->names);
@@ -113,10 +111,8 @@ static bool grow_page(throng_sprite_set *set, trg_sprite_page *page, uint32_t sl
         if (!trg_reserve(set->heap, &page->values[column], capacity, set->strides[column]) ||
             !trg_dirty_reserve(&page->mirrors[column].dirty, set->heap, capacity))
             return false;
-    if (!TRG_RESERVE(set->heap, page->moves, capacity / TRG_SLOTS_PER_MOVE) ||
-        !TRG_RESERVE(set->heap, page->moved, capacity / 64))
+    if (!TRG_RESERVE(set->heap, page->moves, capacity / TRG_SLOTS_PER_MOVE))
         return false;
-    memset(page->moved + page->capacity / 64, 0, (capacity - page->capacity) / 8);
     page->capacity = capacity;
     return true;
 }
@@ -125,8 +121,7 @@ static bool grow(throng_sprite_set *set, uint32_t more) {
     const uint32_t slots = set->slot_count + more, page_slots = trg_sprite_page_slots(set);
     const uint32_t pages = (uint32_t)trg_divide_up(slots, page_slots);
     if (!TRG_RESERVE(set->heap, set->pages, pages) || !TRG_RESERVE(set->heap, set->owners, slots) ||
-        !TRG_RESERVE(set->heap, set->names, (size_t)set->count + more) ||
-        (set->order_by != THRONG_ORDER_ADDED && !trg_dirty_reserve(&set->order.moved, set->heap, slots)))
+        !TRG_RESERVE(set->heap, set->names, (size_t)set->count + more))
         return false;
     while (set->page_count < pages)
         set->pages[set->page_count++] = (trg_sprite_page){0};

@@ -4,7 +4,6 @@
 #define TRG_DRAW_SPRITES_SET_H
 
 #include "draw/sprites/draw.h"
-#include "draw/sprites/order.h"
 #include "draw/sprites/record.h"
 #include "gpu/upload.h"
 
@@ -15,24 +14,16 @@ enum {
     TRG_SPRITE_PAIRS = sizeof(trg_sprite_record) / (2 * sizeof(float)),
 };
 
-// A patch of the records, seen as an array of pairs of floats.
-typedef struct trg_sprite_move {
-    uint32_t pair;
-    float position[2];
-} trg_sprite_move;
-
 // As many slots as one storage binding holds.
 typedef struct trg_sprite_page {
     void *values[TRG_SPRITE_COLUMNS];
     trg_mirror mirrors[TRG_SPRITE_COLUMNS];
     uint32_t capacity;
-    // Each slot's first move since the last upload, while there is room. Sending these visits no record
-    // again. Changed records are sent after them, and so overrule them.
-    trg_sprite_move *moves;
+    // Where positions have changed since the last upload, while there is room: in the records, seen as an
+    // array of pairs of floats.
+    uint32_t *moves;
     uint32_t move_count;
-    uint64_t *moved; // a bit for each slot among them
-    // In a sorted set: this page's share of the drawing order, and the values in that order.
-    trg_buffer *order, *arranged[TRG_SPRITE_COLUMNS];
+    trg_buffer *arranged[TRG_SPRITE_COLUMNS]; // in a sorted set: the values in drawing order
 } trg_sprite_page;
 
 typedef struct trg_sprite_name {
@@ -55,8 +46,8 @@ struct throng_sprite_set {
     trg_sprite_name *names;
     uint32_t name_count, free_name, first_generation;
 
-    trg_order order;
-    bool order_sent, arranged;
+    trg_buffer *order;        // of a sorted set: its slots, holes included, in drawing order
+    bool sorted, arranged;    // whether that, and the pages' `arranged`, are up to date
     trg_buffer *marks, *list; // for culling
 };
 

@@ -4,20 +4,19 @@
 #include "base/clock.h"
 #include "draw/sorting/sorting.h"
 #include "draw/sprites/set.h"
-#include "gpu/patch.h"
 
-extern const throng_shader_stage trg_sprite_mark_comp, trg_sprite_list_comp;
+extern const throng_shader_stage trg_sprite_mark_comp, trg_sprite_list_comp, trg_sprite_keys_comp;
+
+enum {
+    KEY_THREADS = 256
+};
 
 static const trg_program mark_program = {"mark sprites", .compute = &trg_sprite_mark_comp,
                                          .constant_count = 1, .storage_count = 2, .storage_written = 1 << 1};
 static const trg_program list_program = {"list sprites", .compute = &trg_sprite_list_comp,
                                          .constant_count = 1, .storage_count = 2, .storage_written = 1 << 1};
-
-// Of `total` slots, or places in the order.
-static uint32_t count_in_page(const throng_sprite_set *set, uint32_t total, uint32_t page) {
-    const uint32_t first = page << set->page_shift;
-    return first < total ? TRG_MIN(total - first, trg_sprite_page_slots(set)) : 0;
-}
+static const trg_program keys_program = {"sprite keys", .compute = &trg_sprite_keys_comp, .constant_count = 1,
+                                         .storage_count = 3, .storage_written = 3 << 1};
 
 static throng_result upload_moves(throng_sprite_set *set, trg_sprite_page *page) {
     if (page->move_count == 0)
@@ -26,18 +25,14 @@ static throng_result upload_moves(throng_sprite_set *set, trg_sprite_page *page)
     trg_buffer **records = &page->mirrors[TRG_SPRITE_RECORDS].buffer;
     TRG_TRY(trg_buffer_reserve(set->context, records, TRG_USE_STORAGE,
                                trg_allocation_size(page->values[TRG_SPRITE_RECORDS]), TRG_KEEP));
-    trg_span moves;
-    TRG_TRY(trg_ring_push(set->context, TRG_USE_STORAGE, page->moves, page->move_count * sizeof *page->moves,
-                          &moves));
-    TRG_TRY(trg_record_patches(set->context, trg_buffer_span(*records), sizeof page->moves->position, moves));
-    for (uint32_t i = 0; i < page->move_count; i++)
-        page->moved[page->moves[i].pair / TRG_SPRITE_PAIRS / 64] = 0;
+    TRG_TRY(trg_upload_scattered(set->context, trg_buffer_span(*records), page->values[TRG_SPRITE_RECORDS],
+                                 2 * sizeof(float), page->moves, page->move_count));
     page->move_count = 0;
     return THRONG_OK;
 }
 
 static throng_result upload_changes(throng_sprite_set *set) {
-    for (uint32_t i = 0; count_in_page(set, set->slot_count, i) > 0; i++) {
+    for (uint32_t i = 0; i << set->page_shift < set->slot_count; i++) {
         trg_sprite_page *page = &set->pages[i];
         TRG_TRY(upload_moves(set, page));
         for (uint32_t column = 0; column < set->column_count; column++) {
@@ -51,37 +46,6 @@ static throng_result upload_changes(throng_sprite_set *set) {
     return THRONG_OK;
 }
 
-static uint64_t key_of(const void *user, uint32_t slot) {
-    const throng_sprite_set *set = user;
-    if (set->owners[slot] == TRG_NO_SPRITE)
-        return TRG_ORDER_ABSENT;
-    const trg_sprite_record *record = trg_sprite_value(set, TRG_SPRITE_RECORDS, slot);
-    const float y = set->order_by == THRONG_ORDER_Y ? record->place[1] + 0.0F : 0; // -0 becomes 0
-    uint32_t bits;
-    memcpy(&bits, &y, sizeof bits);
-    // Both are turned into unsigned numbers of the same order.
-    return (uint64_t)(record->look[1] >> 16 ^ 0x8000) << 32 | (bits >> 31 ? ~bits : bits | 1U << 31);
-}
-
-static throng_result send_order(throng_sprite_set *set) {
-    if (set->order.moved.count > 0) {
-        set->order_sent = set->arranged = false;
-        if (!trg_order_update(&set->order, set->heap, key_of, set))
-            return TRG_REPORT(set->context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to sort %u sprites",
-                              set->count);
-    }
-    for (uint32_t i = 0; !set->order_sent && count_in_page(set, set->count, i) > 0; i++) {
-        trg_sprite_page *page = &set->pages[i];
-        TRG_TRY(trg_buffer_reserve(set->context, &page->order, TRG_USE_STORAGE,
-                                   page->capacity * sizeof(uint32_t), TRG_DISCARD));
-        TRG_TRY(trg_upload(set->context,
-                           (trg_span){page->order, 0, count_in_page(set, set->count, i) * sizeof(uint32_t)},
-                           set->order.sorted.slots + (i << set->page_shift)));
-    }
-    set->order_sent = true;
-    return THRONG_OK;
-}
-
 static trg_paged slots_of(const throng_sprite_set *set, uint32_t column) {
     return (trg_paged){set->slot_count, trg_sprite_page_slots(set), set->strides[column],
                        &set->pages->mirrors[column].buffer, sizeof *set->pages};
@@ -90,27 +54,56 @@ static trg_paged slots_of(const throng_sprite_set *set, uint32_t column) {
 // In the set's own order.
 static trg_paged column_of(const throng_sprite_set *set, uint32_t column) {
     trg_paged items = slots_of(set, column);
-    if (set->order_by != THRONG_ORDER_ADDED) {
-        items.count = set->count;
+    if (set->order_by != THRONG_ORDER_ADDED)
         items.first_page = &set->pages->arranged[column];
-    }
     return items;
 }
 
-static throng_result arrange_page(throng_sprite_set *set, uint32_t index, uint32_t column) {
-    trg_sprite_page *page = &set->pages[index];
-    TRG_TRY(trg_buffer_reserve(set->context, &page->arranged[column], TRG_USE_STORAGE,
-                               (size_t)page->capacity * set->strides[column], TRG_DISCARD));
-    const trg_paged slots = slots_of(set, column), arranged = column_of(set, column);
-    return trg_arrange(set->context, &slots, trg_buffer_span(page->order), 0,
-                       trg_paged_span(&arranged, index));
+static throng_result sort_by(throng_sprite_set *set, const trg_sorter *sorter, throng_sprite_order key) {
+    const trg_paged records = slots_of(set, TRG_SPRITE_RECORDS);
+    for (uint32_t i = 0; trg_paged_count(&records, i) > 0; i++) {
+        const uint32_t constants[8] = {records.count, i * records.page_items, records.page_items,
+                                       key == THRONG_ORDER_Y ? UINT32_MAX : 0,
+                                       key == set->order_by ? UINT32_MAX : 0};
+        trg_bindings bindings = {.storage = {trg_paged_span(&records, i), trg_buffer_span(sorter->keys),
+                                             trg_buffer_span(sorter->values)}};
+        TRG_TRY(
+            trg_ring_push(set->context, TRG_USE_CONSTANT, constants, sizeof constants, bindings.constants));
+        TRG_TRY(trg_record_dispatch(set->context, &keys_program, &bindings,
+                                    (uint32_t)trg_divide_up(records.count, KEY_THREADS)));
+    }
+    return trg_record_sort(set->context, sorter, records.count);
+}
+
+// The sort is stable, so the key that counts most comes last.
+static throng_result sort(throng_sprite_set *set) {
+    trg_sorter *sorter = &trg_canvas_of(set->context)->sorter;
+    const size_t bytes = set->slot_count * sizeof(uint32_t);
+    set->arranged = false;
+    TRG_TRY(trg_sorter_reserve(set->context, sorter, THRONG_MEMORY_INSTANCES, set->slot_count));
+    TRG_TRY(trg_buffer_reserve_ample(set->context, &set->order, TRG_USE_STORAGE, bytes, TRG_DISCARD));
+    if (set->order_by == THRONG_ORDER_Y)
+        TRG_TRY(sort_by(set, sorter, THRONG_ORDER_Y));
+    TRG_TRY(sort_by(set, sorter, THRONG_ORDER_LAYER));
+    TRG_TRY(trg_record_copy(set->context, (trg_span){set->order, 0, bytes},
+                            (trg_span){sorter->values, 0, bytes}));
+    set->sorted = true;
+    return THRONG_OK;
 }
 
 static throng_result arrange(throng_sprite_set *set) {
-    TRG_TRY(send_order(set));
-    for (uint32_t i = 0; !set->arranged && count_in_page(set, set->count, i) > 0; i++)
-        for (uint32_t column = 0; column < set->column_count; column++)
-            TRG_TRY(arrange_page(set, i, column));
+    if (!set->sorted)
+        TRG_TRY(sort(set));
+    for (uint32_t column = 0; !set->arranged && column < set->column_count; column++) {
+        const trg_paged slots = slots_of(set, column), arranged = column_of(set, column);
+        for (uint32_t i = 0; trg_paged_count(&slots, i) > 0; i++) {
+            trg_sprite_page *page = &set->pages[i];
+            TRG_TRY(trg_buffer_reserve(set->context, &page->arranged[column], TRG_USE_STORAGE,
+                                       (size_t)page->capacity * set->strides[column], TRG_DISCARD));
+            TRG_TRY(trg_arrange(set->context, &slots, trg_buffer_span(set->order), i * slots.page_items,
+                                trg_paged_span(&arranged, i)));
+        }
+    }
     set->arranged = true;
     return THRONG_OK;
 }
@@ -159,10 +152,10 @@ static throng_result cull(throng_sprite_set *set, const trg_canvas_view *view, t
 
 static throng_result draw_set(throng_sprite_set *set, const trg_canvas_view *view) {
     TRG_TRY(upload_changes(set));
-    if (set->order_by != THRONG_ORDER_ADDED)
-        TRG_TRY(arrange(set));
     if (set->slot_count == 0)
         return THRONG_OK;
+    if (set->order_by != THRONG_ORDER_ADDED)
+        TRG_TRY(arrange(set));
     const trg_paged records = column_of(set, TRG_SPRITE_RECORDS);
     const bool by_depth = trg_sorts_by_depth(trg_canvas_of(set->context));
     if (by_depth)

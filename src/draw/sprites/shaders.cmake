@@ -1,5 +1,5 @@
 throng_compile_stage(TARGET throng SYMBOL trg_sprite_vert SOURCE draw/sprites/sprite.vert)
 throng_compile_stage(TARGET throng SYMBOL trg_sprite_frag SOURCE draw/sprites/sprite.frag)
-foreach(stage mark list unpack)
+foreach(stage keys mark list unpack)
     throng_compile_stage(TARGET throng SYMBOL trg_sprite_${stage}_comp SOURCE draw/sprites/${stage}.comp)
 endforeach()
