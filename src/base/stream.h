@@ -41,6 +41,12 @@ static inline void trg_stream_end(void) {
 }
 #endif
 
+// For a walk through memory that has come to these bytes: hardware stops prefetching at the end of each page.
+static inline void trg_prefetch_ahead(const void *memory, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64)
+        TRG_PREFETCH_PAST(memory, offset + 4096);
+}
+
 // As memcpy.
 void trg_stream_copy(void *to, const void *from, size_t size);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/stream.h"
 #include "gpu/state.h"
 
 enum {
@@ -201,6 +202,8 @@ static void deliver_pixels(const trg_srgb *srgb, const trg_readback *readback) {
             const uint8_t *from = readback->pixels + (y * width + x) * 4;
             uint8_t *to = (uint8_t *)readback->read.pixels + y * row_bytes + x * 4;
             const size_t count = TRG_MIN(width - x, RUN_PIXELS);
+            trg_prefetch_ahead(from, 4 * count);
+            trg_prefetch_ahead(to, 4 * count);
             if (!copy_plain(to, from, count))
                 straighten(srgb, readback->stored_premultiplied, to, from, count);
         }

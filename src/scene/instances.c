@@ -8,7 +8,6 @@
 
 enum {
     PREFETCH_AHEAD = 32,
-    RUN_PREFETCH_BYTES = 2048,
     UNCACHED_COUNT = 32768, // more transforms than a core's own cache holds
 };
 
@@ -31,24 +30,28 @@ static bool is_run(const trg_store *store, throng_array handles, size_t first, u
     return differences == 0;
 }
 
-// If so, `*any_flags` gets those that any of the slots has.
+// Whether they do, and all are live. If so, `*any_flags` gets those that any of the slots has.
 static bool holds_run(const trg_store *store, throng_array handles, size_t first, uint32_t count,
                       uint32_t *any_flags) {
-    if (!trg_store_in_range(store, handle_at(handles, first)) ||
-        !trg_store_in_range(store, handle_at(handles, first + count - 1)) ||
-        !is_run(store, handles, first, count))
+    const uint32_t index = trg_handle_index(handle_at(handles, first).id);
+    if (!trg_store_in_range(store, handle_at(handles, first)))
         return false;
     const trg_place start = trg_store_place(store, handle_at(handles, first));
+    if (count > start.page->slot_count - start.slot ||
+        trg_handle_index(handle_at(handles, first + count - 1).id) != index + count - 1)
+        return false;
     const trg_slot *slots = start.page->slots + start.slot;
-    uint32_t differences = 0, flags = TRG_SLOT_LIVE, any = 0;
+    trg_prefetch_ahead(slots, count * sizeof *slots);
+    trg_prefetch_ahead(trg_element(handles, first, sizeof(throng_instance)), count * sizeof(throng_instance));
+    uint32_t any = 0;
     for (uint32_t i = 0; i < count; i++) {
-        TRG_PREFETCH_PAST(&slots[i], RUN_PREFETCH_BYTES);
-        differences |= slots[i].generation ^ trg_handle_generation(handle_at(handles, first + i).id);
-        flags &= slots[i].flags;
+        if (handle_at(handles, first + i).id != trg_handle_make(index + i, slots[i].generation) ||
+            !(slots[i].flags & TRG_SLOT_LIVE))
+            return false;
         any |= slots[i].flags;
     }
     *any_flags = any;
-    return !differences && flags;
+    return true;
 }
 
 // `*plain` is how many handles, from the first and in whole batches, name unmirrored slots that follow one
@@ -140,22 +143,24 @@ static inline void write_transform(trg_place place, const trg_affine *transform,
     trg_dirty_mark(&place.page->gpu_transforms.dirty, place.slot);
 }
 
+// `upload` is optional: see trg_store_upload_early.
 static void write_run(trg_place start, const throng_instances *arrays, size_t first, uint32_t count,
-                      bool plain) {
+                      bool plain, trg_affine *upload) {
     trg_page *page = start.page;
-    const uint32_t mirrored = trg_transforms_read(arrays, first, count, &page->transforms[start.slot],
-                                                  arrays->count >= UNCACHED_COUNT);
+    const trg_affine_sink sink = {&page->transforms[start.slot], arrays->count >= UNCACHED_COUNT, upload};
+    const uint32_t mirrored = trg_transforms_read(arrays, first, count, sink);
     if (!trg_page_all_touched(page))
         for (uint32_t i = 0; i < count; i++)
             touch(page, start.slot + i);
     uint32_t flags = 0;
-    for (uint32_t i = 0; i < count && !plain; i++) {
-        TRG_PREFETCH_PAST(&page->slots[start.slot + i], RUN_PREFETCH_BYTES);
-        flags |= page->slots[start.slot + i].flags;
+    if (!plain) {
+        trg_prefetch_ahead(&page->slots[start.slot], count * sizeof(trg_slot));
+        for (uint32_t i = 0; i < count; i++)
+            flags |= page->slots[start.slot + i].flags;
     }
     for (uint32_t i = 0; i < count && (mirrored || flags & TRG_SLOT_MIRRORED); i++)
         set_mirrored((trg_place){page, start.slot + i}, mirrored >> i & 1);
-    trg_dirty_mark_range(&page->gpu_transforms.dirty, start.slot, count);
+    trg_dirty_mark_range(upload ? &page->unsettled : &page->gpu_transforms.dirty, start.slot, count);
 }
 
 static void write_scattered(const trg_store *store, throng_array handles, const throng_instances *arrays,
@@ -164,9 +169,32 @@ static void write_scattered(const trg_store *store, throng_array handles, const 
     for (uint32_t i = 0; i < count; i++)
         places[i] = place_and_prefetch(store, handles, first + i, arrays->count);
     trg_affine transforms[TRG_TRANSFORM_BATCH];
-    const uint32_t mirrored = trg_transforms_read(arrays, first, count, transforms, false);
+    const uint32_t mirrored = trg_transforms_read(arrays, first, count, (trg_affine_sink){transforms});
     for (uint32_t i = 0; i < count; i++)
         write_transform(places[i], &transforms[i], mirrored >> i & 1);
+}
+
+// `plain` is as survey_handles gives it.
+static throng_result write_transforms(throng_scene *scene, throng_array handles,
+                                      const throng_instances *arrays, size_t plain) {
+    trg_affine *upload = NULL;
+    size_t uploaded = 0;
+    if (plain >= UNCACHED_COUNT)
+        TRG_TRY(trg_store_upload_early(&scene->store, scene->context, handle_at(handles, 0), plain, &upload,
+                                       &uploaded));
+    const trg_store store = scene->store;
+    for (size_t first = 0; first < arrays->count; first += TRG_TRANSFORM_BATCH) {
+        const uint32_t count = batch_size(first, arrays->count);
+        if (first < plain)
+            write_run(trg_store_place(&store, (throng_instance){handle_at(handles, 0).id + first}), arrays,
+                      first, count, true, first < uploaded ? upload + first : NULL);
+        else if (is_run(&store, handles, first, count))
+            write_run(trg_store_place(&store, handle_at(handles, first)), arrays, first, count, false, NULL);
+        else
+            write_scattered(&store, handles, arrays, first, count);
+    }
+    trg_stream_end();
+    return THRONG_OK;
 }
 
 static inline void write_color(trg_place place, throng_array colors, size_t index) {
@@ -219,7 +247,8 @@ throng_result throng_scene_add_many(throng_scene *scene, throng_model model,
     for (size_t i = 0; i < arrays.count; i++) {
         const size_t lane = i % TRG_TRANSFORM_BATCH;
         if (lane == 0)
-            mirrored = trg_transforms_read(&arrays, i, batch_size(i, arrays.count), transforms, false);
+            mirrored =
+                trg_transforms_read(&arrays, i, batch_size(i, arrays.count), (trg_affine_sink){transforms});
         const throng_instance handle = trg_store_take(&scene->store, trg_model_index(found));
         const trg_place place = trg_store_place(&scene->store, handle);
         write_transform(place, &transforms[lane], mirrored >> lane & 1);
@@ -245,19 +274,9 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     TRG_TRY(check_values(scene, &arrays));
     if (arrays.ids.data)
         TRG_TRY(make_room_for_ids(scene));
+    if (trg_has_transforms(&arrays))
+        TRG_TRY(write_transforms(scene, handles, &arrays, plain));
     const trg_store store = scene->store;
-    for (size_t first = 0; first < arrays.count && trg_has_transforms(&arrays);
-         first += TRG_TRANSFORM_BATCH) {
-        const uint32_t count = batch_size(first, arrays.count);
-        if (first < plain)
-            write_run(trg_store_place(&store, (throng_instance){handle_at(handles, 0).id + first}), &arrays,
-                      first, count, true);
-        else if (is_run(&store, handles, first, count))
-            write_run(trg_store_place(&store, handle_at(handles, first)), &arrays, first, count, false);
-        else
-            write_scattered(&store, handles, &arrays, first, count);
-    }
-    trg_stream_end();
     if (arrays.colors.data)
         for (size_t i = 0; i < arrays.count; i++)
             write_color(trg_store_place(&store, handle_at(handles, i)), arrays.colors, i);

@@ -4,8 +4,8 @@
 
 #include <throng/scene.h>
 
-#include "base/compiler.h"
 #include "scene/store/store_shared.h"
+#include "view/compose.h"
 
 // One transform, which may be NULL, as arrays of one element that point into it.
 throng_instances trg_transform_arrays(const throng_transform *transform);
@@ -23,8 +23,8 @@ enum {
 };
 
 // Reads `count` elements from `first` on, at most a batch, of arrays that passed the check. Returns a bit for
-// each that mirrors. With `uncached`, see trg_stream_aligned.
-uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, uint32_t count, trg_affine *out,
-                             bool uncached);
+// each that mirrors.
+uint32_t trg_transforms_read(const throng_instances *arrays, size_t first, uint32_t count,
+                             trg_affine_sink sink);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef TRG_VIEW_KERNELS_H
 #define TRG_VIEW_KERNELS_H
 
+#include "view/compose.h"
 #include "view/flat.h"
 #include "view/sphere_block.h"
 
@@ -31,6 +32,12 @@ typedef struct trg_kernels {
     // passed.
     size_t (*cull_flat)(const trg_flat_job *job, size_t first, size_t count, uint32_t *indices,
                         uint8_t *levels);
+    // For these two, `count` is a multiple of TRG_MOST_LANES, unless the kernels are the plain ones.
+    // Whether the first `floats` of each element, at most 4, are numbers of no greater magnitude than
+    // `limit`.
+    bool (*all_within)(trg_cursor elements, size_t count, size_t floats, float limit);
+    // At most 32. Returns a bit for each that mirrors.
+    uint32_t (*compose)(const trg_cursor factors[TRG_FACTORS], size_t count, trg_affine_sink *sink);
 } trg_kernels;
 
 // NULL when this build or this processor lacks the instruction set.

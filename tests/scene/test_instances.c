@@ -135,6 +135,18 @@ static void bad_values_change_nothing(void **state) {
         assert_refused(rig, throng_scene_set_many(rig.scene, (throng_array){handles}, &cases[i].arrays), code,
                        cases[i].words);
     }
+    // Enough to be checked many at once. One NaN lies in element 150 of the matrices, and 802 of the
+    // positions.
+    static float many[900 * 3];
+    for (size_t i = 0; i < 168; i++)
+        many[16 * i + 15] = 1;
+    many[150 * 16 + 6] = NAN;
+    assert_refused(
+        rig, throng_scene_add_many(rig.scene, model, &(throng_instances){168, .matrices = {many}}, NULL),
+        code, "element 150: an entry of the matrix");
+    assert_refused(
+        rig, throng_scene_add_many(rig.scene, model, &(throng_instances){900, .positions = {many}}, NULL),
+        code, "element 802: the position");
     assert_refused(rig, throng_scene_add_many(rig.scene, model, &(throng_instances){SIZE_MAX}, NULL),
                    THRONG_ERROR_LIMIT, "limit");
     assert_refused(rig, throng_scene_move(rig.scene, handles[0], NULL), code, "NULL");

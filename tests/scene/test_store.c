@@ -220,6 +220,62 @@ static void bulk_edits_of_neighbouring_slots_cross_pages_and_mirror(void **state
     rig_close(&rig);
 }
 
+// Puts instance i on pixel i + shift.
+static throng_result set_pixels(test_rig *rig, const throng_instance *handles, uint32_t count,
+                                uint32_t shift) {
+    float(*positions)[3] = malloc(count * sizeof *positions);
+    require(positions);
+    for (uint32_t i = 0; i < count; i++)
+        place_on(rig, i + shift, positions[i]);
+    const throng_result result =
+        throng_scene_set_many(rig->scene, (throng_array){handles}, &(throng_instances){count, {positions}});
+    free(positions);
+    return result;
+}
+
+// The pixels from `first` on are covered, but for one.
+static void expect_pixels(test_rig *rig, uint32_t first, uint32_t count, uint32_t hole) {
+    const throng_camera camera = rig_pixel_camera(rig);
+    rig_render(rig, &camera);
+    for (uint32_t i = 0; i < rig->width * rig->height; i++)
+        require((rig->pixels[i].a > 0) == (i - first < count && i != hole));
+}
+
+static void a_large_edit_is_uploaded_once_and_in_order_with_others(void **state) {
+    (void)state;
+    enum {
+        PAGE = 32768,
+        COUNT = PAGE + 1003,
+    };
+    test_allocator allocator = {0};
+    test_rig rig = rig_open_with(
+        256, 140,
+        &(throng_context_desc){.allocator = test_allocator_hooks(&allocator), .ring_block_bytes = 65536});
+    static throng_instance handles[COUNT];
+    rig_use_pages(&rig, PAGE);
+    add_pixels(&rig, rig_model(&rig, rig_square(), NULL), COUNT, handles);
+    expect_pixels(&rig, 0, COUNT, TRG_NONE);
+
+    allocator.fail_at = allocator.calls + 1;
+    assert_int_equal(set_pixels(&rig, handles, COUNT, 50), THRONG_ERROR_OUT_OF_MEMORY);
+    allocator.fail_at = 0;
+    expect_pixels(&rig, 0, COUNT, TRG_NONE);
+
+    const throng_transform away = {.position = {-9, -9, 0}};
+    assert_ok(throng_scene_set_transform(rig.scene, handles[3], &away));
+    assert_ok(set_pixels(&rig, handles, COUNT, 100));
+    assert_int_equal(rig.scene->store.pages[0].uploaded_early, PAGE);
+    assert_ok(throng_scene_set_transform(rig.scene, handles[7], &away));
+    expect_pixels(&rig, 100, COUNT, 107);
+    assert_in_range(rig.stats.uploaded_bytes, 48 * COUNT, 52 * COUNT);
+
+    for (uint32_t shift = 200; shift <= 600; shift += 100)
+        assert_ok(set_pixels(&rig, handles, COUNT, shift));
+    expect_pixels(&rig, 600, COUNT, TRG_NONE);
+    assert_in_range(rig.stats.uploaded_bytes, 48 * COUNT, 2 * 52 * COUNT);
+    rig_close(&rig);
+}
+
 static void instances_on_one_spot_can_come_and_go(void **state) {
     (void)state;
     enum {
@@ -281,6 +337,7 @@ int main(void) {
         cmocka_unit_test(edits_between_draws_of_one_frame_keep_their_order),
         cmocka_unit_test(clusters_tighten_again_after_everything_moves),
         cmocka_unit_test(bulk_edits_of_neighbouring_slots_cross_pages_and_mirror),
+        cmocka_unit_test(a_large_edit_is_uploaded_once_and_in_order_with_others),
         cmocka_unit_test(instances_on_one_spot_can_come_and_go),
         cmocka_unit_test(a_steady_frame_uploads_its_edits_and_allocates_nothing),
     };

@@ -3,6 +3,7 @@
 #include <throng/cull.h>
 
 #include "support/test.h"
+#include "view/kernels.h"
 
 // Where each of the six values lies, in floats. A sphere uses the first four.
 typedef struct layout {
@@ -210,9 +211,80 @@ static void bad_calls_are_named_and_write_nothing(void **state) {
                    throng_simd_name(foreign));
 }
 
+enum {
+    COMPOSED = 2 * TRG_MOST_LANES
+};
+
+// Turns `v` by the quaternion `q`, of any length: v + 2 q x (q x v + w v) / |q|^2.
+static void turn(const float q[4], double v[3]) {
+    double inner[3], squared = (double)q[3] * q[3];
+    for (int k = 0; k < 3; k++) {
+        inner[k] = q[(k + 1) % 3] * v[(k + 2) % 3] - q[(k + 2) % 3] * v[(k + 1) % 3] + q[3] * v[k];
+        squared += (double)q[k] * q[k];
+    }
+    for (int k = 0; k < 3; k++)
+        v[k] += 2 * (q[(k + 1) % 3] * inner[(k + 2) % 3] - q[(k + 2) % 3] * inner[(k + 1) % 3]) / squared;
+}
+
+static void every_instruction_set_composes_the_same_transforms(void **state) {
+    (void)state;
+    float given[COMPOSED][TRG_FACTORS][4];
+    _Alignas(16) float plain[COMPOSED][3][4], found[COMPOSED][3][4], copy[COMPOSED][3][4];
+    trg_cursor factors[TRG_FACTORS];
+    uint64_t seed = 5;
+    for (int factor = 0; factor < TRG_FACTORS; factor++) {
+        factors[factor] = (trg_cursor){(const char *)given[0][factor], sizeof *given};
+        for (int i = 0; i < 4 * COMPOSED; i++)
+            given[i / 4][factor][i % 4] = (float)(test_random(&seed) % 400) / 100 - 1.995F;
+    }
+    const uint32_t mirrored =
+        trg_kernels_plain()->compose(factors, COMPOSED, &(trg_affine_sink){.array = plain});
+    for (int i = 0; i < COMPOSED; i++) {
+        double volume = 1;
+        for (int axis = 0; axis < 3; axis++) {
+            double column[3] = {0};
+            column[axis] = (double)given[i][TRG_FACTOR_SCALE][axis] * given[i][TRG_FACTOR_UNIFORM_SCALE][0];
+            volume *= column[axis];
+            turn(given[i][TRG_FACTOR_ROTATION], column);
+            for (int row = 0; row < 3; row++)
+                assert_near(plain[i][row][axis], column[row], 1e-5);
+            assert_near(plain[i][axis][3], given[i][TRG_FACTOR_POSITION][axis], 0);
+        }
+        assert_int_equal(mirrored >> i & 1, volume < 0);
+    }
+    for (throng_simd simd = THRONG_SIMD_PLAIN; simd < THRONG_SIMD_COUNT; simd++) {
+        if (!throng_simd_available(simd))
+            continue;
+        memset(found, 0, sizeof found);
+        memset(copy, 0, sizeof copy);
+        assert_int_equal(
+            trg_kernels_for(simd)->compose(factors, COMPOSED, &(trg_affine_sink){found, simd % 2, copy}),
+            mirrored);
+        assert_memory_equal(found, plain, sizeof plain);
+        assert_memory_equal(copy, plain, sizeof plain);
+    }
+}
+
+static void every_instruction_set_finds_a_value_out_of_range_in_any_lane(void **state) {
+    (void)state;
+    const float tried[] = {8, -8, NAN, -INFINITY, 8.001F, -8.001F};
+    for (throng_simd simd = THRONG_SIMD_PLAIN; simd < THRONG_SIMD_COUNT; simd++) {
+        for (size_t i = 0; throng_simd_available(simd) && i < 4 * (size_t)COMPOSED * TRG_COUNT(tried); i++) {
+            const size_t which = i % TRG_COUNT(tried), place = i / TRG_COUNT(tried);
+            float values[4 * COMPOSED] = {0};
+            values[place] = tried[which];
+            const trg_cursor elements = {(const char *)values, 4 * sizeof(float)};
+            assert_int_equal(trg_kernels_for(simd)->all_within(elements, COMPOSED, 3, 8),
+                             which < 2 || place % 4 == 3);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bulk_equals_single_in_every_layout),
+        cmocka_unit_test(every_instruction_set_composes_the_same_transforms),
+        cmocka_unit_test(every_instruction_set_finds_a_value_out_of_range_in_any_lane),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(threads_that_cannot_start_say_why),
         cmocka_unit_test(bad_calls_are_named_and_write_nothing),

@@ -159,7 +159,8 @@ bool trg_page_regroup(trg_page *page) {
 }
 
 throng_result trg_page_commit(trg_page *page, throng_context *context) {
-    const uint32_t moved = page->gpu_transforms.dirty.count;
+    const uint32_t moved = page->gpu_transforms.dirty.count + page->uploaded_early;
+    page->uploaded_early = 0;
     trg_dirty_merge(&page->unsettled, &page->gpu_transforms.dirty);
     if (!regroup(page, moved))
         return TRG_REPORT(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory to group %u instances by region",

@@ -77,6 +77,7 @@ typedef struct trg_page {
     trg_affine *transforms;
     throng_color *colors;
     char *attributes;
+    uint32_t uploaded_early; // transforms, since the last commit: see trg_store_upload_early
     trg_mirror gpu_transforms, gpu_colors, gpu_attributes;
     uint32_t extras; // a bit for each trg_extra that is open; the others' arrays and buffers are NULL
     uint32_t *ids;

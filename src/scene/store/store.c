@@ -69,6 +69,28 @@ throng_instance trg_store_take(trg_store *store, uint32_t model) {
     return (throng_instance){trg_handle_make(index, slot->generation)};
 }
 
+throng_result trg_store_upload_early(trg_store *store, throng_context *context, throng_instance first,
+                                     size_t most, trg_affine **memory, size_t *count) {
+    const trg_place start = trg_store_place(store, first);
+    const uint32_t slots = (uint32_t)TRG_MIN(most, start.page->slot_count - start.slot);
+    const trg_span to = {start.page->gpu_transforms.buffer, start.slot * sizeof(trg_affine),
+                         slots * sizeof(trg_affine)};
+    // However often the scene is set between commits, the ring holds no more than one page's commit would.
+    size_t total = slots;
+    for (uint32_t i = 0; i < store->page_count; i++)
+        total += store->pages[i].uploaded_early;
+    *count = 0;
+    if (total > store->pages[0].slot_count || to.offset + to.size > trg_buffer_span(to.buffer).size)
+        return THRONG_OK;
+    void *mapped;
+    TRG_TRY(trg_continue_pass(context, "upload"));
+    TRG_TRY(trg_record_upload(context, to, &mapped));
+    start.page->uploaded_early += slots;
+    *memory = mapped;
+    *count = slots;
+    return THRONG_OK;
+}
+
 // Generations wrap.
 static bool is_since(const trg_store *store, uint32_t generation, uint32_t era) {
     return generation - era <= store->newest_generation - era;

@@ -40,6 +40,12 @@ bool trg_store_open_extra(trg_store *store, trg_extra which);
 throng_instance trg_store_take(trg_store *store, uint32_t model);
 void trg_store_give_back(trg_store *store, throng_instance instance);
 
+// Transforms that are written to the upload ring as they are set need not be read back from memory for the
+// commit. This records such an upload for up to `most` slots from that of `first` on, to the end of its page.
+// The caller fills all `*count` of them, which may be none, and marks them as unsettled in place of dirty.
+throng_result trg_store_upload_early(trg_store *store, throng_context *context, throng_instance first,
+                                     size_t most, trg_affine **memory, size_t *count);
+
 // Starts an era, so that the instances of this moment can later be told from those that took their slots.
 uint32_t trg_store_begin_era(trg_store *store);
 

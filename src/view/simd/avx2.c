@@ -24,6 +24,7 @@ typedef __m256i vcount;
 #define v_add _mm256_add_ps
 #define v_sub _mm256_sub_ps
 #define v_mul _mm256_mul_ps
+#define v_div _mm256_div_ps
 #define v_negate(a) _mm256_xor_ps(a, v_all(-0.0F))
 #define v_min _mm256_min_ps
 #define v_max _mm256_max_ps
@@ -39,18 +40,32 @@ static KERNEL inline void v_store_counts(uint8_t *address, vcount count) {
     _mm_storel_epi64((void *)address, _mm_packus_epi16(halves, halves));
 }
 
-static KERNEL inline void v_transpose(const char *rows, size_t stride, float columns[4][TRG_FLAT_GROUP],
-                                      size_t i) {
+// Within each half.
+static KERNEL TRG_ALWAYS_INLINE void transpose_fours(const vfloat from[4], vfloat to[4]) {
+    const vfloat low01 = _mm256_unpacklo_ps(from[0], from[1]), high01 = _mm256_unpackhi_ps(from[0], from[1]);
+    const vfloat low23 = _mm256_unpacklo_ps(from[2], from[3]), high23 = _mm256_unpackhi_ps(from[2], from[3]);
+    to[0] = _mm256_shuffle_ps(low01, low23, 0x44);
+    to[1] = _mm256_shuffle_ps(low01, low23, 0xEE);
+    to[2] = _mm256_shuffle_ps(high01, high23, 0x44);
+    to[3] = _mm256_shuffle_ps(high01, high23, 0xEE);
+}
+
+static KERNEL TRG_ALWAYS_INLINE void v_transpose(const char *rows, size_t stride,
+                                                 float columns[4][TRG_FLAT_GROUP], size_t i) {
     vfloat v[4];
     for (size_t row = 0; row < 4; row++)
         v[row] = _mm256_loadu2_m128((const void *)(rows + (row + 4) * stride),
                                     (const void *)(rows + row * stride));
-    const vfloat low01 = _mm256_unpacklo_ps(v[0], v[1]), high01 = _mm256_unpackhi_ps(v[0], v[1]);
-    const vfloat low23 = _mm256_unpacklo_ps(v[2], v[3]), high23 = _mm256_unpackhi_ps(v[2], v[3]);
-    v_store(columns[0] + i, _mm256_shuffle_ps(low01, low23, 0x44));
-    v_store(columns[1] + i, _mm256_shuffle_ps(low01, low23, 0xEE));
-    v_store(columns[2] + i, _mm256_shuffle_ps(high01, high23, 0x44));
-    v_store(columns[3] + i, _mm256_shuffle_ps(high01, high23, 0xEE));
+    transpose_fours(v, v);
+    for (size_t c = 0; c < 4; c++)
+        v_store(columns[c] + i, v[c]);
+}
+
+static KERNEL TRG_ALWAYS_INLINE void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
+    vfloat v[4];
+    transpose_fours(columns, v);
+    for (size_t row = 0; row < 4; row++)
+        _mm256_storeu2_m128(rows + (row + 4) * step, rows + row * step, v[row]);
 }
 
 // For each 8-bit mask, the numbers of its set bits, one a byte from the lowest.

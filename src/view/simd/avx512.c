@@ -16,6 +16,7 @@ typedef __m512i vcount;
 #define v_add _mm512_add_ps
 #define v_sub _mm512_sub_ps
 #define v_mul _mm512_mul_ps
+#define v_div _mm512_div_ps
 #define v_negate(a) _mm512_xor_ps(a, v_all(-0.0F))
 #define v_min _mm512_min_ps
 #define v_max _mm512_max_ps
@@ -31,17 +32,35 @@ static KERNEL inline __m256 load_two_rows(const char *rows, size_t apart) {
     return _mm256_loadu2_m128((const void *)(rows + apart), (const void *)rows);
 }
 
-static KERNEL inline void v_transpose(const char *rows, size_t stride, float columns[4][TRG_FLAT_GROUP],
-                                      size_t i) {
+// Within each quarter.
+static KERNEL TRG_ALWAYS_INLINE void transpose_fours(const vfloat from[4], vfloat to[4]) {
+    const vfloat even[2] = {_mm512_unpacklo_ps(from[0], from[2]), _mm512_unpackhi_ps(from[0], from[2])};
+    const vfloat odd[2] = {_mm512_unpacklo_ps(from[1], from[3]), _mm512_unpackhi_ps(from[1], from[3])};
+    for (size_t half = 0; half < 2; half++) {
+        to[2 * half] = _mm512_unpacklo_ps(even[half], odd[half]);
+        to[2 * half + 1] = _mm512_unpackhi_ps(even[half], odd[half]);
+    }
+}
+
+static KERNEL TRG_ALWAYS_INLINE void v_transpose(const char *rows, size_t stride,
+                                                 float columns[4][TRG_FLAT_GROUP], size_t i) {
     vfloat v[4];
     for (size_t row = 0; row < 4; row++)
         v[row] = _mm512_insertf32x8(_mm512_castps256_ps512(load_two_rows(rows + row * stride, 4 * stride)),
                                     load_two_rows(rows + (row + 8) * stride, 4 * stride), 1);
-    const vfloat even[2] = {_mm512_unpacklo_ps(v[0], v[2]), _mm512_unpackhi_ps(v[0], v[2])};
-    const vfloat odd[2] = {_mm512_unpacklo_ps(v[1], v[3]), _mm512_unpackhi_ps(v[1], v[3])};
-    for (size_t half = 0; half < 2; half++) {
-        v_store(columns[2 * half] + i, _mm512_unpacklo_ps(even[half], odd[half]));
-        v_store(columns[2 * half + 1] + i, _mm512_unpackhi_ps(even[half], odd[half]));
+    transpose_fours(v, v);
+    for (size_t c = 0; c < 4; c++)
+        v_store(columns[c] + i, v[c]);
+}
+
+static KERNEL TRG_ALWAYS_INLINE void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
+    vfloat v[4];
+    transpose_fours(columns, v);
+    for (size_t row = 0; row < 4; row++) {
+        _mm_storeu_ps(rows + row * step, _mm512_castps512_ps128(v[row]));
+        _mm_storeu_ps(rows + (row + 4) * step, _mm512_extractf32x4_ps(v[row], 1));
+        _mm_storeu_ps(rows + (row + 8) * step, _mm512_extractf32x4_ps(v[row], 2));
+        _mm_storeu_ps(rows + (row + 12) * step, _mm512_extractf32x4_ps(v[row], 3));
     }
 }
 

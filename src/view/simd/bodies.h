@@ -1,12 +1,14 @@
 // Makes KERNELS, the table of one instruction set. The file that includes this first defines:
 //     LANES, KERNEL (the attributes of its functions), and the types vfloat, vmask and vcount
 //     v_all, v_load, v_store                  loads and stores need no alignment
-//     v_add, v_sub, v_mul, v_negate           each rounded by itself
+//     v_add, v_sub, v_mul, v_div, v_negate    each rounded by itself
 //     v_min, v_max                            the second operand when the first is NaN
 //     v_less, v_at_least                      false for NaN
 //     v_and, v_bits                           v_bits gives lane i as bit i
 //     v_no_count, v_count, v_store_counts     add 1 where a mask is set; store one byte a lane
 //     v_transpose(rows, stride, columns, i)   float c of LANES rows of four goes to columns[c] + i
+//     v_store_rows(rows, step, columns)       lane i of four vectors goes to the four floats at rows + i *
+//     step
 // With OWN_PACKING it also defines pack_word and pack_indices.
 #include <string.h>
 
@@ -40,6 +42,7 @@ static KERNEL TRG_ALWAYS_INLINE vfloat plane_distance(const float plane[4], vflo
 }
 
 #include "view/simd/block_body.h"
+#include "view/simd/compose_body.h"
 #include "view/simd/flat_body.h"
 
-static const trg_kernels KERNELS = {classify, find_bounds, cull_flat};
+static const trg_kernels KERNELS = {classify, find_bounds, cull_flat, all_within, compose};

@@ -17,6 +17,7 @@ typedef uint32x4_t vcount;
 #define v_add vaddq_f32
 #define v_sub vsubq_f32
 #define v_mul vmulq_f32
+#define v_div vdivq_f32
 #define v_negate vnegq_f32
 #define v_min vminnmq_f32
 #define v_max vmaxnmq_f32
@@ -37,15 +38,28 @@ static inline void v_store_counts(uint8_t *address, vcount count) {
     memcpy(address, &bytes, sizeof bytes);
 }
 
+static inline void transpose_four(const vfloat from[4], vfloat to[4]) {
+    const float32x4x2_t even = vzipq_f32(from[0], from[2]), odd = vzipq_f32(from[1], from[3]);
+    for (size_t half = 0; half < 2; half++) {
+        to[2 * half] = vzip1q_f32(even.val[half], odd.val[half]);
+        to[2 * half + 1] = vzip2q_f32(even.val[half], odd.val[half]);
+    }
+}
+
 static inline void v_transpose(const char *rows, size_t stride, float columns[4][TRG_FLAT_GROUP], size_t i) {
     vfloat v[4];
     for (size_t row = 0; row < 4; row++)
         v[row] = v_load((const void *)(rows + row * stride));
-    const float32x4x2_t even = vzipq_f32(v[0], v[2]), odd = vzipq_f32(v[1], v[3]);
-    for (size_t half = 0; half < 2; half++) {
-        v_store(columns[2 * half] + i, vzip1q_f32(even.val[half], odd.val[half]));
-        v_store(columns[2 * half + 1] + i, vzip2q_f32(even.val[half], odd.val[half]));
-    }
+    transpose_four(v, v);
+    for (size_t c = 0; c < 4; c++)
+        v_store(columns[c] + i, v[c]);
+}
+
+static inline void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
+    vfloat v[4];
+    transpose_four(columns, v);
+    for (size_t row = 0; row < 4; row++)
+        v_store(rows + row * step, v[row]);
 }
 
 #include "view/simd/bodies.h"

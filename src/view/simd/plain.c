@@ -15,6 +15,7 @@ typedef uint32_t vcount;
 #define v_add(a, b) ((a) + (b))
 #define v_sub(a, b) ((a) - (b))
 #define v_mul(a, b) ((a) * (b))
+#define v_div(a, b) ((a) / (b))
 #define v_negate(a) (-(a))
 #define v_min TRG_MIN
 #define v_max TRG_MAX
@@ -30,6 +31,11 @@ static inline void v_transpose(const char *rows, size_t stride, float columns[4]
     (void)stride;
     for (size_t c = 0; c < 4; c++)
         memcpy(&columns[c][i], rows + c * sizeof(float), sizeof(float));
+}
+
+static inline void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
+    (void)step;
+    memcpy(rows, columns, 4 * sizeof(float));
 }
 
 #include "view/simd/bodies.h"

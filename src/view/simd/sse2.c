@@ -17,6 +17,7 @@ typedef __m128i vcount;
 #define v_add _mm_add_ps
 #define v_sub _mm_sub_ps
 #define v_mul _mm_mul_ps
+#define v_div _mm_div_ps
 #define v_negate(a) _mm_xor_ps(a, v_all(-0.0F))
 #define v_min _mm_min_ps
 #define v_max _mm_max_ps
@@ -40,6 +41,13 @@ static inline void v_transpose(const char *rows, size_t stride, float columns[4]
     _MM_TRANSPOSE4_PS(v[0], v[1], v[2], v[3]);
     for (size_t c = 0; c < 4; c++)
         v_store(columns[c] + i, v[c]);
+}
+
+static inline void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
+    vfloat v[4] = {columns[0], columns[1], columns[2], columns[3]};
+    _MM_TRANSPOSE4_PS(v[0], v[1], v[2], v[3]);
+    for (size_t row = 0; row < 4; row++)
+        v_store(rows + row * step, v[row]);
 }
 
 #include "view/simd/bodies.h"
