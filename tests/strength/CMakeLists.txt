@@ -1,4 +1,5 @@
 throng_add_tests(throng-assets scene-helpers)
+throng_add_shading(strength-helpers NAME swaying CANVAS VERTEX shaders/sway.glsl)
 
 # The driver's checks would take much of their time.
 set_tests_properties(strength_soak strength_sequences PROPERTIES ENVIRONMENT THRONG_TEST_VALIDATE=0)

@@ -1,9 +1,10 @@
-// The script of script.c, with each allocation failing in turn and the device lost at each call of the
-// driver.
+// The scripts, with each allocation failing in turn and the device lost at each call of the driver.
 #include "base/error.h"
 #include "gpu/state.h"
 #include "props.h"
 #include "script.h"
+
+static script *script_run;
 
 static struct {
     uint32_t countdown; // to the call that fails; 0 for none
@@ -196,13 +197,15 @@ static void check_outcome(const script_outcome *outcome, const script_outcome *e
         if (memcmp(outcome->pixels + panel * count, expected->pixels + panel * count, count * 4) != 0)
             fail_msg("panel %zu differs", panel);
     }
-    assert_true(expected->picked > 10 && expected->found > 2);
+    assert_true(expected->found > 2 && (expected->picked > 10 || script_run == script_rare));
     assert_memory_equal(outcome, expected, sizeof *outcome);
 }
 
 static void each_allocation_fails_and_the_step_made_again_gives_the_same_picture(void **state) {
     (void)state;
     static script_outcome expected[SCRIPT_FRAMES], outcomes[SCRIPT_FRAMES];
+    memset(expected, 0, sizeof expected);
+    memset(outcomes, 0, sizeof outcomes);
     throng_context *context = real_context();
     script_run(context, (script_hooks){forget_error, expect_success, note_releasing}, expected);
     test_context_destroy(context);
@@ -274,5 +277,8 @@ int main(void) {
         cmocka_unit_test(an_allocation_fails_and_all_else_can_be_used_and_released),
         cmocka_unit_test(the_device_is_lost_at_each_call_and_all_can_be_released),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    script_run = script_usual;
+    const int failed = cmocka_run_group_tests_name("usual", tests, NULL, NULL);
+    script_run = script_rare;
+    return failed + cmocka_run_group_tests_name("rare", tests, NULL, NULL);
 }

@@ -218,6 +218,32 @@ static void a_failed_flush_records_nothing(void **state) {
     assert_int_equal(allocator.live_bytes, 0);
 }
 
+static uint64_t import_one(throng_context *context, int kind) {
+    const throng_vulkan_attachment color = {vulkan.colors[0].view, vulkan.colors[0].format};
+    if (kind == 0)
+        return throng_vulkan_import_target(context, &(throng_vulkan_target){SIDE, SIDE, 1, {color}}).id;
+    if (kind == 1)
+        return throng_vulkan_import_texture(context, color.view, SIDE, SIDE).id;
+    return throng_vulkan_import_buffer(context, vulkan.pixels.handle, 16, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)
+        .id;
+}
+
+static void each_allocation_of_an_import_may_fail(void **state) {
+    (void)state;
+    test_allocator allocator = {0};
+    throng_context *context =
+        vulkan_host.open(&(host_desc){.context.allocator = test_allocator_hooks(&allocator)});
+    for (int kind = 0; kind < 3; kind++) {
+        size_t nth = 1;
+        for (; allocator.fail_at = allocator.calls + nth, !import_one(context, kind); nth++)
+            assert_error(throng_last_error(context), THRONG_ERROR_OUT_OF_MEMORY, "memory");
+        assert_true(nth > 2);
+    }
+    allocator.fail_at = 0;
+    vulkan_host.close();
+    assert_int_equal(allocator.live_bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_device_is_refused_by_what_it_lacks),
@@ -228,6 +254,7 @@ int main(void) {
         cmocka_unit_test(colors_that_a_program_does_not_write_are_kept),
         cmocka_unit_test(a_target_may_be_depth_alone),
         cmocka_unit_test(a_failed_flush_records_nothing),
+        cmocka_unit_test(each_allocation_of_an_import_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

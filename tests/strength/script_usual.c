@@ -1,6 +1,5 @@
 #include "script.h"
 
-#include "base/error.h"
 #include "props.h"
 #include "scene/scene.h"
 
@@ -38,11 +37,6 @@ typedef struct world {
     uint64_t seed;
     bool asked; // a pick, which is not yet collected
 } world;
-
-#define STEP(worked)                                                                                         \
-    for (it->hooks.begin(it->context); it->hooks.again(it->context, worked);) {                              \
-    }
-#define CALL(call) STEP((call) == THRONG_OK)
 
 static throng_array scatter(world *it, float low, float high) {
     for (size_t i = 0; i < COPIES; i++)
@@ -182,17 +176,13 @@ static throng_result paint_batch(world *it) {
     return throng_batch_draw(it->context, it->batch, &draw);
 }
 
-// A draw that fails may have drawn a part, so each try starts with a clear.
 static throng_result paint_panel(world *it, uint32_t panel) {
     static throng_result (*const painters[SCRIPT_PANELS])(world *) = {
         paint_scene,   paint_scene_culled_by_cpu,
         paint_sprites, paint_tiles,
         paint_text,    paint_lines,
         paint_space,   paint_batch};
-    const throng_rect viewport = {0, panel * SCRIPT_PANEL, SCRIPT_PANEL, SCRIPT_PANEL};
-    TRG_TRY(throng_target_use(it->context, it->target, &viewport));
-    TRG_TRY(throng_clear(it->context, (throng_color){0}));
-    TRG_TRY(throng_canvas_set(it->context, NULL));
+    TRG_TRY(script_start_panel(it->context, it->target, panel));
     TRG_TRY(painters[panel](it));
     return throng_canvas_set(it->context, NULL);
 }
@@ -228,9 +218,6 @@ static void ask(world *it, script_outcome *outcome) {
     outcome->distance = hit.distance;
 }
 
-// What was never made has nothing to release.
-#define RELEASE(kind, handle) CALL((handle).id ? throng_##kind##_destroy(it->context, handle) : THRONG_OK)
-
 static void release(world *it) {
     RELEASE(texture, it->texture)
     RELEASE(texture, it->atlas)
@@ -247,7 +234,7 @@ static void release(world *it) {
     throng_tilemap_destroy(it->map);
 }
 
-void script_run(throng_context *context, script_hooks hooks, script_outcome outcomes[SCRIPT_FRAMES]) {
+void script_usual(throng_context *context, script_hooks hooks, script_outcome outcomes[SCRIPT_FRAMES]) {
     world made = {context, hooks, .camera = throng_camera_look(&(throng_look){{1, 2, 9}, .aspect = 1})};
     world *it = &made;
     make_resources(it);
