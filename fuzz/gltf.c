@@ -13,7 +13,7 @@ enum {
 };
 
 // The first file, or a .glb file of it and the one named "chunk", whose lengths then survive any change.
-static void assemble(trg_bytes input, trg_output *out) {
+static void assemble(trg_bytes input, trg_writer *out) {
     const trg_bytes text = fuzz_file(input, NULL), chunk = fuzz_file(input, "chunk");
     if (!chunk.data) {
         trg_put(out, text.data, text.size);
@@ -103,7 +103,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     trg_bytes input = {data, size};
     const throng_files files = fuzz_files(&input);
     trg_heap heap = {0};
-    trg_output out = {.heap = &heap};
+    trg_writer out = {.heap = &heap};
     assemble(input, &out);
     uint8_t *exact = trg_allocate(&heap, out.size, 1);
     if (exact && out.data) {

@@ -72,7 +72,7 @@ size_t stored_position(baked_file file) {
 
 baked_file bake(trg_bytes file) {
     trg_heap heap = {0};
-    trg_output out = {.heap = &heap};
+    trg_writer out = {.heap = &heap};
     throng_error error = {0};
     trg_bake_file(NULL, file, scratch_path(""), &out, &error);
     assert_error(&error, THRONG_OK, "");

@@ -137,7 +137,7 @@ static void a_failure_names_its_file_and_leaves_the_output_alone(void **state) {
 }
 
 static throng_result try_baking(trg_heap *heap, trg_bytes file) {
-    trg_output out = {.heap = heap};
+    trg_writer out = {.heap = heap};
     throng_error error = {0};
     const throng_result result = trg_bake_file(NULL, file, scratch_path(""), &out, &error);
     assert_int_equal(result, error.code);

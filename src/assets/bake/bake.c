@@ -6,7 +6,7 @@
 // Reads the gathered file rather than the input, so that the keys are those that loading will find.
 static throng_result read_package(const trg_package *package, const throng_files *files, trg_gltf *gltf,
                                   throng_error *error) {
-    trg_output file = {.heap = package->binary.heap};
+    trg_writer file = {.heap = package->binary.heap};
     throng_result result = trg_package_write(package, &file, error);
     if (result == THRONG_OK)
         result = trg_gltf_read(file.heap, &(trg_gltf_source){files, .memory = {file.data, file.size}}, gltf,
@@ -18,7 +18,7 @@ static throng_result read_package(const trg_package *package, const throng_files
 static throng_result add_models(trg_package *package, const throng_files *files, throng_error *error) {
     trg_gltf gltf;
     TRG_TRY(read_package(package, files, &gltf, error));
-    trg_output stored = {.heap = package->binary.heap};
+    trg_writer stored = {.heap = package->binary.heap};
     throng_result result = trg_store_models(&gltf, &stored, error);
     trg_gltf_free(&gltf);
     if (result == THRONG_OK)
@@ -27,7 +27,7 @@ static throng_result add_models(trg_package *package, const throng_files *files,
     return result;
 }
 
-throng_result trg_bake_file(const throng_files *files, trg_bytes file, const char *folder, trg_output *out,
+throng_result trg_bake_file(const throng_files *files, trg_bytes file, const char *folder, trg_writer *out,
                             throng_error *error) {
     trg_package package;
     throng_result result = trg_package_gather(out->heap, files, file, folder, &package, error);
@@ -39,7 +39,7 @@ throng_result trg_bake_file(const throng_files *files, trg_bytes file, const cha
     return result;
 }
 
-static throng_result bake_path(const throng_files *files, const char *path, trg_output *out,
+static throng_result bake_path(const throng_files *files, const char *path, trg_writer *out,
                                throng_error *error) {
     trg_gltf_file file;
     // Even a small file is checked first: jansson's tree takes up to 80 bytes for each of its own.
@@ -56,7 +56,7 @@ throng_result throng_model_bake_from(const throng_files *files, const char *path
     if (!path || !out_path)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "throng_model_bake needs two paths");
     trg_heap heap = {0};
-    trg_output out = {.heap = &heap};
+    trg_writer out = {.heap = &heap};
     const char *at_fault = path;
     throng_result result = bake_path(files, path, &out, error);
     if (result == THRONG_OK) {

@@ -88,7 +88,7 @@ static bool moves(trg_reader *reader, uint32_t index) {
 }
 
 static void move_data(gathering *state, uint32_t index) {
-    trg_output *binary = &state->package->binary;
+    trg_writer *binary = &state->package->binary;
     if (!trg_load_buffer(&state->reader, index))
         return;
     const trg_bytes bytes = state->reader.buffers[index];
@@ -181,7 +181,7 @@ static json_t *embed_image(gathering *state, const char *uri) {
     if (!trg_reader_ok(reader))
         return NULL;
     const uint32_t view = trg_package_add_view(state->package, file, TRG_GLTF_NONE);
-    trg_output_check(&state->package->binary, &reader->error);
+    trg_writer_check(&state->package->binary, &reader->error);
     return view == TRG_GLTF_NONE
                ? NULL
                : json_pack("{sIss}", "bufferView", (json_int_t)view, "mimeType", media_type(file));
@@ -241,5 +241,5 @@ throng_result trg_package_gather(trg_heap *heap, const throng_files *files, trg_
     trg_gltf_free(&gltf);
     if (!trg_reader_ok(reader))
         return TRG_FAIL(error, reader->error.code, "%s", reader->error.message);
-    return trg_output_check(&package->other_chunks, error);
+    return trg_writer_check(&package->other_chunks, error);
 }

@@ -21,7 +21,7 @@ typedef struct walk {
     bool with_impostor; // of the model at hand
     entry *entries;     // sorted by key
     uint32_t count;
-    trg_output records;
+    trg_writer records;
     bool missing;
 } walk;
 
@@ -118,7 +118,7 @@ static throng_result store(walk *state, trg_flat_model *flat, trg_generation gen
     return THRONG_OK;
 }
 
-static throng_result put_stored(const walk *state, trg_output *out) {
+static throng_result put_stored(const walk *state, trg_writer *out) {
     const uint32_t records_at = TRG_STORED_HEADER_BYTES + state->count * TRG_STORED_ENTRY_BYTES;
     trg_put(out, TRG_STORED_SIGNATURE, TRG_STORED_CHECKSUM_AT);
     trg_put_word(out, 0);
@@ -129,14 +129,14 @@ static throng_result put_stored(const walk *state, trg_output *out) {
         trg_put_word(out, state->entries[i].size);
     }
     trg_put(out, state->records.data, state->records.size);
-    TRG_TRY(trg_output_check(out, state->error));
+    TRG_TRY(trg_writer_check(out, state->error));
     const uint32_t checksum =
         (uint32_t)crc32_z(0, out->data + TRG_STORED_COUNT_AT, out->size - TRG_STORED_COUNT_AT);
     memcpy(out->data + TRG_STORED_CHECKSUM_AT, &checksum, sizeof checksum);
     return THRONG_OK;
 }
 
-throng_result trg_store_models(const trg_gltf *gltf, trg_output *out, throng_error *error) {
+throng_result trg_store_models(const trg_gltf *gltf, trg_writer *out, throng_error *error) {
     if (gltf->shape_count == 0)
         return TRG_FAIL(error, THRONG_ERROR_BAD_FILE, "its scene has no triangles");
     walk state = {.gltf = gltf, .visit = store, .error = error, .records.heap = out->heap};

@@ -59,7 +59,7 @@ static int put_text(const char *text, size_t size, void *out) {
     return 0;
 }
 
-static bool put_json(trg_output *out, const json_t *root) {
+static bool put_json(trg_writer *out, const json_t *root) {
     trg_plain_locale locale;
     if (!trg_plain_locale_begin(&locale))
         return false;
@@ -68,9 +68,9 @@ static bool put_json(trg_output *out, const json_t *root) {
     return written;
 }
 
-throng_result trg_package_write(const trg_package *package, trg_output *out, throng_error *error) {
-    const trg_output *binary = &package->binary;
-    TRG_TRY(trg_output_check(binary, error));
+throng_result trg_package_write(const trg_package *package, trg_writer *out, throng_error *error) {
+    const trg_writer *binary = &package->binary;
+    TRG_TRY(trg_writer_check(binary, error));
     json_t *buffer = json_array_get(json_object_get(package->root, "buffers"), 0);
     trg_put(out, "glTF\2\0\0\0\0\0\0\0\0\0\0\0JSON", JSON_AT);
     if (json_object_set_new(buffer, "byteLength", json_integer((json_int_t)binary->size)) != 0 ||
@@ -82,7 +82,7 @@ throng_result trg_package_write(const trg_package *package, trg_output *out, thr
     trg_put(out, "BIN", 4);
     trg_put(out, binary->data, binary->size);
     trg_put(out, package->other_chunks.data, package->other_chunks.size);
-    TRG_TRY(trg_output_check(out, error));
+    TRG_TRY(trg_writer_check(out, error));
     const uint32_t length = (uint32_t)out->size;
     memcpy(out->data + GLB_LENGTH_AT, &length, sizeof length);
     memcpy(out->data + JSON_LENGTH_AT, &json_length, sizeof json_length);

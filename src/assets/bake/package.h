@@ -4,12 +4,12 @@
 
 #include <jansson.h>
 
-#include "assets/bake/output.h"
+#include "assets/bake/writer.h"
 #include "assets/files.h"
 
 typedef struct trg_package {
     json_t *root;
-    trg_output binary, other_chunks;
+    trg_writer binary, other_chunks;
     uint32_t free_view; // where earlier stored data was, or TRG_GLTF_NONE
 } trg_package;
 
@@ -24,7 +24,7 @@ uint32_t trg_package_add_view(trg_package *package, trg_bytes bytes, uint32_t in
 throng_result trg_package_add_stored(trg_package *package, trg_bytes stored, throng_error *error);
 
 // Appends the .glb file to an empty output.
-throng_result trg_package_write(const trg_package *package, trg_output *out, throng_error *error);
+throng_result trg_package_write(const trg_package *package, trg_writer *out, throng_error *error);
 
 void trg_package_free(trg_package *package);
 

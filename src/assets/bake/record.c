@@ -54,7 +54,7 @@ static float take_float(input *in) {
     return value;
 }
 
-static void put_float(trg_output *out, float value) {
+static void put_float(trg_writer *out, float value) {
     trg_put(out, &value, sizeof value);
 }
 
@@ -66,7 +66,7 @@ static void *allocate(input *in, size_t count, size_t size) {
 }
 
 // An added material has no textures of its own, but may borrow the maps of the file's materials.
-static void put_material(trg_output *out, const throng_material *material, const throng_material *own,
+static void put_material(trg_writer *out, const throng_material *material, const throng_material *own,
                          uint32_t own_count) {
     trg_put(out, material->base_color, sizeof material->base_color);
     trg_put(out, material->emissive, sizeof material->emissive);
@@ -124,12 +124,12 @@ static void take_materials(input *in, throng_model_desc *model) {
     model->material_count += added;
 }
 
-static void put_array(trg_output *out, throng_array array, uint32_t count, size_t size) {
+static void put_array(trg_writer *out, throng_array array, uint32_t count, size_t size) {
     for (size_t i = 0; array.data && i < count; i++)
         trg_put(out, trg_element(array, i, size), size);
 }
 
-static void put_mesh(trg_output *out, const throng_mesh *mesh) {
+static void put_mesh(trg_writer *out, const throng_mesh *mesh) {
     const throng_array arrays[] = {mesh->positions, mesh->normals, mesh->uvs[0], mesh->uvs[1], mesh->colors};
     trg_put_word(out, mesh->material);
     trg_put_word(out, mesh->vertex_count);
@@ -159,7 +159,7 @@ static void take_mesh(input *in, bool skinned, throng_mesh *mesh) {
     mesh->indices = take(in, mesh->index_count);
 }
 
-static void put_levels(trg_output *out, const trg_flat_model *flat, const throng_model_desc *model) {
+static void put_levels(trg_writer *out, const trg_flat_model *flat, const throng_model_desc *model) {
     trg_put_word(out, model->level_count);
     for (uint32_t i = 1; i < model->level_count; i++) {
         const throng_level *level = &model->levels[i];
@@ -198,7 +198,7 @@ static void take_levels(input *in, const trg_flat_model *flat, trg_detail *detai
     }
 }
 
-static bool put_image(trg_output *out, const uint8_t *pixels, uint32_t side) {
+static bool put_image(trg_writer *out, const uint8_t *pixels, uint32_t side) {
     trg_blocks memory = {.heap = out->heap};
     const size_t size = (size_t)side * side * 4;
     uint8_t *copy = trg_blocks_allocate(&memory, size, 1);
@@ -229,7 +229,7 @@ static const uint8_t *take_image(input *in, uint64_t side) {
     return in->error.code == THRONG_OK ? image.pixels : NULL;
 }
 
-static bool put_impostor(trg_output *out, const throng_impostor *impostor) {
+static bool put_impostor(trg_writer *out, const throng_impostor *impostor) {
     trg_put_word(out, IMPOSTOR_FOLLOWS);
     trg_put_word(out, impostor->views);
     trg_put_word(out, impostor->view_pixels);
@@ -263,7 +263,7 @@ static const throng_impostor *take_impostor(input *in) {
     return impostor;
 }
 
-throng_result trg_record_write(trg_output *out, const trg_flat_model *flat, const trg_detail *detail,
+throng_result trg_record_write(trg_writer *out, const trg_flat_model *flat, const trg_detail *detail,
                                throng_error *error) {
     const throng_model_desc *model = &detail->model;
     trg_put_word(out, model->material_count - flat->material_count);
@@ -274,7 +274,7 @@ throng_result trg_record_write(trg_output *out, const trg_flat_model *flat, cons
         trg_put_word(out, detail->impostor_settled ? IMPOSTOR_UNSUITED : IMPOSTOR_UNTRIED);
     else if (!put_impostor(out, model->impostor))
         return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "no memory to encode an impostor");
-    return trg_output_check(out, error);
+    return trg_writer_check(out, error);
 }
 
 throng_result trg_record_read(trg_bytes record, trg_flat_model *flat, const throng_material *materials,

@@ -2,7 +2,7 @@
 #ifndef TRG_ASSETS_BAKE_STORED_H
 #define TRG_ASSETS_BAKE_STORED_H
 
-#include "assets/bake/output.h"
+#include "assets/bake/writer.h"
 #include "assets/gltf/detail.h"
 #include "assets/gltf/reader.h"
 
@@ -22,7 +22,7 @@ enum {
 uint64_t trg_stored_key(const trg_gltf *gltf, const trg_flat_model *flat, trg_generation generate);
 
 // record.c: what `detail` adds to the flat model that it was made from.
-throng_result trg_record_write(trg_output *out, const trg_flat_model *flat, const trg_detail *detail,
+throng_result trg_record_write(trg_writer *out, const trg_flat_model *flat, const trg_detail *detail,
                                throng_error *error);
 // The record is aligned to 4 bytes. `detail` points into it, and into the flat model's memory.
 throng_result trg_record_read(trg_bytes record, trg_flat_model *flat, const throng_material *materials,

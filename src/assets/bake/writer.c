@@ -1,8 +1,8 @@
-#include "assets/bake/output.h"
+#include "assets/bake/writer.h"
 
 #include "base/error.h"
 
-void trg_put(trg_output *out, const void *data, size_t size) {
+void trg_put(trg_writer *out, const void *data, size_t size) {
     if (out->result != THRONG_OK || size == 0)
         return;
     if (size > TRG_MAX_FILE_BYTES - out->size) {
@@ -15,16 +15,16 @@ void trg_put(trg_output *out, const void *data, size_t size) {
     }
 }
 
-void trg_put_word(trg_output *out, uint32_t word) {
+void trg_put_word(trg_writer *out, uint32_t word) {
     trg_put(out, &word, sizeof word);
 }
 
-void trg_put_padding(trg_output *out, uint8_t filler) {
+void trg_put_padding(trg_writer *out, uint8_t filler) {
     const uint8_t padding[3] = {filler, filler, filler};
     trg_put(out, padding, (4 - out->size % 4) % 4);
 }
 
-throng_result trg_output_check(const trg_output *out, throng_error *error) {
+throng_result trg_writer_check(const trg_writer *out, throng_error *error) {
     if (out->result == THRONG_ERROR_LIMIT)
         return TRG_FAIL(error, THRONG_ERROR_LIMIT, "the baked file would pass the limit of %zu bytes",
                         TRG_MAX_FILE_BYTES);
