@@ -34,6 +34,24 @@ static void unnamed_clips_are_numbered(void **state) {
     assert_int_equal(skin->clips[2].pose_count, 1);
 }
 
+static void note_clip(void *user, const throng_clip_info *clip) {
+    char *list = user;
+    snprintf(list + strlen(list), 16, "%s %g;", clip->name, clip->seconds);
+}
+
+static void clips_are_listed_without_a_gpu(void **state) {
+    (void)state;
+    start_slide();
+    const trg_bytes file = finish_file(MOVING_TRIANGLE ",'animations':[{" SLIDE "},{'name':'run'}]");
+    const char *path = scratch_write("clips.glb", file.data, file.size);
+    char list[64] = "";
+    assert_ok(throng_gltf_list_clips(path, note_clip, list, NULL));
+    assert_string_equal(list, "0 2;run 0;");
+    throng_error error = {0};
+    throng_gltf_list_clips_from(NULL, path, NULL, NULL, &error);
+    assert_error(&error, THRONG_ERROR_ARGUMENT, "a function to call");
+}
+
 // The times and the z of each pose, for keys at z = 0, 1, 2, 3 and 3.
 static void check_poses(const char *interpolation, const float times[5], const float (*expected)[2],
                         uint32_t count) {
@@ -321,6 +339,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_without_animations_has_no_skin),
         cmocka_unit_test(unnamed_clips_are_numbered),
+        cmocka_unit_test(clips_are_listed_without_a_gpu),
         cmocka_unit_test(poses_stand_only_where_the_motion_changes),
         cmocka_unit_test(a_vertex_keeps_its_four_heaviest_joints),
         cmocka_unit_test(copies_and_coarser_levels_move_with_their_nodes),
