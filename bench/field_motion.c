@@ -128,19 +128,21 @@ static throng_result measure_swarm(motion *moving) {
 
     // Each stretch flies the same path, so that the first and the last can be compared.
     const uint32_t stretch = trial->options.quick ? 2 : STAGE_MAX_FRAMES;
-    double stretch_ms[SWARM_STRETCHES];
+    double stretch_ms[SWARM_STRETCHES], roam_ms[SWARM_STRETCHES];
     moving->movers = field->layout.desc.count;
     TRG_TRY(stage_time(&field->stage, draw_motion, moving, 4, &times));
     moving->frames_read = 0;
     for (uint32_t i = 0; i < SWARM_STRETCHES; i++) {
         TRG_TRY(stage_time(&field->stage, draw_motion, moving, stretch, &times));
         stretch_ms[i] = times.frame_ms;
+        roam_ms[i] = recent_median(moving, moving->roam_ms, stretch);
         trial->ms += times.frame_ms / SWARM_STRETCHES;
     }
     times.frames = stretch * SWARM_STRETCHES;
     TRG_TRY(field_stage_report(field, &times));
     bench_note(trial, "frames_read", moving->frames_read);
-    bench_note(trial, "simulation_ms", recent_median(moving, moving->roam_ms, stretch));
+    bench_note(trial, "simulation_ms", roam_ms[SWARM_STRETCHES - 1]);
+    bench_note(trial, "first_simulation_ms", roam_ms[0]);
     bench_note(trial, "set_ms", recent_median(moving, moving->set_ms, stretch));
     bench_note(trial, "cpu_ms", times.cpu_ms);
     bench_note(trial, "uploaded_bytes_each", times.uploaded_bytes / moving->movers);

@@ -9,7 +9,8 @@
 
 enum {
     ALIGNMENT = 64,
-    RUN_PIXELS = 256, // converted at a time
+    RUN_PIXELS = 256,          // converted at a time
+    UNCACHED_PIXELS = 1 << 20, // more than a core's own cache holds
     INFINITY_BITS = 0x7F800000,
 };
 
@@ -165,13 +166,12 @@ throng_result trg_read_data(throng_context *context, throng_target target, thron
     return record_read(context, found, rect, (trg_readback){.read.user = user, .take_pairs = done});
 }
 
-// Copies, and says whether the copy is already right: all opaque, or all zeros. Compilers vectorise it.
-static bool copy_plain(uint8_t *restrict to, const uint8_t *restrict from, size_t count) {
+// Whether a copy is already right: all opaque, or all zeros. Compilers vectorise it.
+static bool is_plain(const uint8_t *from, size_t count) {
     uint32_t all = UINT32_MAX, any = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t pixel;
         memcpy(&pixel, from + 4 * i, 4);
-        memcpy(to + 4 * i, &pixel, 4);
         all &= pixel;
         any |= pixel;
     }
@@ -197,17 +197,24 @@ static void straighten(const trg_srgb *srgb, bool stored, uint8_t *to, const uin
 static void deliver_pixels(const trg_srgb *srgb, const trg_readback *readback) {
     const size_t width = readback->width;
     const size_t row_bytes = readback->read.row_bytes ? readback->read.row_bytes : width * 4;
+    const bool uncached = width * readback->height >= UNCACHED_PIXELS &&
+                          ((uintptr_t)readback->read.pixels | row_bytes | 4 * width) % 16 == 0;
     for (size_t y = 0; y < readback->height; y++) {
         for (size_t x = 0; x < width; x += RUN_PIXELS) {
             const uint8_t *from = readback->pixels + (y * width + x) * 4;
             uint8_t *to = (uint8_t *)readback->read.pixels + y * row_bytes + x * 4;
             const size_t count = TRG_MIN(width - x, RUN_PIXELS);
             trg_prefetch_ahead(from, 4 * count);
-            trg_prefetch_ahead(to, 4 * count);
-            if (!copy_plain(to, from, count))
+            const bool plain = is_plain(from, count);
+            if (plain && uncached)
+                trg_stream_aligned(to, from, 4 * count);
+            else
+                memcpy(to, from, 4 * count);
+            if (!plain)
                 straighten(srgb, readback->stored_premultiplied, to, from, count);
         }
     }
+    trg_stream_end();
 }
 
 // A run at a time, so that the second array finds its pairs in the cache.

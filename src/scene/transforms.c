@@ -120,7 +120,7 @@ static bool read_matrix(const float *matrix, bool transposed, trg_affine_sink *s
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
             affine.rows[row][column] = matrix[transposed ? 4 * row + column : 4 * column + row];
-    trg_sink_put(sink, &affine, 1);
+    trg_sink_put(sink, &affine, 1, trg_stream_aligned);
     const float *a = affine.rows[0], *b = affine.rows[1], *c = affine.rows[2];
     const double determinant = a[0] * ((double)b[1] * c[2] - (double)b[2] * c[1]) +
                                a[1] * ((double)b[2] * c[0] - (double)b[0] * c[2]) +

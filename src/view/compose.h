@@ -30,16 +30,17 @@ typedef struct trg_affine_sink {
     void *copy; // optional, and always past the caches
 } trg_affine_sink;
 
-// Writes `count` transforms, and moves on.
-static inline void trg_sink_put(trg_affine_sink *sink, const void *transforms, size_t count) {
+// Writes `count` transforms, and moves on. `stream` is trg_stream_aligned, or does the same.
+static inline void trg_sink_put(trg_affine_sink *sink, const void *transforms, size_t count,
+                                void (*stream)(void *to, const void *from, size_t size)) {
     const size_t size = count * TRG_AFFINE_FLOATS * sizeof(float);
     if (sink->uncached)
-        trg_stream_aligned(sink->array, transforms, size);
+        stream(sink->array, transforms, size);
     else
         memcpy(sink->array, transforms, size);
     sink->array = (char *)sink->array + size;
     if (sink->copy) {
-        trg_stream_aligned(sink->copy, transforms, size);
+        stream(sink->copy, transforms, size);
         sink->copy = (char *)sink->copy + size;
     }
 }

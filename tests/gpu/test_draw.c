@@ -116,6 +116,34 @@ static void blending_is_linear_and_reads_give_straight_alpha(void **state) {
     test_context_destroy(context);
 }
 
+static void a_large_read_gives_straight_alpha_at_any_alignment(void **state) {
+    (void)state;
+    enum {
+        SIDE = 1024
+    };
+    throng_context *context = test_context();
+    const throng_target target = test_target(context, SIDE, SIDE);
+    assert_ok(throng_clear(context, (throng_color){10, 20, 30, 255}));
+    assert_ok(throng_target_use(context, target, &(throng_rect){300, 1, 100, 2}));
+    assert_ok(throng_clear(context, (throng_color){255, 0, 255, 128}));
+    const size_t count = (size_t)SIDE * SIDE;
+    for (size_t skipped = 0; skipped < 2; skipped++) {
+        throng_color *memory = calloc(skipped + count, sizeof *memory);
+        require(memory);
+        assert_ok(throng_target_read(context, target, &(throng_read_desc){memory + skipped, 4 * count}));
+        assert_ok(throng_finish(context));
+        for (size_t i = 0; i < count; i++) {
+            const throng_color pixel = memory[skipped + i];
+            if (i % SIDE - 300 < 100 && i / SIDE - 1 < 2)
+                assert_color(pixel, 255, 0, 255, 128, 2);
+            else
+                require(pixel.r == 10 && pixel.g == 20 && pixel.b == 30 && pixel.a == 255);
+        }
+        free(memory);
+    }
+    test_context_destroy(context);
+}
+
 static void every_opaque_clear_color_reads_back_exactly(void **state) {
     (void)state;
     throng_context *context = test_context();
@@ -227,6 +255,7 @@ int main(void) {
         cmocka_unit_test(front_faces_follow_the_picture),
         cmocka_unit_test(depth_is_reversed_and_lasts_across_frames),
         cmocka_unit_test(blending_is_linear_and_reads_give_straight_alpha),
+        cmocka_unit_test(a_large_read_gives_straight_alpha_at_any_alignment),
         cmocka_unit_test(every_opaque_clear_color_reads_back_exactly),
         cmocka_unit_test(four_samples_average_in_linear_space),
         cmocka_unit_test(records_made_on_the_gpu_draw_in_one_call),

@@ -229,7 +229,8 @@ static void turn(const float q[4], double v[3]) {
 static void every_instruction_set_composes_the_same_transforms(void **state) {
     (void)state;
     float given[COMPOSED][TRG_FACTORS][4];
-    _Alignas(16) float plain[COMPOSED][3][4], found[COMPOSED][3][4], copy[COMPOSED][3][4];
+    _Alignas(64) float plain[COMPOSED][3][4], found[COMPOSED][3][4], shifted[COMPOSED + 1][3][4];
+    float(*copy)[3][4] = shifted + 1; // aligned to no wide vector
     trg_cursor factors[TRG_FACTORS];
     uint64_t seed = 5;
     for (int factor = 0; factor < TRG_FACTORS; factor++) {
@@ -256,9 +257,9 @@ static void every_instruction_set_composes_the_same_transforms(void **state) {
         if (!throng_simd_available(simd))
             continue;
         memset(found, 0, sizeof found);
-        memset(copy, 0, sizeof copy);
+        memset(shifted, 0, sizeof shifted);
         assert_int_equal(
-            trg_kernels_for(simd)->compose(factors, COMPOSED, &(trg_affine_sink){found, simd % 2, copy}),
+            trg_kernels_for(simd)->compose(factors, COMPOSED, &(trg_affine_sink){found, true, copy}),
             mirrored);
         assert_memory_equal(found, plain, sizeof plain);
         assert_memory_equal(copy, plain, sizeof plain);

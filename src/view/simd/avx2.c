@@ -21,6 +21,7 @@ typedef __m256i vcount;
 #define v_all _mm256_set1_ps
 #define v_load _mm256_loadu_ps
 #define v_store _mm256_storeu_ps
+#define v_stream _mm256_stream_ps
 #define v_add _mm256_add_ps
 #define v_sub _mm256_sub_ps
 #define v_mul _mm256_mul_ps
@@ -61,11 +62,16 @@ static KERNEL TRG_ALWAYS_INLINE void v_transpose(const char *rows, size_t stride
         v_store(columns[c] + i, v[c]);
 }
 
-static KERNEL TRG_ALWAYS_INLINE void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
-    vfloat v[4];
-    transpose_fours(columns, v);
-    for (size_t row = 0; row < 4; row++)
-        _mm256_storeu2_m128(rows + (row + 4) * step, rows + row * step, v[row]);
+static KERNEL TRG_ALWAYS_INLINE void v_interleave(const vfloat vectors[TRG_AFFINE_FLOATS],
+                                                  vfloat out[TRG_AFFINE_FLOATS]) {
+    vfloat rows[3][4];
+    for (size_t row = 0; row < 3; row++)
+        transpose_fours(vectors + 4 * row, rows[row]);
+    for (size_t i = 0; i < 12; i += 2) {
+        const vfloat a = rows[i % 3][i / 3], b = rows[(i + 1) % 3][(i + 1) / 3];
+        out[i / 2] = _mm256_permute2f128_ps(a, b, 0x20);
+        out[i / 2 + 6] = _mm256_permute2f128_ps(a, b, 0x31);
+    }
 }
 
 // For each 8-bit mask, the numbers of its set bits, one a byte from the lowest.

@@ -13,6 +13,7 @@ typedef __m512i vcount;
 #define v_all _mm512_set1_ps
 #define v_load _mm512_loadu_ps
 #define v_store _mm512_storeu_ps
+#define v_stream _mm512_stream_ps
 #define v_add _mm512_add_ps
 #define v_sub _mm512_sub_ps
 #define v_mul _mm512_mul_ps
@@ -53,14 +54,23 @@ static KERNEL TRG_ALWAYS_INLINE void v_transpose(const char *rows, size_t stride
         v_store(columns[c] + i, v[c]);
 }
 
-static KERNEL TRG_ALWAYS_INLINE void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
-    vfloat v[4];
-    transpose_fours(columns, v);
-    for (size_t row = 0; row < 4; row++) {
-        _mm_storeu_ps(rows + row * step, _mm512_castps512_ps128(v[row]));
-        _mm_storeu_ps(rows + (row + 4) * step, _mm512_extractf32x4_ps(v[row], 1));
-        _mm_storeu_ps(rows + (row + 8) * step, _mm512_extractf32x4_ps(v[row], 2));
-        _mm_storeu_ps(rows + (row + 12) * step, _mm512_extractf32x4_ps(v[row], 3));
+static KERNEL TRG_ALWAYS_INLINE void v_interleave(const vfloat vectors[TRG_AFFINE_FLOATS],
+                                                  vfloat out[TRG_AFFINE_FLOATS]) {
+    vfloat rows[3][4];
+    for (size_t row = 0; row < 3; row++)
+        transpose_fours(vectors + 4 * row, rows[row]);
+    for (size_t i = 0; i < 12; i += 4) {
+        vfloat v[4];
+        for (size_t k = 0; k < 4; k++)
+            v[k] = rows[(i + k) % 3][(i + k) / 3];
+        const vfloat low01 = _mm512_shuffle_f32x4(v[0], v[1], 0x44),
+                     high01 = _mm512_shuffle_f32x4(v[0], v[1], 0xEE);
+        const vfloat low23 = _mm512_shuffle_f32x4(v[2], v[3], 0x44),
+                     high23 = _mm512_shuffle_f32x4(v[2], v[3], 0xEE);
+        out[i / 4] = _mm512_shuffle_f32x4(low01, low23, 0x88);
+        out[i / 4 + 3] = _mm512_shuffle_f32x4(low01, low23, 0xDD);
+        out[i / 4 + 6] = _mm512_shuffle_f32x4(high01, high23, 0x88);
+        out[i / 4 + 9] = _mm512_shuffle_f32x4(high01, high23, 0xDD);
     }
 }
 

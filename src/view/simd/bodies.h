@@ -7,9 +7,9 @@
 //     v_and, v_bits                           v_bits gives lane i as bit i
 //     v_no_count, v_count, v_store_counts     add 1 where a mask is set; store one byte a lane
 //     v_transpose(rows, stride, columns, i)   float c of LANES rows of four goes to columns[c] + i
-//     v_store_rows(rows, step, columns)       lane i of four vectors goes to the four floats at rows + i *
-//     step
-// With OWN_PACKING it also defines pack_word and pack_indices.
+//     v_interleave(vectors, out)              12 vectors' first lanes, then their second, and so on
+// With OWN_PACKING it also defines pack_word and pack_indices. It may define v_stream, a store past the
+// caches that is aligned to a vector.
 #include <string.h>
 
 #include "base/compiler.h"

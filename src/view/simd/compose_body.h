@@ -36,7 +36,7 @@ static KERNEL TRG_ALWAYS_INLINE void rotation_row(const vfloat q[4], vfloat s, s
 
 // One element in each lane.
 static KERNEL TRG_ALWAYS_INLINE uint32_t compose_lanes(float columns[TRG_FACTORS][4][TRG_FLAT_GROUP],
-                                                       float out[LANES * TRG_AFFINE_FLOATS]) {
+                                                       vfloat out[TRG_AFFINE_FLOATS]) {
     // Starting above zero turns a zero quaternion into no rotation, and is lost in any other.
     vfloat q[4], scales[3], squared = v_all(1e-37F);
     for (size_t k = 0; k < 4; k++) {
@@ -49,19 +49,32 @@ static KERNEL TRG_ALWAYS_INLINE uint32_t compose_lanes(float columns[TRG_FACTORS
         mirrored ^= v_bits(v_less(scales[k], v_all(0)));
     }
     const vfloat s = v_div(v_all(2), squared);
+    vfloat entries[TRG_AFFINE_FLOATS];
     for (size_t u = 0; u < 3; u++) {
-        vfloat row[4];
+        vfloat *row = entries + 4 * u;
         rotation_row(q, s, u, row);
         for (size_t k = 0; k < 3; k++)
             row[k] = v_mul(row[k], scales[k]);
         row[3] = v_load(columns[TRG_FACTOR_POSITION][u]);
-        v_store_rows(out + 4 * u, TRG_AFFINE_FLOATS, row);
     }
+    v_interleave(entries, out);
     return mirrored;
 }
 
+// As trg_stream_aligned. Fewer stores leave the processor more room to work while they wait.
+static KERNEL inline void stream_lanes(void *to, const void *from, size_t size) {
+#ifdef v_stream
+    if ((uintptr_t)to % sizeof(vfloat) == 0) {
+        for (size_t i = 0; i < size / sizeof(float); i += LANES)
+            v_stream((float *)to + i, v_load((const float *)from + i));
+        return;
+    }
+#endif
+    trg_stream_aligned(to, from, size);
+}
+
 static KERNEL uint32_t compose(const trg_cursor factors[TRG_FACTORS], size_t count, trg_affine_sink *sink) {
-    _Alignas(TRG_CACHE_LINE) float columns[TRG_FACTORS][4][TRG_FLAT_GROUP], out[LANES * TRG_AFFINE_FLOATS];
+    _Alignas(TRG_CACHE_LINE) float columns[TRG_FACTORS][4][TRG_FLAT_GROUP];
     uint32_t mirrored = 0;
     // Fetching and storing a little at a time lets memory work while the next lanes are computed.
     for (size_t i = 0; i < count; i += LANES) {
@@ -72,8 +85,9 @@ static KERNEL uint32_t compose(const trg_cursor factors[TRG_FACTORS], size_t cou
             if (next.stride || i == 0)
                 v_transpose(next.at, next.stride, columns[factor], 0);
         }
+        vfloat out[TRG_AFFINE_FLOATS];
         mirrored |= compose_lanes(columns, out) << i;
-        trg_sink_put(sink, out, LANES);
+        trg_sink_put(sink, out, LANES, stream_lanes);
     }
     return mirrored;
 }

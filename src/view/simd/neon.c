@@ -55,11 +55,13 @@ static inline void v_transpose(const char *rows, size_t stride, float columns[4]
         v_store(columns[c] + i, v[c]);
 }
 
-static inline void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
-    vfloat v[4];
-    transpose_four(columns, v);
-    for (size_t row = 0; row < 4; row++)
-        v_store(rows + row * step, v[row]);
+static inline void v_interleave(const vfloat vectors[TRG_AFFINE_FLOATS], vfloat out[TRG_AFFINE_FLOATS]) {
+    for (size_t row = 0; row < 3; row++) {
+        vfloat v[4];
+        transpose_four(vectors + 4 * row, v);
+        for (size_t k = 0; k < 4; k++)
+            out[3 * k + row] = v[k];
+    }
 }
 
 #include "view/simd/bodies.h"

@@ -26,16 +26,12 @@ typedef uint32_t vcount;
 #define v_no_count() 0U
 #define v_count(count, mask) ((count) + (mask))
 #define v_store_counts(address, count) (*(address) = (uint8_t)(count))
+#define v_interleave(vectors, out) memcpy(out, vectors, TRG_AFFINE_FLOATS * sizeof(float))
 
 static inline void v_transpose(const char *rows, size_t stride, float columns[4][TRG_FLAT_GROUP], size_t i) {
     (void)stride;
     for (size_t c = 0; c < 4; c++)
         memcpy(&columns[c][i], rows + c * sizeof(float), sizeof(float));
-}
-
-static inline void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
-    (void)step;
-    memcpy(rows, columns, 4 * sizeof(float));
 }
 
 #include "view/simd/bodies.h"

@@ -43,11 +43,12 @@ static inline void v_transpose(const char *rows, size_t stride, float columns[4]
         v_store(columns[c] + i, v[c]);
 }
 
-static inline void v_store_rows(float *rows, size_t step, const vfloat columns[4]) {
-    vfloat v[4] = {columns[0], columns[1], columns[2], columns[3]};
-    _MM_TRANSPOSE4_PS(v[0], v[1], v[2], v[3]);
-    for (size_t row = 0; row < 4; row++)
-        v_store(rows + row * step, v[row]);
+static inline void v_interleave(const vfloat vectors[TRG_AFFINE_FLOATS], vfloat out[TRG_AFFINE_FLOATS]) {
+    for (size_t row = 0; row < 3; row++) {
+        for (size_t k = 0; k < 4; k++)
+            out[3 * k + row] = vectors[4 * row + k];
+        _MM_TRANSPOSE4_PS(out[row], out[3 + row], out[6 + row], out[9 + row]);
+    }
 }
 
 #include "view/simd/bodies.h"
