@@ -11,41 +11,35 @@ enum {
     UNCACHED_COUNT = 32768, // more transforms than a core's own cache holds
 };
 
-static throng_instance handle_at(throng_array handles, size_t index) {
-    throng_instance handle;
-    memcpy(&handle, trg_element(handles, index, sizeof handle), sizeof handle);
-    return handle;
-}
-
 static uint32_t batch_size(size_t first, size_t count) {
     return (uint32_t)TRG_MIN(count - first, TRG_TRANSFORM_BATCH);
 }
 
 // Whether the handles name slots that follow one another in one page, as those of one bulk add do.
 static bool is_run(const trg_store *store, throng_array handles, size_t first, uint32_t count) {
-    const uint32_t start = trg_handle_index(handle_at(handles, first).id);
+    const uint32_t start = trg_handle_index(trg_instance_at(handles, first).id);
     uint32_t differences = (start ^ (start + count - 1)) >> store->page_shift;
     for (uint32_t i = 1; i < count; i++)
-        differences |= trg_handle_index(handle_at(handles, first + i).id) ^ (start + i);
+        differences |= trg_handle_index(trg_instance_at(handles, first + i).id) ^ (start + i);
     return differences == 0;
 }
 
 // Whether they do, and all are live. If so, `*any_flags` gets those that any of the slots has.
 static bool holds_run(const trg_store *store, throng_array handles, size_t first, uint32_t count,
                       uint32_t *any_flags) {
-    const uint32_t index = trg_handle_index(handle_at(handles, first).id);
-    if (!trg_store_in_range(store, handle_at(handles, first)))
+    const uint32_t index = trg_handle_index(trg_instance_at(handles, first).id);
+    if (!trg_store_in_range(store, trg_instance_at(handles, first)))
         return false;
-    const trg_place start = trg_store_place(store, handle_at(handles, first));
+    const trg_place start = trg_store_place(store, trg_instance_at(handles, first));
     if (count > start.page->slot_count - start.slot ||
-        trg_handle_index(handle_at(handles, first + count - 1).id) != index + count - 1)
+        trg_handle_index(trg_instance_at(handles, first + count - 1).id) != index + count - 1)
         return false;
     const trg_slot *slots = start.page->slots + start.slot;
     trg_prefetch_ahead(slots, count * sizeof *slots);
     trg_prefetch_ahead(trg_element(handles, first, sizeof(throng_instance)), count * sizeof(throng_instance));
     uint32_t any = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (handle_at(handles, first + i).id != trg_handle_make(index + i, slots[i].generation) ||
+        if (trg_instance_at(handles, first + i).id != trg_handle_make(index + i, slots[i].generation) ||
             !(slots[i].flags & TRG_SLOT_LIVE))
             return false;
         any |= slots[i].flags;
@@ -67,13 +61,13 @@ static throng_result survey_handles(throng_scene *scene, throng_array handles, s
         uint32_t flags;
         if (holds_run(&store, handles, first, batch_size(first, count), &flags)) {
             if (*plain == first && !(flags & TRG_SLOT_MIRRORED) &&
-                trg_handle_index(handle_at(handles, first).id) ==
-                    trg_handle_index(handle_at(handles, 0).id) + first)
+                trg_handle_index(trg_instance_at(handles, first).id) ==
+                    trg_handle_index(trg_instance_at(handles, 0).id) + first)
                 *plain += batch_size(first, count);
             continue;
         }
         for (size_t i = first; i < first + batch_size(first, count); i++) {
-            if (trg_store_holds(&store, handle_at(handles, i)))
+            if (trg_store_holds(&store, trg_instance_at(handles, i)))
                 continue;
             const char *const fault = "the instance's handle is null, was removed, or is another scene's";
             return count > 1
@@ -109,12 +103,12 @@ static throng_result check_given(throng_scene *scene, const throng_instances *in
 static inline trg_place place_and_prefetch(const trg_store *store, throng_array handles, size_t index,
                                            size_t count) {
     if (index + PREFETCH_AHEAD < count) {
-        const trg_place ahead = trg_store_place(store, handle_at(handles, index + PREFETCH_AHEAD));
+        const trg_place ahead = trg_store_place(store, trg_instance_at(handles, index + PREFETCH_AHEAD));
         TRG_PREFETCH(&ahead.page->slots[ahead.slot]);
         TRG_PREFETCH(&ahead.page->transforms[ahead.slot].rows[0][0]);
         TRG_PREFETCH(&ahead.page->transforms[ahead.slot].rows[2][3]);
     }
-    return trg_store_place(store, handle_at(handles, index));
+    return trg_store_place(store, trg_instance_at(handles, index));
 }
 
 // Both flags decide which cluster an instance is in, if any.
@@ -180,16 +174,17 @@ static throng_result write_transforms(throng_scene *scene, throng_array handles,
     trg_affine *upload = NULL;
     size_t uploaded = 0;
     if (plain >= UNCACHED_COUNT)
-        TRG_TRY(trg_store_upload_early(&scene->store, scene->context, handle_at(handles, 0), plain, &upload,
-                                       &uploaded));
+        TRG_TRY(trg_store_upload_early(&scene->store, scene->context, trg_instance_at(handles, 0), plain,
+                                       &upload, &uploaded));
     const trg_store store = scene->store;
     for (size_t first = 0; first < arrays->count; first += TRG_TRANSFORM_BATCH) {
         const uint32_t count = batch_size(first, arrays->count);
         if (first < plain)
-            write_run(trg_store_place(&store, (throng_instance){handle_at(handles, 0).id + first}), arrays,
-                      first, count, true, first < uploaded ? upload + first : NULL);
+            write_run(trg_store_place(&store, (throng_instance){trg_instance_at(handles, 0).id + first}),
+                      arrays, first, count, true, first < uploaded ? upload + first : NULL);
         else if (is_run(&store, handles, first, count))
-            write_run(trg_store_place(&store, handle_at(handles, first)), arrays, first, count, false, NULL);
+            write_run(trg_store_place(&store, trg_instance_at(handles, first)), arrays, first, count, false,
+                      NULL);
         else
             write_scattered(&store, handles, arrays, first, count);
     }
@@ -279,13 +274,13 @@ throng_result throng_scene_set_many(throng_scene *scene, throng_array handles,
     const trg_store store = scene->store;
     if (arrays.colors.data)
         for (size_t i = 0; i < arrays.count; i++)
-            write_color(trg_store_place(&store, handle_at(handles, i)), arrays.colors, i);
+            write_color(trg_store_place(&store, trg_instance_at(handles, i)), arrays.colors, i);
     if (arrays.attributes.data)
         for (size_t i = 0; i < arrays.count; i++)
-            write_attributes(trg_store_place(&store, handle_at(handles, i)), arrays.attributes, i);
+            write_attributes(trg_store_place(&store, trg_instance_at(handles, i)), arrays.attributes, i);
     if (arrays.ids.data)
         for (size_t i = 0; i < arrays.count; i++)
-            write_id(trg_store_place(&store, handle_at(handles, i)),
+            write_id(trg_store_place(&store, trg_instance_at(handles, i)),
                      trg_element(arrays.ids, i, sizeof(uint32_t)));
     return THRONG_OK;
 }
@@ -312,7 +307,7 @@ throng_result throng_scene_set_hidden_many(throng_scene *scene, throng_array han
                                            bool hidden) {
     TRG_TRY(trg_check_handles(scene, handles, count));
     for (size_t i = 0; i < count; i++) {
-        const trg_place place = trg_store_place(&scene->store, handle_at(handles, i));
+        const trg_place place = trg_store_place(&scene->store, trg_instance_at(handles, i));
         if (hidden != ((place.page->slots[place.slot].flags & TRG_SLOT_HIDDEN) != 0))
             toggle(place, TRG_SLOT_HIDDEN);
     }
@@ -322,7 +317,7 @@ throng_result throng_scene_set_hidden_many(throng_scene *scene, throng_array han
 throng_result throng_scene_remove_many(throng_scene *scene, throng_array handles, size_t count) {
     TRG_TRY(trg_check_handles(scene, handles, count));
     for (size_t i = 0; i < count; i++) {
-        const throng_instance handle = handle_at(handles, i);
+        const throng_instance handle = trg_instance_at(handles, i);
         if (!trg_store_holds(&scene->store, handle))
             continue;
         const trg_place place = trg_store_place(&scene->store, handle);

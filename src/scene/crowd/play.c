@@ -65,9 +65,7 @@ static throng_animations only(const throng_animation *animation) {
 }
 
 static trg_place place_at(const throng_scene *scene, throng_array handles, size_t index) {
-    throng_instance handle;
-    memcpy(&handle, trg_element(handles, index, sizeof handle), sizeof handle);
-    return trg_store_place(&scene->store, handle);
+    return trg_store_place(&scene->store, trg_instance_at(handles, index));
 }
 
 static const trg_model *model_at(const throng_scene *scene, trg_place place) {

@@ -2,6 +2,7 @@
 #ifndef TRG_SCENE_STORE_STORE_H
 #define TRG_SCENE_STORE_STORE_H
 
+#include <string.h>
 #include <throng/scene.h>
 
 #include "base/handles.h"
@@ -51,6 +52,13 @@ uint32_t trg_store_begin_era(trg_store *store);
 
 // The instance that had slot `index`, among all pages, when `era` began; null if it was removed since.
 throng_instance trg_store_survivor(const trg_store *store, uint32_t index, uint32_t era);
+
+// Of a caller's array of handles.
+static inline throng_instance trg_instance_at(throng_array handles, size_t index) {
+    throng_instance handle;
+    memcpy(&handle, trg_element(handles, index, sizeof handle), sizeof handle);
+    return handle;
+}
 
 // The handle is one that the store gave out.
 static inline trg_place trg_store_place(const trg_store *store, throng_instance instance) {

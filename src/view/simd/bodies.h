@@ -32,6 +32,12 @@ static inline size_t pack_indices(uint32_t first, uint64_t bits, uint32_t *out) 
 }
 #endif
 
+static KERNEL TRG_ALWAYS_INLINE void prefetch_elements(const void *array, size_t stride, size_t first,
+                                                       size_t count) {
+    for (size_t offset = 0; offset < count * stride; offset += TRG_MAX(stride, TRG_CACHE_LINE))
+        TRG_PREFETCH_PAST(array, first * stride + offset);
+}
+
 static KERNEL TRG_ALWAYS_INLINE vfloat dot3(vfloat ax, vfloat ay, vfloat az, vfloat bx, vfloat by,
                                             vfloat bz) {
     return v_add(v_add(v_mul(ax, bx), v_mul(ay, by)), v_mul(az, bz));

@@ -4,18 +4,12 @@ enum {
     ELEMENTS_AHEAD = 128 // between a prefetch and its use
 };
 
-static KERNEL TRG_ALWAYS_INLINE void prefetch_lanes(trg_cursor elements) {
-    for (size_t offset = 0; offset < LANES * elements.stride;
-         offset += TRG_MAX(elements.stride, TRG_CACHE_LINE))
-        TRG_PREFETCH_PAST(elements.at + offset, ELEMENTS_AHEAD * elements.stride);
-}
-
 static KERNEL bool all_within(trg_cursor elements, size_t count, size_t floats, float limit) {
     _Alignas(TRG_CACHE_LINE) float columns[4][TRG_FLAT_GROUP];
     vmask within = v_at_least(v_all(0), v_all(0));
     for (size_t i = 0; i < count; i += LANES, elements.at += LANES * elements.stride) {
         if (floats > 1)
-            prefetch_lanes(elements);
+            prefetch_elements(elements.at, elements.stride, ELEMENTS_AHEAD, LANES);
         v_transpose(elements.at, elements.stride, columns, 0);
         for (size_t k = 0; k < floats; k++) {
             const vfloat value = v_load(columns[k]);
@@ -81,7 +75,7 @@ static KERNEL uint32_t compose(const trg_cursor factors[TRG_FACTORS], size_t cou
         for (size_t factor = 0; factor < TRG_FACTORS; factor++) {
             const trg_cursor next = {factors[factor].at + i * factors[factor].stride, factors[factor].stride};
             if (factor == TRG_FACTOR_POSITION)
-                prefetch_lanes(next);
+                prefetch_elements(next.at, next.stride, ELEMENTS_AHEAD, LANES);
             if (next.stride || i == 0)
                 v_transpose(next.at, next.stride, columns[factor], 0);
         }

@@ -8,18 +8,13 @@ enum {
     AHEAD = 4 * GROUP,                // elements between a prefetch and its use
 };
 
-static KERNEL TRG_ALWAYS_INLINE void prefetch_group(const char *data, size_t stride) {
-    for (size_t offset = 0; offset < GROUP * stride; offset += TRG_MAX(stride, TRG_CACHE_LINE))
-        TRG_PREFETCH(data + offset);
-}
-
 // Points `streams` at one group's values: in place where they are packed, else copied to `staged`.
 static KERNEL TRG_ALWAYS_INLINE void fetch_group(const trg_flat_job *job, uint32_t stream_count, size_t first,
                                                  size_t upcoming, float staged[8][GROUP],
                                                  const float **streams) {
     if (job->runs[0]) {
         const size_t stride = job->streams[0].stride;
-        prefetch_group(job->runs[0] + upcoming * stride, stride);
+        prefetch_elements(job->runs[0], stride, upcoming, GROUP);
         for (size_t run = 0; run < 2 && job->runs[run]; run++)
             for (size_t i = 0; i < GROUP; i += LANES)
                 v_transpose(job->runs[run] + (first + i) * stride, stride, &staged[4 * run], i);
@@ -31,7 +26,7 @@ static KERNEL TRG_ALWAYS_INLINE void fetch_group(const trg_flat_job *job, uint32
         const float *data = job->streams[s].data;
         const size_t step = job->streams[s].stride / sizeof(float);
         if (step == 1) {
-            prefetch_group((const char *)(data + upcoming), sizeof(float));
+            prefetch_elements(data, sizeof(float), upcoming, GROUP);
             streams[s] = data + first;
             continue;
         }
