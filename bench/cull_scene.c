@@ -17,15 +17,14 @@ static throng_result add_beside_plain_loop(field_stage *field) {
 
 typedef struct timed_draws {
     field_stage *field;
-    uint32_t count;
-    double ms[STAGE_MAX_FRAMES]; // of the latest, in a ring
+    recent_times times;
 } timed_draws;
 
 static throng_result draw_timed(void *user, float phase) {
     timed_draws *draws = user;
     const double start = trg_now_ms();
     TRG_TRY(field_stage_draw(draws->field, phase));
-    draws->ms[draws->count++ % STAGE_MAX_FRAMES] = trg_now_ms() - start;
+    recent_add(&draws->times, trg_now_ms() - start);
     return THRONG_OK;
 }
 
@@ -35,7 +34,7 @@ static throng_result measure_static(field_stage *field) {
     frame_times times;
     timed_draws draws = {field};
     TRG_TRY(stage_measure(&field->stage, draw_timed, &draws, &times));
-    field->stage.trial->ms = bench_median(draws.ms, TRG_MIN(draws.count, STAGE_MAX_FRAMES));
+    field->stage.trial->ms = recent_median(&draws.times, STAGE_MAX_FRAMES);
     bench_note(field->stage.trial, "cpu_ms", times.cpu_ms);
     return field_stage_report(field, &times);
 }

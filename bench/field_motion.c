@@ -22,9 +22,8 @@ typedef struct motion {
     field_placement *listed; // the movers and their handles, packed, as a simulation hands them over
     throng_instance *listed_handles;
     bool read_back;
-    uint32_t frames, frames_read;
-    // Of the latest frames, in a ring.
-    double roam_ms[STAGE_MAX_FRAMES], set_ms[STAGE_MAX_FRAMES];
+    uint32_t frames_read;
+    recent_times roam_times, set_times;
 } motion;
 
 // A tenth of a cell a frame on average, so that 2,000 frames leave nothing near its first neighbours.
@@ -54,6 +53,7 @@ static void roam(motion *moving) {
             moving->listed_handles[i / step] = moving->field->handles[i];
         }
     }
+    moving->first = step ? (moving->first + 1) % step : 0;
 }
 
 static void count_read(void *user, void *pixels) {
@@ -64,7 +64,7 @@ static void count_read(void *user, void *pixels) {
 static throng_result draw_motion(void *user, float phase) {
     motion *moving = user;
     field_stage *field = moving->field;
-    const uint32_t count = field->layout.desc.count, slot = moving->frames++ % STAGE_MAX_FRAMES;
+    const uint32_t count = field->layout.desc.count;
     const double start = trg_now_ms();
     roam(moving);
     const double roamed = trg_now_ms();
@@ -73,9 +73,8 @@ static throng_result draw_motion(void *user, float phase) {
         all ? field_instances(field->placements, count) : field_instances(moving->listed, moving->movers);
     TRG_TRY(throng_scene_set_many(field->scene,
                                   (throng_array){all ? field->handles : moving->listed_handles, 0}, &moved));
-    moving->set_ms[slot] = trg_now_ms() - roamed;
-    moving->roam_ms[slot] = roamed - start;
-    moving->first = moving->movers ? (moving->first + 1) % (count / moving->movers) : 0;
+    recent_add(&moving->set_times, trg_now_ms() - roamed);
+    recent_add(&moving->roam_times, roamed - start);
     TRG_TRY(field_stage_draw(field, phase));
     if (!moving->read_back)
         return THRONG_OK;
@@ -85,14 +84,6 @@ static throng_result draw_motion(void *user, float phase) {
     return throng_target_read(field->stage.context, field->stage.target, &read);
 }
 
-// Of the last `frames` entries of one of the motion's rings.
-static double recent_median(const motion *moving, const double *ring, uint32_t frames) {
-    double recent[STAGE_MAX_FRAMES];
-    for (uint32_t i = 0; i < frames; i++)
-        recent[i] = ring[(moving->frames - 1 - i) % STAGE_MAX_FRAMES];
-    return bench_median(recent, frames);
-}
-
 static throng_result measure_few(motion *moving) {
     field_stage *field = moving->field;
     bench_trial *trial = field->stage.trial;
@@ -100,7 +91,7 @@ static throng_result measure_few(motion *moving) {
     TRG_TRY(field_stage_measure(field, NULL, &still));
     moving->movers = field->layout.desc.count / FEW;
     TRG_TRY(stage_measure(&field->stage, draw_motion, moving, &few));
-    const double set_ms = recent_median(moving, moving->set_ms, few.frames);
+    const double set_ms = recent_median(&moving->set_times, few.frames);
     trial->ms = set_ms + few.cpu_ms;
     TRG_TRY(field_stage_report(field, &few));
     bench_note(trial, "frame_ms", few.frame_ms);
@@ -113,7 +104,7 @@ static throng_result measure_few(motion *moving) {
     moving->set_all = true;
     TRG_TRY(stage_measure(&field->stage, draw_motion, moving, &all));
     trial->baseline = "setting every instance again";
-    trial->baseline_ms = recent_median(moving, moving->set_ms, all.frames) + all.cpu_ms;
+    trial->baseline_ms = recent_median(&moving->set_times, all.frames) + all.cpu_ms;
     return THRONG_OK;
 }
 
@@ -135,7 +126,7 @@ static throng_result measure_swarm(motion *moving) {
     for (uint32_t i = 0; i < SWARM_STRETCHES; i++) {
         TRG_TRY(stage_time(&field->stage, draw_motion, moving, stretch, &times));
         stretch_ms[i] = times.frame_ms;
-        roam_ms[i] = recent_median(moving, moving->roam_ms, stretch);
+        roam_ms[i] = recent_median(&moving->roam_times, stretch);
         trial->ms += times.frame_ms / SWARM_STRETCHES;
     }
     times.frames = stretch * SWARM_STRETCHES;
@@ -143,7 +134,7 @@ static throng_result measure_swarm(motion *moving) {
     bench_note(trial, "frames_read", moving->frames_read);
     bench_note(trial, "simulation_ms", roam_ms[SWARM_STRETCHES - 1]);
     bench_note(trial, "first_simulation_ms", roam_ms[0]);
-    bench_note(trial, "set_ms", recent_median(moving, moving->set_ms, stretch));
+    bench_note(trial, "set_ms", recent_median(&moving->set_times, stretch));
     bench_note(trial, "cpu_ms", times.cpu_ms);
     bench_note(trial, "uploaded_bytes_each", times.uploaded_bytes / moving->movers);
     bench_note(trial, "first_stretch_ms", stretch_ms[0]);

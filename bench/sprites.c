@@ -28,8 +28,7 @@ typedef struct crowd {
     throng_sprite_set *set;
     throng_sprite_id *ids, *chosen;
     uint64_t seed;
-    uint32_t edited_frames;
-    double edit_ms[STAGE_MAX_FRAMES];
+    recent_times edits;
 } crowd;
 
 static throng_result prepare(crowd *run, bench_trial *trial) {
@@ -148,7 +147,7 @@ static throng_result draw_edited(void *user, float phase) {
     const throng_sprites moves = {count, .positions = {run->centres + random_next(&run->seed) % 100 * count}};
     const double start = trg_now_ms();
     TRG_TRY(throng_sprites_update(run->set, (throng_array){run->chosen}, &moves));
-    run->edit_ms[run->edited_frames++ % STAGE_MAX_FRAMES] = trg_now_ms() - start;
+    recent_add(&run->edits, trg_now_ms() - start);
     return throng_sprite_set_draw(run->set);
 }
 
@@ -158,9 +157,9 @@ static throng_result time_set(crowd *run, throng_sprite_order order, frame_times
     run->set = throng_sprite_set_create(run->stage.context, &(throng_sprite_set_desc){run->texture, order});
     TRG_TRY(run->set ? throng_sprites_add(run->set, &sprites, run->ids)
                      : throng_last_error(run->stage.context)->code);
-    run->edited_frames = 0;
+    run->edits.count = 0;
     TRG_TRY(stage_measure(&run->stage, draw_edited, run, times));
-    *cpu_ms = times->cpu_ms + bench_median(run->edit_ms, TRG_MIN(run->edited_frames, STAGE_MAX_FRAMES));
+    *cpu_ms = times->cpu_ms + recent_median(&run->edits, STAGE_MAX_FRAMES);
     return THRONG_OK;
 }
 

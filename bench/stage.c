@@ -165,3 +165,15 @@ throng_result stage_report_baseline(bench_stage *stage, const char *description,
     stage_note_passes(trial, "baseline", times);
     return stage_save(stage, suffix);
 }
+
+void recent_add(recent_times *recent, double ms) {
+    recent->ms[recent->count++ % STAGE_MAX_FRAMES] = ms;
+}
+
+double recent_median(const recent_times *recent, uint32_t frames) {
+    double last[STAGE_MAX_FRAMES];
+    frames = TRG_MIN(frames, TRG_MIN(recent->count, STAGE_MAX_FRAMES));
+    for (uint32_t i = 0; i < frames; i++)
+        last[i] = recent->ms[(recent->count - 1 - i) % STAGE_MAX_FRAMES];
+    return bench_median(last, frames);
+}

@@ -34,6 +34,17 @@ enum {
     STAGE_MAX_FRAMES = 200
 };
 
+// What a case timed in each of the latest frames. It starts as zeros.
+typedef struct recent_times {
+    uint32_t count; // ever added
+    double ms[STAGE_MAX_FRAMES];
+} recent_times;
+
+void recent_add(recent_times *recent, double ms);
+
+// Of the last `frames`, or of all that it holds if those are fewer.
+double recent_median(const recent_times *recent, uint32_t frames);
+
 // Close it even after a failure.
 throng_result stage_open(bench_stage *stage, bench_trial *trial);
 

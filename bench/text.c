@@ -25,8 +25,7 @@ typedef struct writing {
     uint32_t *starts; // of each string in `prose`, and of the end
     uint32_t glyphs, string_glyphs, strings;
     bool wrapped, apart;
-    double calls_ms[STAGE_MAX_FRAMES];
-    uint32_t frames;
+    recent_times calls;
 } writing;
 
 static uint32_t next_random(uint32_t *state) {
@@ -99,15 +98,15 @@ static throng_result draw(void *user, float phase) {
             TRG_TRY(throng_canvas_set(
                 context, &(throng_canvas){.filter = i % 2 ? THRONG_FILTER_LINEAR : THRONG_FILTER_NEAREST}));
     }
-    run->calls_ms[run->frames++ % STAGE_MAX_FRAMES] = trg_now_ms() - start;
+    recent_add(&run->calls, trg_now_ms() - start);
     return THRONG_OK;
 }
 
 // The frame's own figure leaves out the calls that only write to the ring.
 static throng_result time_frames(writing *run, frame_times *times, double *ms) {
-    run->frames = 0;
+    run->calls.count = 0;
     TRG_TRY(stage_measure(&run->stage, draw, run, times));
-    *ms = bench_median(run->calls_ms, TRG_MIN(run->frames, STAGE_MAX_FRAMES)) + times->cpu_ms;
+    *ms = recent_median(&run->calls, STAGE_MAX_FRAMES) + times->cpu_ms;
     return THRONG_OK;
 }
 
