@@ -114,9 +114,22 @@ static void paint_particles(test_rig *rig, const float base[3], const throng_cam
     assert_ok(throng_emitter_destroy(rig->context, emitter));
 }
 
-static void meshes_and_impostors_look_as_they_do_at_zero(void **state) {
+static void paint_batch(test_rig *rig, const float base[3], const throng_camera *camera) {
+    static const float corners[] = {-1, -1, 0, 1, -1, 0, 0, 1, 0};
+    const float matrix[16] = {
+        [0] = 0.02F, [5] = 0.02F, [10] = 0.02F, [12] = base[0] + GRID, base[1], base[2], 1};
+    const throng_batch_attribute attributes[] = {{"position", .count = 3},
+                                                 {"transform", .count = 16, .stream = 1}};
+    const throng_batch batch = throng_batch_create(
+        rig->context, &(throng_batch_desc){NULL, {{12}, {64, THRONG_STREAM_INSTANCES}}, attributes, 2});
+    assert_ok(throng_batch_draw(rig->context, batch, &(throng_draw){camera, 3, 1, {{corners}, {matrix}}}));
+    assert_ok(throng_batch_destroy(rig->context, batch));
+}
+
+static void meshes_batches_and_impostors_look_as_they_do_at_zero(void **state) {
     test_rig *rig = *state;
     check_against_home(rig, paint_meshes);
+    check_against_home(rig, paint_batch);
     check_against_home(rig, paint_impostor);
     assert_pixel(rig_pixel(rig, SIDE / 2 - 3, SIDE / 2), 20, 200, 40, 255, 2);
 }
@@ -186,7 +199,7 @@ static void picks_find_an_edge_and_a_depth_to_the_millimetre(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(meshes_and_impostors_look_as_they_do_at_zero),
+        cmocka_unit_test(meshes_batches_and_impostors_look_as_they_do_at_zero),
         cmocka_unit_test(what_the_canvas_draws_looks_as_it_does_at_zero),
         cmocka_unit_test(a_shadow_stays_where_arithmetic_puts_it),
         cmocka_unit_test(picks_find_an_edge_and_a_depth_to_the_millimetre),
