@@ -44,11 +44,11 @@ void throng_plane_distances(const throng_plane *plane, throng_array points, size
 // False when the bounds lie wholly outside one plane; touching is visible. Bounds just past a corner of the
 // frustum can pass. A plane whose test meets a NaN does not reject, so a sphere with any NaN is visible, and
 // so is a box with NaN at both ends of an axis.
-bool throng_sphere_visible(const throng_frustum *frustum, const float centre[3], float radius);
+bool throng_sphere_visible(const throng_frustum *frustum, const float center[3], float radius);
 bool throng_box_visible(const throng_frustum *frustum, const float min[3], const float max[3]);
 
 // True when the sphere lies wholly inside every plane, so that what it holds needs no test. False for NaN.
-bool throng_sphere_inside(const throng_frustum *frustum, const float centre[3], float radius);
+bool throng_sphere_inside(const throng_frustum *frustum, const float center[3], float radius);
 
 enum {
     THRONG_MAX_LOD_DISTANCES = 15
@@ -94,7 +94,7 @@ void throng_threads_destroy(throng_threads *threads);
 // Each array holds 1 float an element: an array of its own (the fastest), or a member of your structs.
 typedef struct throng_spheres {
     size_t count; // below 2^32
-    throng_array centre[3];
+    throng_array center[3];
     throng_array radius;
 } throng_spheres;
 

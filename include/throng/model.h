@@ -93,7 +93,7 @@ typedef struct throng_impostor {
     // Square RGBA images with views * view_pixels pixels a side, 8 bits each, top row first, tightly packed.
     const uint8_t *color;   // sRGB base colour, with straight coverage as alpha
     const uint8_t *surface; // the normal in the model's axes, with depth as alpha; 0 to 255 stand for -1 to 1
-    float centre[3], radius;              // the sphere that each view frames, in model units
+    float center[3], radius;              // the sphere that each view frames, in model units
     float error;                          // as a level's; above 0
     float metallic, roughness, occlusion; // of the whole model, 0 to 1
     bool unlit;

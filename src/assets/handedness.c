@@ -111,7 +111,7 @@ static bool change_impostor(trg_blocks *memory, throng_model_desc *model) {
         surface[4 * i + 2] = (uint8_t)(255 - surface[4 * i + 2]);
     impostor->color = color;
     impostor->surface = surface;
-    impostor->centre[2] = -impostor->centre[2];
+    impostor->center[2] = -impostor->center[2];
     model->impostor = impostor;
     return true;
 }

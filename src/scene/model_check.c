@@ -140,7 +140,7 @@ static throng_result check_impostor(const throng_model_desc *desc, throng_error 
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "it lacks one of its two images");
     if (desc->level_count > 1 && desc->levels[desc->level_count - 1].distance > 0)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "it is chosen by error, and the levels set distances");
-    TRG_TRY(check_floats(impostor->centre, 3, -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE, "centre", error));
+    TRG_TRY(check_floats(impostor->center, 3, -TRG_MAX_MAGNITUDE, TRG_MAX_MAGNITUDE, "center", error));
     TRG_TRY(check_floats(&impostor->radius, 1, FLT_MIN, TRG_MAX_MAGNITUDE, "radius", error));
     TRG_TRY(check_floats(&impostor->error, 1, FLT_MIN, FLT_MAX, "error", error));
     TRG_TRY(check_floats(&impostor->metallic, 1, 0, 1, "metallic", error));

@@ -52,7 +52,7 @@ void throng_threads_destroy(throng_threads *threads) {
 }
 
 static throng_result plan_streams(trg_flat_job *job, throng_error *error) {
-    static const char *const SPHERE_NAMES[] = {"centre[0]", "centre[1]", "centre[2]", "radius"};
+    static const char *const SPHERE_NAMES[] = {"center[0]", "center[1]", "center[2]", "radius"};
     static const char *const BOX_NAMES[] = {"min[0]", "min[1]", "min[2]", "max[0]", "max[1]", "max[2]"};
     for (uint32_t i = 0; i < job->stream_count; i++) {
         throng_array *stream = &job->streams[i];
@@ -225,7 +225,7 @@ throng_result throng_cull_spheres(const throng_cull_desc *desc, const throng_sph
     if (!spheres)
         return TRG_FAIL(error, THRONG_ERROR_ARGUMENT, "spheres is NULL");
     trg_flat_job job = {
-        .streams = {spheres->centre[0], spheres->centre[1], spheres->centre[2], spheres->radius},
+        .streams = {spheres->center[0], spheres->center[1], spheres->center[2], spheres->radius},
         .stream_count = TRG_SPHERE_STREAMS};
     return cull(desc, &job, spheres->count, visible, error);
 }

@@ -61,19 +61,19 @@ void throng_plane_distances(const throng_plane *plane, throng_array points, size
         distances[i] = throng_plane_distance(&fixed, trg_element(points, i, 3 * sizeof(float)));
 }
 
-bool throng_sphere_visible(const throng_frustum *frustum, const float centre[3], float radius) {
+bool throng_sphere_visible(const throng_frustum *frustum, const float center[3], float radius) {
     for (int i = 0; i < 6; i++) {
-        const float distance = throng_plane_distance(&frustum->planes[i], centre);
+        const float distance = throng_plane_distance(&frustum->planes[i], center);
         if (distance < 0 && distance < -radius)
             return false;
     }
     return true;
 }
 
-bool throng_sphere_inside(const throng_frustum *frustum, const float centre[3], float radius) {
+bool throng_sphere_inside(const throng_frustum *frustum, const float center[3], float radius) {
     for (int i = 0; i < 6; i++) {
         const throng_plane *plane = &frustum->planes[i];
-        if (!trg_plane_at_infinity(plane) && !(throng_plane_distance(plane, centre) >= TRG_MAX(0, radius)))
+        if (!trg_plane_at_infinity(plane) && !(throng_plane_distance(plane, center) >= TRG_MAX(0, radius)))
             return false;
     }
     return true;

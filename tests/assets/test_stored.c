@@ -154,7 +154,7 @@ static void a_file_of_version_1_still_opens(void **state) {
     assert_near(found.errors[1], 0.25, 0);
     const throng_impostor *impostor = &found.impostor;
     require(impostor->views == 2 && impostor->view_pixels == 4 && impostor->unlit);
-    const float values[] = {impostor->centre[0], impostor->centre[1], impostor->centre[2],
+    const float values[] = {impostor->center[0], impostor->center[1], impostor->center[2],
                             impostor->radius,    impostor->error,     impostor->metallic,
                             impostor->roughness, impostor->occlusion};
     assert_memory_equal(values, ((float[]){1, 2, 3, 4, 0.125F, 0.25F, 0.5F, 0.75F}), sizeof values);

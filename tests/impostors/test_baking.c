@@ -35,8 +35,8 @@ static void every_view_of_a_ball_is_a_disc_with_its_depths_normals_and_colours(v
     ball->material.roughness = 0.25F;
     throng_impostor *impostor = ball_bake(&ball->desc);
     require(impostor);
-    assert_near(impostor->centre[0], 5, 1e-4);
-    assert_near(impostor->centre[1], -3, 1e-4);
+    assert_near(impostor->center[0], 5, 1e-4);
+    assert_near(impostor->center[1], -3, 1e-4);
     assert_near(impostor->radius, 1, 1e-4);
     assert_near(impostor->roughness, 0.25, 1e-6);
     assert_near(impostor->error, 0.1, 0.05);

@@ -140,7 +140,7 @@ static double impostor_error(const figure *walker) {
                                 &impostor, NULL));
     const double error = impostor ? impostor->error : 0;
     if (impostor) {
-        assert_near(impostor->centre[1], 1, 1e-4);
+        assert_near(impostor->center[1], 1, 1e-4);
         assert_near(impostor->radius, hypot(1, 0.2), 1e-3);
     }
     trg_free(&heap, impostor);

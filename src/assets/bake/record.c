@@ -233,7 +233,7 @@ static bool put_impostor(trg_writer *out, const throng_impostor *impostor) {
     trg_put_word(out, IMPOSTOR_FOLLOWS);
     trg_put_word(out, impostor->views);
     trg_put_word(out, impostor->view_pixels);
-    trg_put(out, impostor->centre, sizeof impostor->centre);
+    trg_put(out, impostor->center, sizeof impostor->center);
     put_float(out, impostor->radius);
     put_float(out, impostor->error);
     put_float(out, impostor->metallic);
@@ -250,7 +250,7 @@ static const throng_impostor *take_impostor(input *in) {
         return NULL;
     impostor->views = take_word(in);
     impostor->view_pixels = take_word(in);
-    take_floats(in, impostor->centre, 3);
+    take_floats(in, impostor->center, 3);
     impostor->radius = take_float(in);
     impostor->error = take_float(in);
     impostor->metallic = take_float(in);

@@ -149,7 +149,7 @@ static bool draw(job *work, const throng_level *level, const trg_model_box *box,
     if (sums->count == 0 || picture.radius * box->size > TRG_MAX_MAGNITUDE)
         return true;
     for (int i = 0; i < 3; i++)
-        made->centre[i] = (float)box->centre[i];
+        made->center[i] = (float)box->centre[i];
     made->radius = (float)(picture.radius * box->size);
     made->error = (float)(measure_error(made) * made->radius) + added_error;
     made->metallic = trg_clamp((float)(sums->metallic / sums->count), 0, 1);

@@ -58,7 +58,7 @@ static float place_cards(const throng_impostor *from, trg_impostor_corner *corne
             float point[3];
             trg_impostor_card_point(&card, (float)x / (float)steps, (float)y / (float)steps, point);
             for (int i = 0; i < 3; i++)
-                point[i] = from->centre[i] + point[i] * from->radius;
+                point[i] = from->center[i] + point[i] * from->radius;
             memcpy(corner->words, point, sizeof point);
             const uint32_t side = from->view_pixels * steps;
             corner->words[3] = (view % from->views * side + x) | (view / from->views * side + y) << 16;
@@ -118,9 +118,9 @@ static throng_result build(throng_context *context, const throng_impostor *from,
 
     double apart = 0, rounding = 0;
     for (int i = 0; i < 3; i++) {
-        const double offset = (double)from->centre[i] - model->centre[i];
+        const double offset = (double)from->center[i] - model->centre[i];
         apart += offset * offset;
-        rounding += fabsf(from->centre[i]) * 1e-6;
+        rounding += fabsf(from->center[i]) * 1e-6;
     }
     model->radius = fmaxf(model->radius, (float)(reach * (1 + 1e-5) + sqrt(apart) + rounding));
     model->scene_parts |= THRONG_PART_OPAQUE;
