@@ -347,7 +347,7 @@ static void degenerate_models_give_sound_levels_and_impostors(void **state) {
     static uint8_t texels[] = {9, 9, 9, 0, 200, 9, 9, 255};
     const throng_image image = {2, 1, texels};
     for (long round = 0; round < (rounds ? strtol(rounds, NULL, 10) : 6); round++) {
-        uint64_t seed = (uint64_t)round;
+        uint64_t seed = 750 + (uint64_t)round; // in the fourth round, the costs of collapsing overflow
         float normals[64][3], poses[9][16], weights[64][4];
         uint16_t joints[64][4];
         scramble_mesh(b, &seed, normals);

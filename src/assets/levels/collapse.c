@@ -11,6 +11,10 @@ enum {
 // How much an open edge or a seam resists, against a face.
 #define BORDER_WEIGHT 2.0F
 
+// Extreme poses overflow a cost. Held to this, it still has a place in the order, so every pass collapses a
+// point.
+#define HIGHEST_COST 1e30F
+
 // A weighted sum of squared distances to planes (Garland and Heckbert).
 typedef struct quadric {
     double xx, yy, zz, xy, xz, yz, x, y, z, constant, weight;
@@ -260,7 +264,8 @@ static float shape_cost(const trg_collapser *collapser, uint32_t from, uint32_t 
     if (collapser->keep_closed && pinches(collapser, from, to))
         return 1 + moved;
     // Planes give a mean distance, which is about half of the largest; these are the largest.
-    return TRG_MAX(TRG_MAX(lost, *retreat * *retreat), folded) / 4;
+    const float cost = TRG_MAX(TRG_MAX(lost, *retreat * *retreat), folded) / 4;
+    return TRG_MIN(cost, HIGHEST_COST);
 }
 
 static float plane_cost(const trg_collapser *collapser, uint32_t from, uint32_t to) {
@@ -272,7 +277,8 @@ static float plane_cost(const trg_collapser *collapser, uint32_t from, uint32_t 
         worst = TRG_MAX(worst, cost);
     }
     // Among equals, short edges go first, which keeps flat regions free of huge fans.
-    return worst + 1e-7F * v3_distance_squared(points[from], points[to]);
+    worst += 1e-7F * v3_distance_squared(points[from], points[to]);
+    return TRG_MIN(worst, HIGHEST_COST);
 }
 
 // Sets the point's target, and returns the cost of going there.
