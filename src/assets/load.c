@@ -5,7 +5,8 @@
 #include "gpu/gpu.h"
 
 enum {
-    TEXTURE_CONTENTS = THRONG_TEXTURE_DATA + 1,
+    CUTOUT = THRONG_TEXTURE_DATA + 1, // beside the contents: colour with fewer mipmaps
+    TEXTURE_KINDS,
     SMALLEST_CUTOUT_SIDE = 32,
 };
 
@@ -15,7 +16,7 @@ typedef struct loader {
     trg_gltf_source from;
     throng_load_options options;
     trg_gltf gltf;
-    throng_texture *textures; // for each image, one of each content; made when first needed
+    throng_texture *textures; // for each image, one of each kind; made when first needed
     bool bakes;               // the model at hand is worth an impostor
     throng_error error;       // set by failures that the context has not heard of
 } loader;
@@ -43,13 +44,13 @@ static throng_result begin(loader *load, throng_context *context, trg_gltf_sourc
         return TRG_FAIL(&load->error, THRONG_ERROR_UNSUPPORTED,
                         "its scene has only points or lines, and models are made of triangles");
     load->textures = trg_blocks_allocate(&load->gltf.memory, load->gltf.image_count,
-                                         TEXTURE_CONTENTS * sizeof(throng_texture));
+                                         TEXTURE_KINDS * sizeof(throng_texture));
     return load->textures ? THRONG_OK : out_of_memory(load);
 }
 
 // Models keep the textures that they use.
 static throng_result end(loader *load, throng_result result) {
-    for (size_t i = 0; load->textures && i < (size_t)load->gltf.image_count * TEXTURE_CONTENTS; i++)
+    for (size_t i = 0; load->textures && i < (size_t)load->gltf.image_count * TEXTURE_KINDS; i++)
         if (load->textures[i].id)
             throng_texture_destroy(load->context, load->textures[i]);
     trg_gltf_free(&load->gltf);
@@ -80,15 +81,16 @@ static uint32_t cutout_levels(const throng_image *image) {
 
 static throng_result find_texture(loader *load, uint32_t index, throng_texture_content content, bool masked,
                                   throng_texture *found) {
-    throng_texture *texture = &load->textures[(size_t)index * TEXTURE_CONTENTS + content];
+    const bool cutout = masked && content == THRONG_TEXTURE_COLOR;
+    throng_texture *texture =
+        &load->textures[(size_t)index * TEXTURE_KINDS + (cutout ? (size_t)CUTOUT : (size_t)content)];
     if (!texture->id) {
         const throng_image *image = &load->gltf.images[index];
-        const throng_texture_desc desc = {
-            .width = image->width,
-            .height = image->height,
-            .pixels = image->pixels,
-            .content = content,
-            .max_levels = masked && content == THRONG_TEXTURE_COLOR ? cutout_levels(image) : 0};
+        const throng_texture_desc desc = {.width = image->width,
+                                          .height = image->height,
+                                          .pixels = image->pixels,
+                                          .content = content,
+                                          .max_levels = cutout ? cutout_levels(image) : 0};
         *texture = throng_texture_create(load->context, &desc);
     }
     *found = *texture;

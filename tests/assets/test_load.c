@@ -234,6 +234,32 @@ static uint64_t texture_bytes_with_a_new_scene(stage *on) {
     return throng_memory_usage(on->context).bytes[THRONG_PLACE_DEVICE][THRONG_MEMORY_TEXTURES];
 }
 
+static uint64_t texture_bytes_of_materials(const char *first, const char *second) {
+    static uint8_t pixels[256 * 256 * 4];
+    start_triangle();
+    const int png = add_png(&(throng_image){256, 256, pixels});
+    const trg_bytes file = finish_file(
+        "'images':[{'bufferView':%d}],'textures':[{'source':0}],"
+        "'materials':[{'alphaMode':'%s'," UNLIT "}}},{'alphaMode':'%s'," UNLIT
+        "}}}],'meshes':[{'primitives':["
+        "{'material':0,'attributes':{'POSITION':0}},{'material':1,'attributes':{'POSITION':0}}]}]," ONE_NODE,
+        png, first, second);
+    throng_context *context = test_context();
+    assert_true(
+        throng_model_load_memory(context, file.data, file.size, &(throng_load_options){.no_levels = true})
+            .id);
+    const uint64_t bytes = throng_memory_usage(context).bytes[THRONG_PLACE_DEVICE][THRONG_MEMORY_TEXTURES];
+    test_context_destroy(context);
+    return bytes;
+}
+
+// Masks take fewer mipmaps, whichever material comes first.
+static void masked_and_blended_materials_keep_their_own_mipmaps(void **state) {
+    (void)state;
+    assert_true(texture_bytes_of_materials("MASK", "BLEND") >=
+                texture_bytes_of_materials("MASK", "MASK") + (uint64_t)256 * 256 * 4);
+}
+
 static void a_scene_load_adds_all_or_nothing(void **state) {
     (void)state;
     const trg_bytes file = squares();
@@ -315,6 +341,7 @@ int main(void) {
         cmocka_unit_test(levels_are_generated_for_the_callers_arrays),
         cmocka_unit_test(parts_with_few_triangles_in_all_get_no_levels),
         cmocka_unit_test(failures_are_reported_once_and_name_the_file),
+        cmocka_unit_test(masked_and_blended_materials_keep_their_own_mipmaps),
         cmocka_unit_test(a_scene_load_adds_all_or_nothing),
         cmocka_unit_test(images_without_pixels_or_a_texture_are_refused),
     };
