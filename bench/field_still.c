@@ -8,7 +8,7 @@ static throng_result measure_beside(field_stage *field, const throng_scene_optio
     TRG_TRY(field_stage_add_all(field));
     TRG_TRY(field_stage_measure(field, NULL, times));
     TRG_TRY(field_stage_report(field, times));
-    bench_note(trial, "cull_gpu_ms", frame_pass_ms(times, "cull"));
+    stage_note_passes(trial, "pass", times);
     trial->ms = times->frame_ms;
     frame_times plain;
     TRG_TRY(field_stage_measure(field, baseline, &plain));
@@ -25,6 +25,8 @@ static throng_result measure_beside_no_culling(field_stage *field) {
         bench_note_limit(field->stage.trial, "cpu_ms", times.cpu_ms, 0.2);
     else
         bench_note(field->stage.trial, "cpu_ms", times.cpu_ms);
+    TRG_TRY(field_stage_measure(field, &(throng_scene_options){.compute_raster_off = true}, &times));
+    bench_note(field->stage.trial, "compute_raster_off_ms", times.frame_ms);
     return THRONG_OK;
 }
 

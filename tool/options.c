@@ -73,6 +73,7 @@ static const option table[] = {
     {"--lod", "auto|off", SWITCH, AT(scene.lod_off), DRAWING, "off always draws full detail", 0, 0},
     {"--occlusion", "on|off", SWITCH, AT(scene.occlusion_off), DRAWING, "off also draws what is hidden", 0, 0},
     {"--impostors", "on|off", SWITCH, AT(scene.impostors_off), DRAWING, "off draws meshes at any distance", 0, 0},
+    {"--compute-raster", "on|off", SWITCH, AT(scene.compute_raster_off), DRAWING, "off leaves far levels to the rasteriser", 0, 0},
     {"--fades", "on|off", SWITCH, AT(scene.fades_off), DRAWING, "off switches levels at once", 0, 0},
     {"--shadows", "on|off", CHOICE, AT(shadows), DRAWING, "the sun's; default off, but on in some demos", SETTING_ON, 0},
     {"--sun", "X,Y,Z", DIRECTION, AT(sun), DRAWING, "points at the sun", 0, 0},

@@ -50,6 +50,7 @@ typedef struct throng_scene_options {
     bool fades_off;      // switch levels at once
     bool color_by_level; // tint each level, to see where they change
     bool numbered;       // an instance added without an id gets its place in the order of adding, from 1
+    bool compute_raster_off; // leave far levels and impostors to the GPU's own rasteriser
     // Room in each instance for your own values, which custom shading reads: a multiple of 4. It is fixed
     // when the scene is created; afterwards leave it 0, or the same.
     uint32_t attribute_bytes;

@@ -75,18 +75,19 @@ static inline trg_target_format trg_own_format(const trg_image_desc *desc) {
                                .reversed_depth = true};
 }
 
-// A host's target. It has no padding either.
+// A host's target. It has no padding before `depth_range` either.
 typedef struct trg_host_target {
     trg_target_format format;
     uint32_t width, height;
     uint32_t depth_bits;  // 16, 24, or 32 for float; 0 when dispatches cannot fetch its depth
-    uint32_t copy_format; // unless 0, they fetch from a copy in this format, with the bottom row first
+    uint32_t copy_format; // unless 0, they fetch from a copy in this format
     // OpenGL alone. The target is the host's viewport, whose bottom left corner is at x, y.
     uint32_t framebuffer;
     int32_t x, y;
     // Direct3D alone, without references.
     void *color_views[THRONG_MAX_COLOR_ATTACHMENTS], *depth_view;
     float depth_range[2]; // rising; on every driver
+    bool bottom_up;       // its first row is the lowest
 } trg_host_target;
 
 typedef struct trg_pipeline_desc {
@@ -118,7 +119,6 @@ typedef struct trg_driver_limits {
     size_t constant_bytes, storage_bytes;         // of one binding
     size_t constant_alignment, storage_alignment; // powers of two, at most 256
     uint32_t draw_records;                        // in one call
-    uint32_t subpixel_bits;                       // vertices snap to 2^-this of a pixel; at least 4
 } trg_driver_limits;
 
 typedef struct trg_driver trg_driver;

@@ -49,10 +49,6 @@ bool trg_depth_is_readable(throng_context *context) {
            lay_out(context->viewport).bytes <= trg_context_max_storage_bytes(context);
 }
 
-uint32_t trg_subpixel_bits(const throng_context *context) {
-    return context->driver->limits.subpixel_bits;
-}
-
 static throng_result make_room(throng_context *context, size_t bytes) {
     if (trg_buffer_span(context->pyramid).size >= bytes)
         return THRONG_OK;
@@ -76,7 +72,7 @@ static void map_host_depth(const trg_host_target *host, float *scale, float *bia
 
 static trg_pyramid_source describe_source(const trg_target *target, throng_rect viewport,
                                           const layout *laid) {
-    const bool upward = target->described.copy_format != 0;
+    const bool upward = target->described.bottom_up;
     trg_pyramid_source source = {
         .last = {viewport.width - 1, viewport.height - 1, target->format.samples, upward},
         .corner = {viewport.x, upward ? target->height - 1 - viewport.y : viewport.y, laid->tiles_across,

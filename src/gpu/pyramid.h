@@ -7,9 +7,6 @@
 // False too when no target is in use.
 bool trg_depth_is_readable(throng_context *context);
 
-// The rasteriser snaps vertices to 2^-this of a pixel. The pyramid's readers allow for the least, which is 4.
-uint32_t trg_subpixel_bits(const throng_context *context);
-
 // Records a pyramid of the current viewport as it is at this point of the frame. `pyramid` is storage of the
 // context's, which the next call overwrites. Fails unless the depth is readable.
 throng_result trg_depth_pyramid(throng_context *context, trg_span *pyramid);

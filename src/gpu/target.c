@@ -101,6 +101,13 @@ throng_result trg_current_target(throng_context *context, trg_target_info *info)
     const trg_target_format *format = &context->target->format;
     info->reversed_depth = format->reversed_depth;
     info->encode_srgb = format->encode_srgb;
+    const trg_host_target *host = &context->target->described;
+    const uint32_t row = host->bottom_up ? host->height - 1 - info->viewport.y : info->viewport.y;
+    info->bottom_up = host->bottom_up;
+    info->first_pixel[0] = (uint32_t)host->x + info->viewport.x;
+    info->first_pixel[1] = (uint32_t)host->y + row;
+    info->depth_range[0] = host->depth_range[0];
+    info->depth_range[1] = format->hosted ? host->depth_range[1] : 1;
     info->hosted = format->hosted;
     info->has_data = format->has_data;
     info->color_count = format->color_count;

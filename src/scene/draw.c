@@ -5,9 +5,9 @@
 #include "gpu/pyramid.h"
 #include "scene/crowd/stances.h"
 #include "scene/feed.h"
+#include "scene/raster/choice.h"
 #include "scene/raster/raster.h"
 #include "scene/shade/impostor.h"
-#include "scene/shade/sift.h"
 
 static throng_result list_page(throng_scene *scene, trg_culler *culler, trg_page *page) {
     if (!trg_reserve(scene->store.heap, &scene->drawn, (size_t)scene->drawn_count + 1, sizeof(trg_culler *)))
@@ -45,9 +45,12 @@ static throng_result commit(throng_scene *scene) {
     return trg_shade_check(scene);
 }
 
-static throng_result cull(throng_scene *scene, const trg_cull_view *view) {
-    for (uint32_t i = 0; i < scene->drawn_count; i++)
+static throng_result cull(throng_scene *scene, const trg_lighting *lighting, const trg_cull_view *view) {
+    for (uint32_t i = 0; i < scene->drawn_count; i++) {
         TRG_TRY(trg_cull_plan(scene->drawn[i], scene->library, view));
+        if (view->pass == TRG_PASS_EARLY && lighting->raster_waits)
+            trg_raster_postpone(scene, lighting, scene->drawn[i]);
+    }
     // The feeds' pages come last.
     const uint32_t on_cpu = scene->options.cull == THRONG_CULL_GPU ? 0 : scene->store.page_count;
     for (uint32_t i = 0; i < on_cpu; i++)
@@ -61,7 +64,6 @@ static throng_result cull(throng_scene *scene, const trg_cull_view *view) {
 typedef struct contents {
     uint32_t parts;     // throng_scene_part
     uint64_t triangles; // at full detail
-    uint64_t impostors; // instances that could be one
 } contents;
 
 static contents survey(const throng_scene *scene) {
@@ -73,10 +75,8 @@ static contents survey(const throng_scene *scene) {
             if (group->cluster_count == 0)
                 continue;
             const trg_model *model = trg_library_model(scene->library, group->model);
-            const uint64_t count = page->fed ? page->slot_capacity / 2 : group->count;
             found.parts |= model->scene_parts;
-            found.impostors += model->impostor_error > 0 ? count : 0;
-            found.triangles += count * model->info.levels[0].triangles;
+            found.triangles += trg_group_size(page, k) * model->info.levels[0].triangles;
         }
     }
     return found;
@@ -86,12 +86,10 @@ static throng_result draw_opaque(throng_scene *scene, const trg_lighting *lighti
                                  uint32_t pass) {
     view->parts = THRONG_PART_OPAQUE;
     view->pass = pass;
-    TRG_TRY(cull(scene, view));
-    if (lighting->sifts)
-        TRG_TRY(trg_sift_impostors(scene, lighting));
+    TRG_TRY(cull(scene, lighting, view));
     TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_OPAQUE));
     TRG_TRY(trg_shade(scene, lighting, THRONG_ALPHA_MASK));
-    if (lighting->raster_scale > 0)
+    if (lighting->raster_scale > 0 && !(pass == TRG_PASS_EARLY && lighting->raster_waits))
         TRG_TRY(trg_raster_draw(scene, lighting));
     return trg_shade_impostors(scene, lighting);
 }
@@ -113,7 +111,7 @@ throng_result trg_draw_casters(throng_scene *scene, const trg_view *view, const 
     TRG_TRY(begin_aside(scene, view, options, pass, &lighting, &cull_view));
     lighting.output = TRG_OUTPUT_DEPTH;
     cull_view.parts = THRONG_PART_ALL;
-    TRG_TRY(cull(scene, &cull_view));
+    TRG_TRY(cull(scene, &lighting, &cull_view));
     for (throng_alpha_mode mode = THRONG_ALPHA_OPAQUE; mode <= THRONG_ALPHA_BLEND; mode++)
         TRG_TRY(trg_shade(scene, &lighting, mode));
     return trg_shade_impostors(scene, &lighting);
@@ -122,8 +120,13 @@ throng_result trg_draw_casters(throng_scene *scene, const trg_view *view, const 
 static throng_result draw_blended(throng_scene *scene, const trg_lighting *lighting, trg_cull_view *view) {
     view->parts = THRONG_PART_BLENDED;
     view->pass = view->pyramid.buffer ? TRG_PASS_TESTED : TRG_PASS_ONLY;
-    TRG_TRY(cull(scene, view));
+    TRG_TRY(cull(scene, lighting, view));
     return trg_blend_draw(scene, lighting);
+}
+
+static throng_result make_pyramid(throng_scene *scene, trg_cull_view *view) {
+    TRG_TRY(trg_record_pass(scene->context, "occlusion"));
+    return trg_depth_pyramid(scene->context, &view->pyramid);
 }
 
 static throng_result draw_parts(throng_scene *scene, trg_lighting *lighting, trg_cull_view *view,
@@ -133,19 +136,15 @@ static throng_result draw_parts(throng_scene *scene, trg_lighting *lighting, trg
     const bool occludes = parts && scene->options.cull == THRONG_CULL_GPU && !scene->options.occlusion_off &&
                           !scene->frozen && held.triangles >= scene->least_for_occlusion &&
                           trg_depth_is_readable(scene->context);
-    // Sifting pays where impostors outnumber the pixels.
-    const uint64_t pixels = (uint64_t)lighting->target.viewport.width * lighting->target.viewport.height;
-    lighting->sifts = occludes && lighting->target.samples == 1 && !scene->options.impostors_off &&
-                      !scene->options.lod_off && held.impostors >= pixels &&
-                      trg_subpixel_bits(scene->context) >= TRG_SIFT_SUBPIXEL_BITS &&
-                      pixels * sizeof(uint32_t) <= trg_context_max_storage_bytes(scene->context);
+    lighting->raster_waits = occludes && parts & THRONG_PART_OPAQUE && trg_raster_can_wait(scene, lighting);
     if (parts & THRONG_PART_OPAQUE)
         TRG_TRY(draw_opaque(scene, lighting, view, occludes ? TRG_PASS_EARLY : TRG_PASS_ONLY));
     if (occludes) {
-        TRG_TRY(trg_record_pass(scene->context, "occlusion"));
-        TRG_TRY(trg_depth_pyramid(scene->context, &view->pyramid));
+        TRG_TRY(make_pyramid(scene, view));
         if (parts & THRONG_PART_OPAQUE)
             TRG_TRY(draw_opaque(scene, lighting, view, TRG_PASS_LATE));
+        if (parts & THRONG_PART_BLENDED && lighting->raster_waits)
+            TRG_TRY(make_pyramid(scene, view));
     }
     return parts & THRONG_PART_BLENDED ? draw_blended(scene, lighting, view) : THRONG_OK;
 }

@@ -47,10 +47,16 @@ throng_scene *trg_scene_create(throng_context *context, const throng_scene_optio
         trg_report_new(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a scene");
         return NULL;
     }
-    *scene = (throng_scene){
-        context, library, id, checked, .light = throng_light_default(), .least_for_occlusion = 1 << 20,
-        // A software device's rasteriser has all the cores that its compute has.
-        .least_for_raster = {1 << 14, throng_context_device(context).software ? UINT64_MAX : 1 << 28}};
+    *scene = (throng_scene){context,
+                            library,
+                            id,
+                            checked,
+                            .light = throng_light_default(),
+                            .least_for_occlusion = 1 << 20,
+                            .least_for_raster = {1 << 13, 1 << 26, 1 << 19}};
+    // A software device's rasteriser has all the cores that its compute has.
+    if (throng_context_device(context).software)
+        scene->least_for_raster.each = scene->least_for_raster.cards = UINT64_MAX;
     scene->blend.binding_bytes = trg_context_max_storage_bytes(context);
     trg_store_init(&scene->store, heap, page_bytes, checked.attribute_bytes);
     return scene;
@@ -78,8 +84,7 @@ void throng_scene_destroy(throng_scene *scene) {
     trg_free(scene->store.heap, scene->cullers);
     trg_picker_free(&scene->picker, scene->context);
     trg_blend_free(&scene->blend, scene->context);
-    trg_buffer_release(scene->context, scene->claimed_depths);
-    trg_buffer_release(scene->context, scene->layer);
+    trg_raster_free(&scene->raster, scene->context);
     trg_depth_map_release(scene->context, scene->shadows.map);
     trg_queries_free(scene);
     trg_store_free(&scene->store, scene->context);

@@ -8,6 +8,7 @@
 #include "scene/library.h"
 #include "scene/pick/pick.h"
 #include "scene/query/queries.h"
+#include "scene/raster/raster.h"
 #include "scene/shadow/shadows.h"
 #include "scene/store/store.h"
 
@@ -22,14 +23,14 @@ struct throng_scene {
     trg_view frozen_view;
     uint64_t least_for_occlusion; // triangles at full detail, below which it cannot pay for itself
     struct {
-        uint64_t each, in_all;
-    } least_for_raster; // likewise, of a model and of its instances in a page
+        uint64_t each, in_all; // likewise: of a model, and of its instances in a page for each material
+        uint64_t cards;        // instances in a page, for the impostors of a model with fewer triangles
+    } least_for_raster;
     trg_store store;
     uint32_t added; // instances ever, wrapping
     trg_queries queries;
-    trg_buffer *claimed_depths; // see shade/sift.h
-    trg_buffer *layer;          // see raster/raster_shared.h
-    trg_culler *cullers;        // one for each page that has been drawn
+    trg_raster raster;
+    trg_culler *cullers; // one for each page that has been drawn
     uint32_t culler_count;
     trg_handles feeds;
     size_t fed_count;
@@ -42,6 +43,11 @@ struct throng_scene {
 
 static inline int64_t trg_scene_ticks(const throng_scene *scene) {
     return llrint(scene->time * TRG_TICKS_PER_SECOND);
+}
+
+// How many instances it has; a feed's are known only to the GPU, so half of those it could have.
+static inline uint64_t trg_group_size(const trg_page *page, uint32_t group) {
+    return page->fed ? page->slot_capacity / 2 : page->groups[group].count;
 }
 
 // Whether each handle names an instance of the scene, which may be NULL.

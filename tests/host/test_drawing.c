@@ -9,17 +9,19 @@ static const host_calls *host;
 
 static const float NEAR = 1, FAR = 20, EYE_Z = 8;
 
-// An unlit square from 0, 0 to 1, 1 that is seen only from the front.
+// From 0, 0 to 1, 1, and seen only from the front.
+static const float CORNERS[][3] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
+static const uint32_t INDICES[] = {0, 1, 2, 0, 2, 3};
+static const throng_mesh SQUARE = {
+    4, {CORNERS}, .uvs = {{CORNERS, sizeof *CORNERS}}, .indices = INDICES, .index_count = 6};
+
+// Unlit.
 static throng_model make_square(throng_context *context, throng_alpha_mode alpha, throng_texture texture) {
-    const float corners[][3] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
-    const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
-    const throng_mesh mesh = {
-        4, {corners}, .uvs = {{corners, sizeof *corners}}, .indices = indices, .index_count = 6};
     throng_material material = throng_material_default();
     material.unlit = true;
     material.alpha_mode = alpha;
     material.maps[THRONG_MAP_BASE_COLOR] = (throng_map){texture, {.magnify = THRONG_FILTER_NEAREST}};
-    return throng_model_create(context, &(throng_model_desc){&(throng_level){&mesh, 1}, 1, &material, 1});
+    return throng_model_create(context, &(throng_model_desc){&(throng_level){&SQUARE, 1}, 1, &material, 1});
 }
 
 static throng_instance add_quad(throng_scene *scene, throng_model square, const float corners[4], float z,
@@ -169,6 +171,44 @@ static void check_wall(host_desc desc) {
                              frame == 2 && !(desc.unsampled_depth && ON_VULKAN) ? 9 : 17);
     }
     host->close();
+}
+
+// Squares at and around a fade between the rasteriser's level and compute's, each just before or behind the
+// host's wall. They are brighter than white.
+static void check_compute(host_desc desc) {
+    throng_context *context = host->open(&desc);
+    const host_camera camera = camera_for(&desc);
+    throng_scene *scene = throng_scene_create(context, NULL);
+    scene->least_for_raster.each = scene->least_for_raster.in_all = 0;
+    throng_material glowing = throng_material_default();
+    glowing.emissive[0] = 3;
+    const throng_level levels[] = {{&SQUARE, 1}, {&SQUARE, 1, .error = 0.3F}};
+    const throng_model square = throng_model_create(context, &(throng_model_desc){levels, 2, &glowing, 1});
+    for (int i = 0; i < 12; i++) {
+        const float x = (float)(i % 4) * 2 - 4.1F, y = (float)(i >> 2) * 2 - 1.6F;
+        add_quad(scene, square, (float[]){x, y, x + 1.7F, y + 1.7F}, i % 3 ? 0.01F : -0.01F, WHITE);
+    }
+    host_picture pictures[2];
+    for (int off = 0; off < 2; off++) {
+        assert_ok(throng_scene_set_options(scene, &(throng_scene_options){.compute_raster_off = off}));
+        host->begin();
+        host->draw(camera.matrix[0], &(host_quad){{-8, -8, 1, 8}, {0, 1, 0, 1}, 0});
+        assert_ok(throng_scene_draw(scene, &camera.throng));
+        pictures[off] = *host->end();
+        const throng_stats stats = throng_frame_stats(context);
+        assert_int_equal(test_has_pass(&stats, "small"), !off);
+        assert_in_range(stats.triangles, 2 * 12 + 1, 4 * 12 - 1);
+    }
+    for (size_t i = 0; i < (size_t)SIDE * SIDE * 4; i++)
+        assert_near(pictures[0].at[i / 4 / SIDE][i / 4 % SIDE][i % 4],
+                    pictures[1].at[i / 4 / SIDE][i / 4 % SIDE][i % 4], 0.005);
+    host->close();
+}
+
+static void compute_draws_into_the_hosts_target_as_the_rasteriser_does(void **state) {
+    (void)state;
+    check_compute((host_desc){COLOR_PLAIN, DEPTH_STENCIL, .minus_one_to_one = ON_OPENGL});
+    check_compute((host_desc){COLOR_FLOAT, .conventions.reversed_depth = true, .y_down = ON_VULKAN});
 }
 
 static void the_hosts_wall_culls_and_the_picture_stays(void **state) {
@@ -454,6 +494,7 @@ int main(void) {
         cmocka_unit_test(depth_agrees_in_every_convention),
         cmocka_unit_test(the_hosts_depth_makes_a_pyramid),
         cmocka_unit_test(the_hosts_wall_culls_and_the_picture_stays),
+        cmocka_unit_test(compute_draws_into_the_hosts_target_as_the_rasteriser_does),
         cmocka_unit_test(batches_follow_the_hosts_conventions),
         cmocka_unit_test(depth_agrees_in_every_format),
         cmocka_unit_test(colors_and_blending_follow_the_format),

@@ -1,11 +1,11 @@
 // Impostors against the meshes that they stand for.
 #include <throng/assets.h>
+#include <throng/shadows.h>
 
 #include "ball.h"
 #include "base/compiler.h"
-#include "gpu/state.h"
-#include "scene/library.h"
 #include "scene/rig.h"
+#include "scene/scene.h"
 
 THRONG_DECLARE_SHADING(normals);
 
@@ -227,14 +227,7 @@ static void a_crowd_of_specks_keeps_its_area_and_its_colour(void **state) {
     rig_close(&rig);
 }
 
-static bool has_pass(const throng_stats *stats, const char *name) {
-    bool found = false;
-    for (uint32_t i = 0; i < stats->pass_count; i++)
-        found |= strcmp(stats->passes[i].name, name) == 0;
-    return found;
-}
-
-static void sifting_a_deep_crowd_changes_no_pixel(void **state) {
+static void compute_draws_a_deep_crowd_as_the_rasteriser_does(void **state) {
     (void)state;
     test_rig rig = rig_open(61, 47);
     rig_use_pages(&rig, 8192);
@@ -242,28 +235,38 @@ static void sifting_a_deep_crowd_changes_no_pixel(void **state) {
     uint64_t seed = 5;
     for (int i = 0; i < 20000; i++) {
         const throng_transform place = {
-            {test_uniform(&seed, -50, 50), test_uniform(&seed, -30, 30), test_uniform(&seed, -300, -15)},
+            {test_uniform(&seed, -50, 50), test_uniform(&seed, -30, 30), test_uniform(&seed, -900, -50)},
             {test_uniform(&seed, -1, 1), 1, 0, test_uniform(&seed, -1, 1)},
             {i % 5 ? 1.0F : -1.5F, 1, 1}};
         assert_ok(throng_scene_set_color(rig.scene, throng_scene_add(rig.scene, model, &place),
                                          (throng_color){255, (uint8_t)i, 255, 255}));
     }
-    for (int frame = 0; frame < 3; frame++) {
-        const throng_camera camera = look(&rig, (float[]){(float)frame, 0, 0}, (float[]){0, 0, -99}, 50);
-        assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.occlusion_off = true}));
+    rig.scene->least_for_raster.cards = 0;
+    assert_ok(
+        throng_scene_set_shadows(rig.scene, &(throng_shadows){.cascades = 1, .size = 64, .distance = 200}));
+    for (int frame = 0; frame < 2; frame++) {
+        const throng_camera camera = look(&rig, (float[]){(float)frame, 0, 0}, (float[]){0, 0, -99}, 15);
+        throng_scene_options options = {
+            .shadows = frame == 1, .occlusion_off = true, .compute_raster_off = true};
+        assert_ok(throng_scene_set_options(rig.scene, &options));
         rig_render(&rig, &camera);
-        throng_color *all = rig_keep(&rig);
-        assert_ok(throng_scene_set_options(rig.scene, NULL));
+        assert_true(test_has_pass(&rig.stats, "impostors") && !test_has_pass(&rig.stats, "small"));
+        throng_color *expected = rig_keep(&rig);
+        options.compute_raster_off = false;
+        assert_ok(throng_scene_set_options(rig.scene, &options));
         rig_render(&rig, &camera);
-        assert_true(has_pass(&rig.stats, "sift") && rig_covered(&rig) > 61 * 47 / 2);
-        assert_int_equal(rig_differences(&rig, all, 0), 0);
-        if (frame == 2) {
-            rig.context->driver->limits.subpixel_bits = 4;
-            rig_render(&rig, &camera);
-            assert_true(has_pass(&rig.stats, "occlusion") && !has_pass(&rig.stats, "sift"));
-            assert_int_equal(rig_differences(&rig, all, 0), 0);
-        }
-        free(all);
+        assert_true(!test_has_pass(&rig.stats, "impostors") && rig_covered(&rig) > 61 * 47 / 2);
+        // A rasteriser snaps the corners, so some pixels read the next texel.
+        assert_true(rig_differences(&rig, expected, 4) < rig_covered(&rig) / 100);
+        free(expected);
+
+        expected = rig_keep(&rig);
+        options.occlusion_off = false;
+        assert_ok(throng_scene_set_options(rig.scene, &options));
+        rig_render(&rig, &camera);
+        assert_true(test_has_pass(&rig.stats, "occlusion"));
+        assert_int_equal(rig_differences(&rig, expected, 0), 0);
+        free(expected);
     }
     rig_close(&rig);
 }
@@ -399,7 +402,7 @@ int main(void) {
         cmocka_unit_test(multisampled_edges_are_smooth),
         cmocka_unit_test(fading_into_it_leaves_no_holes),
         cmocka_unit_test(a_crowd_of_specks_keeps_its_area_and_its_colour),
-        cmocka_unit_test(sifting_a_deep_crowd_changes_no_pixel),
+        cmocka_unit_test(compute_draws_a_deep_crowd_as_the_rasteriser_does),
         cmocka_unit_test(the_ground_does_not_swallow_it),
         cmocka_unit_test(it_stays_inside_the_sphere_that_culling_tests),
         cmocka_unit_test(past_the_budget_models_get_none),

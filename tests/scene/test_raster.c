@@ -1,22 +1,14 @@
 // Triangles drawn in compute, against the same ones from the device's rasteriser.
-#include <string.h>
 #include <throng/shadows.h>
 
 #include "rig.h"
 #include "scene/scene.h"
 
-static bool ran_in_compute(const test_rig *rig) {
-    for (uint32_t i = 0; i < rig->stats.pass_count; i++)
-        if (strcmp(rig->stats.passes[i].name, "small") == 0)
-            return true;
-    return false;
-}
-
 static void render(test_rig *rig, const throng_camera *camera, bool in_compute) {
-    rig->scene->least_for_raster.each = 0;
-    rig->scene->least_for_raster.in_all = in_compute ? 0 : UINT64_MAX;
+    rig->scene->least_for_raster.each = rig->scene->least_for_raster.in_all = 0;
+    rig->scene->options.compute_raster_off = !in_compute;
     rig_render(rig, camera);
-    assert_int_equal(ran_in_compute(rig), in_compute);
+    assert_int_equal(test_has_pass(&rig->stats, "small"), in_compute);
 }
 
 // Leaves the picture from compute in the rig.
@@ -41,7 +33,7 @@ static void shared_edges_and_ties_go_to_one_triangle(void **state) {
     test_rig rig = rig_open(64, 32);
     assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.unlit = true, .fades_off = true}));
     const throng_model model = coarse_square(&rig, 0.05F);
-    // Every edge passes through pixel centres. The second square is large enough for threads to share.
+    // Every edge passes through pixel centres.
     const struct {
         float x, y, size;
         throng_color color;
@@ -63,6 +55,23 @@ static void shared_edges_and_ties_go_to_one_triangle(void **state) {
     assert_pixel(rig_pixel(&rig, 2, 23), 255, 0, 0, 255, 0);
     assert_pixel(rig_pixel(&rig, 6, 23), 3, 130, 251, 255, 0);
     assert_pixel(rig_pixel(&rig, 40, 22), last_drawn.r, last_drawn.g, 0, 255, 0);
+    rig_close(&rig);
+}
+
+static void more_winners_than_pixels_are_all_considered(void **state) {
+    (void)state;
+    test_rig rig = rig_open(8, 8);
+    assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.unlit = true, .fades_off = true}));
+    const throng_model model = coarse_square(&rig, 0.05F);
+    // Three squares tie in each pixel.
+    for (int i = 0; i < 3 * 64; i++) {
+        const throng_transform place = {{(float)(i % 8) + 0.5F, (float)(i >> 3 & 7) + 0.5F}};
+        assert_ok(throng_scene_set_color(rig.scene, throng_scene_add(rig.scene, model, &place),
+                                         (throng_color){(uint8_t)i, 255, 0, 255}));
+    }
+    const throng_camera camera = rig_pixel_camera(&rig);
+    assert_int_equal(differences_from_rasteriser(&rig, &camera, 0), 0);
+    assert_int_equal(rig_covered(&rig), 64);
     rig_close(&rig);
 }
 
@@ -103,8 +112,15 @@ static test_rig open_thicket(void) {
             {test_uniform(&seed, -15, 15), test_uniform(&seed, -9, 9), test_uniform(&seed, -24, -4)},
             {test_uniform(&seed, -1, 1), test_uniform(&seed, -1, 1), test_uniform(&seed, -1, 1), 1},
             {1, 1.2F, i % 3 ? 1.0F : -1.0F}};
-        assert_ok(throng_scene_set_color(rig.scene, throng_scene_add(rig.scene, model, &transform),
-                                         (throng_color){255, i % 2 ? 255 : 128, 255, 255}));
+        const throng_color color = {255, i % 2 ? 255 : 128, 255, 255};
+        const uint32_t id = 1000 + (uint32_t)i;
+        const throng_instances one = {1,
+                                      .positions = {transform.position},
+                                      .rotations = {transform.rotation},
+                                      .scales = {transform.scale},
+                                      .colors = {&color},
+                                      .ids = {&id}};
+        assert_ok(throng_scene_add_many(rig.scene, model, &one, NULL));
     }
     return rig;
 }
@@ -129,6 +145,30 @@ static void a_lit_thicket_looks_as_the_rasteriser_draws_it(void **state) {
     rig_close(&rig);
 }
 
+static void ids_and_depths_are_the_rasterisers(void **state) {
+    (void)state;
+    test_rig rig = open_thicket();
+    rig.target =
+        throng_target_create(rig.context, &(throng_target_desc){rig.width, rig.height, .data = true});
+    assert_ok(throng_target_use(rig.context, rig.target, NULL));
+    const throng_camera camera = throng_camera_look(&INTO_THICKET);
+    static uint32_t ids[2][131 * 99];
+    static float depths[2][131 * 99];
+    for (int in_compute = 0; in_compute < 2; in_compute++) {
+        render(&rig, &camera, in_compute);
+        assert_ok(throng_target_read(rig.context, rig.target,
+                                     &(throng_read_desc){.ids = ids[in_compute],
+                                                         .depths = depths[in_compute],
+                                                         .value_count = TRG_COUNT(ids[0])}));
+        assert_ok(throng_finish(rig.context));
+    }
+    uint32_t alike = 0;
+    for (size_t i = 0; i < TRG_COUNT(ids[0]); i++)
+        alike += ids[0][i] && ids[0][i] == ids[1][i] && fabsf(depths[0][i] - depths[1][i]) < 0.01F;
+    assert_true(alike > 3000 && alike > rig_covered(&rig) * 99 / 100);
+    rig_close(&rig);
+}
+
 static void culling_and_occlusion_change_no_pixel(void **state) {
     (void)state;
     test_rig rig = open_thicket();
@@ -137,12 +177,17 @@ static void culling_and_occlusion_change_no_pixel(void **state) {
     assert_ok(throng_scene_set_options(rig.scene, &(throng_scene_options){.occlusion_off = true}));
     render(&rig, &camera, true);
     throng_color *expected = rig_keep(&rig);
-    FOR_EACH_CULL_MODE (mode) {
+    const uint64_t in_view = rig.stats.visible;
+    for (int mode = THRONG_CULL_OFF + 1; mode-- > THRONG_CULL_GPU;) {
         assert_ok(
             throng_scene_set_options(rig.scene, &(throng_scene_options){.cull = (throng_cull_mode)mode}));
         render(&rig, &camera, true);
         assert_int_equal(rig_differences(&rig, expected, 0), 0);
     }
+    // Now the early pass knows what was seen, and compute waits for the late one.
+    render(&rig, &camera, true);
+    assert_int_equal(rig_differences(&rig, expected, 0), 0);
+    assert_in_range(rig.stats.visible, in_view / 2, in_view);
     free(expected);
     rig_close(&rig);
 }
@@ -161,7 +206,7 @@ static void large_triangles_and_wide_views_stay_with_the_rasteriser(void **state
         look.fov_degrees = cases[i].fov;
         const throng_camera camera = throng_camera_look(&look);
         rig_render(&rig, &camera);
-        assert_int_equal(ran_in_compute(&rig), cases[i].in_compute);
+        assert_int_equal(test_has_pass(&rig.stats, "small"), cases[i].in_compute);
         assert_int_equal(rig_pixel(&rig, 16, 16).a, 255);
         assert_ok(throng_scene_remove(rig.scene, square));
     }
@@ -171,7 +216,9 @@ static void large_triangles_and_wide_views_stay_with_the_rasteriser(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shared_edges_and_ties_go_to_one_triangle),
+        cmocka_unit_test(more_winners_than_pixels_are_all_considered),
         cmocka_unit_test(a_lit_thicket_looks_as_the_rasteriser_draws_it),
+        cmocka_unit_test(ids_and_depths_are_the_rasterisers),
         cmocka_unit_test(culling_and_occlusion_change_no_pixel),
         cmocka_unit_test(large_triangles_and_wide_views_stay_with_the_rasteriser),
     };

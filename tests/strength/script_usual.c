@@ -81,7 +81,8 @@ static void make_scene(world *it) {
     STEP((it->models[4] = throng_model_load_memory(gpu, TRIANGLE, sizeof TRIANGLE - 1, &plain)).id)
     STEP((it->scene = throng_scene_create(gpu, &(throng_scene_options){.attribute_bytes = 4})) != NULL)
     if (it->scene)
-        it->scene->least_for_occlusion = 0;
+        it->scene->least_for_occlusion = it->scene->least_for_raster.each =
+            it->scene->least_for_raster.in_all = 0;
     for (size_t i = 0; i < MODELS; i++) {
         const throng_instances copies = {COPIES, scatter(it, -3, 3), .ids = {it->image}};
         CALL(throng_scene_add_many(it->scene, it->models[i], &copies, it->instances[i]))

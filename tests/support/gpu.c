@@ -110,3 +110,10 @@ void test_color(throng_color actual, throng_color expected, int tolerance, const
                 tolerance, expected.r, expected.g, expected.b, expected.a);
     _fail(file, line);
 }
+
+bool test_has_pass(const throng_stats *stats, const char *name) {
+    for (uint32_t i = 0; i < stats->pass_count; i++)
+        if (strcmp(stats->passes[i].name, name) == 0)
+            return true;
+    return false;
+}

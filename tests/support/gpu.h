@@ -39,6 +39,8 @@ throng_target test_target(throng_context *context, uint32_t width, uint32_t heig
 // Finishes the frame and returns the target's pixels, packed, top row first. The caller frees them.
 throng_color *test_read(throng_context *context, throng_target target);
 
+bool test_has_pass(const throng_stats *stats, const char *name);
+
 // Each channel is within `tolerance`.
 #define assert_color(actual, r, g, b, a, tolerance)                                                          \
     test_color(actual, (throng_color){r, g, b, a}, tolerance, __FILE__, __LINE__)

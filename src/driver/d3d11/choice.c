@@ -158,7 +158,6 @@ throng_result trg_dx_examine(trg_dx *dx, throng_error *error) {
                             .storage_bytes = (size_t)TRG_MIN(sure_bytes, TRG_DX_VIEW_BYTES),
                             .constant_alignment = 16,
                             .storage_alignment = D3D11_RAW_UAV_SRV_BYTE_ALIGNMENT,
-                            .draw_records = UINT32_MAX,
-                            .subpixel_bits = 8};
+                            .draw_records = UINT32_MAX};
     return THRONG_OK;
 }

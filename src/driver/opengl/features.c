@@ -115,8 +115,7 @@ static void read_limits(trg_gl *gl) {
         .storage_bytes = (size_t)TRG_MIN((uint64_t)storage_bytes, INT32_MAX),
         .constant_alignment = (size_t)trg_gl_integer(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT),
         .storage_alignment = (size_t)trg_gl_integer(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
-        .draw_records = INT32_MAX,
-        .subpixel_bits = (uint32_t)trg_gl_integer(gl, GL_SUBPIXEL_BITS)};
+        .draw_records = INT32_MAX};
     const GLint texture_size = trg_gl_integer(gl, GL_MAX_TEXTURE_SIZE);
     const GLint target_size = trg_gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE);
     gl->base.info.max_texture_size = (uint32_t)TRG_MIN(texture_size, target_size);

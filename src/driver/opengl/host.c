@@ -82,6 +82,7 @@ static throng_result describe_target(trg_driver *driver, const void *native, trg
     // The direction of depth is the conventions' to say.
     GLfloat range[2];
     gl->fn.GetFloatv(GL_DEPTH_RANGE, range);
+    target->bottom_up = true;
     target->depth_range[0] = TRG_MIN(range[0], range[1]);
     target->depth_range[1] = TRG_MAX(range[0], range[1]);
 

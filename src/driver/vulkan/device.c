@@ -18,8 +18,7 @@ static void read_limits(trg_vk *vk) {
         .storage_bytes = (size_t)TRG_MIN(limits->maxStorageBufferRange, sizes.maxMemoryAllocationSize),
         .constant_alignment = (size_t)limits->minUniformBufferOffsetAlignment,
         .storage_alignment = (size_t)limits->minStorageBufferOffsetAlignment,
-        .draw_records = limits->maxDrawIndirectCount,
-        .subpixel_bits = limits->subPixelPrecisionBits};
+        .draw_records = limits->maxDrawIndirectCount};
     vk->ms_per_tick = limits->timestampPeriod * 1e-6;
     vk->sample_counts = limits->framebufferColorSampleCounts | limits->framebufferDepthSampleCounts;
     // Mesa's software driver blurs an image at its own size, and magnifies it in blocks, under anisotropy.

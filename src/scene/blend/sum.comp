@@ -46,13 +46,13 @@ uvec2 pair_at(uint i) {
 }
 #endif
 
-// x: of this block's values; y: of the earlier blocks.
-shared uvec2 partial[TRG_QUEUE_THREADS];
+#define TRG_SUM_THREADS TRG_QUEUE_THREADS
+#include "gpu/sums.glsl"
 
 void main() {
     uint block = trg_group_index(), thread = gl_LocalInvocationIndex;
     uint first = block * TRG_QUEUE_BLOCK + thread * EACH, count = COUNT;
-    uvec2 sum = uvec2(0u);
+    uvec2 sum = uvec2(0u); // x: of this block's values; y: of the earlier blocks
 #ifdef TRG_SPREAD
     uint values[EACH];
     for (uint i = 0u; i < EACH; i++) {
@@ -76,19 +76,9 @@ void main() {
     }
 #endif
 
-    uint own = sum.x;
-    partial[thread] = sum;
-    barrier();
-    for (uint step = 1u; step < TRG_QUEUE_THREADS; step *= 2u) {
-        if (thread >= step)
-            sum += partial[thread - step];
-        barrier();
-        partial[thread] = sum;
-        barrier();
-    }
-
+    uint before = trg_sum_of_earlier_threads(sum).x;
 #ifdef TRG_SPREAD
-    uint before = partial[TRG_QUEUE_THREADS - 1u].y + sum.x - own;
+    before += trg_sum_of_all_threads().y;
     for (uint i = 0u; i < EACH; i++) {
         if (first + i < count)
             pairs[first + i].y = before;
@@ -98,6 +88,6 @@ void main() {
         TOTAL = before;
 #else
     if (thread == TRG_QUEUE_THREADS - 1u)
-        sums[block] = sum.x;
+        sums[block] = before + sum.x;
 #endif
 }

@@ -30,6 +30,10 @@ bool tests_depth() {
     return cull_pass == TRG_PASS_LATE || cull_pass == TRG_PASS_TESTED;
 }
 
+bool waits_for_late_pass(uint group, uint level) {
+    return cull_pass == TRG_PASS_EARLY && level >= plans[group].late_level;
+}
+
 vec4 corner(uint cluster, uint first) {
     return vec4(verdicts[cluster].bounds[first], verdicts[cluster].bounds[first + 1u],
                 verdicts[cluster].bounds[first + 2u], verdicts[cluster].bounds[first + 3u]);
@@ -52,7 +56,7 @@ Judgement judge(uint cluster, uint group) {
         return Judgement(0u, 0u, false, true);
     uint coarsest = plans[group].level_count - 1u;
     uint first = levels_at(group, 0u, coarsest, max(max(low, -high), 0.0), most.w).x;
-    if (plans[group].drawn_levels >> first == 0u)
+    if (plans[group].drawn_levels >> first == 0u || waits_for_late_pass(group, first))
         return Judgement(0u, 0u, false, false);
     return Judgement(first, levels_at(group, first, coarsest, max(-low, high), least.w).y + 1u, cut, false);
 }
@@ -91,7 +95,7 @@ void classify_member(uint cluster, uint group, uint i, Judgement judgement, bool
             return;
         levels = levels_at(group, judgement.first_level, judgement.end_level - 1u, offset, sphere.w);
         bool meshes = levels.y == 0u || levels.y != plans[group].impostor_level;
-        if (meshes && tests_depth() && meshes_are_hidden(transforms[slot], group))
+        if (waits_for_late_pass(group, levels.y) || (meshes && tests_depth() && meshes_are_hidden(transforms[slot], group)))
             return;
     }
     atomicOr(unhidden[word], bit);

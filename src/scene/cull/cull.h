@@ -47,7 +47,6 @@ typedef struct trg_culler {
 
     struct {
         trg_buffer *plans, *verdicts, *counts, *sums, *visible, *records;
-        trg_buffer *sifted, *sifted_records; // see shade/sift.h
         trg_span constants, requests, pyramid;
     } gpu;
 

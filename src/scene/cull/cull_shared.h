@@ -31,6 +31,7 @@ TRG_STRUCT(trg_group_plan) {
     uint32_t drawn_levels;   // a bit for each that has something to draw in this part
     uint32_t counted_levels; // a bit for each at which an instance counts as visible
     uint32_t impostor_level; // 0 when there is none
+    uint32_t late_level; // the early pass leaves out instances that are drawn at this level or a coarser one
 };
 
 // One indirect record, still without its instances.

@@ -148,7 +148,8 @@ throng_result trg_cull_plan(trg_culler *culler, const trg_library *library, cons
         trg_group_plan *plan = &culler->plans[i];
         *plan = (trg_group_plan){.first_count = culler->count_count,
                                  .cluster_count = page->groups[i].cluster_count,
-                                 .first_record = culler->request_count};
+                                 .first_record = culler->request_count,
+                                 .late_level = TRG_LEVELS};
         if (plan->cluster_count == 0)
             continue;
         const trg_model *model = trg_library_model(library, page->groups[i].model);
@@ -183,9 +184,8 @@ void trg_culler_free(trg_culler *culler, throng_context *context) {
                             culler->cpu.verdicts, culler->cpu.masks, culler->cpu.counts};
     for (size_t i = 0; i < TRG_COUNT(arrays); i++)
         trg_free(trg_context_heap(context, THRONG_MEMORY_INSTANCES), arrays[i]);
-    trg_buffer *const buffers[] = {culler->gpu.plans,  culler->gpu.verdicts,      culler->gpu.counts,
-                                   culler->gpu.sums,   culler->gpu.visible,       culler->gpu.records,
-                                   culler->gpu.sifted, culler->gpu.sifted_records};
+    trg_buffer *const buffers[] = {culler->gpu.plans, culler->gpu.verdicts, culler->gpu.counts,
+                                   culler->gpu.sums,  culler->gpu.visible,  culler->gpu.records};
     for (size_t i = 0; i < TRG_COUNT(buffers); i++)
         trg_buffer_release(context, buffers[i]);
 }

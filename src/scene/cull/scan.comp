@@ -15,14 +15,14 @@ TRG_STORAGE(1) readonly buffer Sums {
     uint sums[];
 };
 
-// x: of this block's counts; y: of the earlier blocks.
-shared uvec2 partial[THREADS];
+#define TRG_SUM_THREADS THREADS
+#include "gpu/sums.glsl"
 
 void main() {
     uint block = trg_group_index(), thread = gl_LocalInvocationIndex;
     uint first = block * TRG_SCAN_BLOCK + thread * EACH;
     uint own[EACH];
-    uvec2 sum = uvec2(0u);
+    uvec2 sum = uvec2(0u); // x: of this block's counts; y: of the earlier blocks
     for (uint i = 0u; i < EACH; i++) {
         own[i] = first + i < count_total ? counts[first + i] : 0u;
         sum.x += own[i];
@@ -30,17 +30,8 @@ void main() {
     for (uint earlier = thread; earlier < block; earlier += THREADS)
         sum.y += sums[FIRST_BLOCK_SUM + earlier];
 
-    uint own_sum = sum.x;
-    partial[thread] = sum;
-    barrier();
-    for (uint step = 1u; step < THREADS; step *= 2u) {
-        if (thread >= step)
-            sum += partial[thread - step];
-        barrier();
-        partial[thread] = sum;
-        barrier();
-    }
-    uint before = partial[THREADS - 1u].y + sum.x - own_sum;
+    uint before = trg_sum_of_earlier_threads(sum).x;
+    before += trg_sum_of_all_threads().y;
     for (uint i = 0u; i < EACH; i++) {
         if (first + i <= count_total)
             counts[first + i] = before;

@@ -7,6 +7,7 @@
 #include "scene/model/impostor_card.h"
 #include "scene/model/model.h"
 #include "scene/shade/impostor_shared.h"
+#include "view/vectors.h"
 
 static uint32_t mip_count(uint32_t view_pixels) {
     uint32_t count = 1;
@@ -93,6 +94,18 @@ static throng_result make_textures(throng_context *context, const throng_imposto
         &impostor->shape);
 }
 
+static float longest_diagonal(const trg_impostor_corner *corners, uint32_t views) {
+    double longest = 0;
+    for (size_t i = 0; i < (size_t)views * views * 4; i += 2) {
+        float from[3], to[3];
+        memcpy(from, corners[i].words, sizeof from);
+        memcpy(to, corners[i ^ 3].words, sizeof to);
+        const trg_vector diagonal = trg_add_scaled(trg_vector_of(to), trg_vector_of(from), -1);
+        longest = fmax(longest, sqrt(trg_dot(diagonal, diagonal)));
+    }
+    return (float)longest;
+}
+
 // `spare` holds an image, and after it the relief. The corners take no more than an image.
 static throng_result build(throng_context *context, const throng_impostor *from, void *spare,
                            trg_model *model) {
@@ -108,6 +121,7 @@ static throng_result build(throng_context *context, const throng_impostor *from,
     const uint32_t side = from->views * from->view_pixels;
     uint8_t *relief = (uint8_t *)spare + (size_t)side * side * 4;
     const double reach = place_cards(from, spare, relief) * (double)from->radius;
+    impostor->longest_edge = longest_diagonal(spare, from->views);
     TRG_TRY(make_texture(
         context,
         &(throng_texture_desc){side / 4, side, relief, .content = THRONG_TEXTURE_DATA, .no_mipmaps = true},

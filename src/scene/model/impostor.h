@@ -12,6 +12,7 @@ typedef struct trg_impostor {
     trg_texture *relief; // how far the surface stands before its card, for four pixels of a row in each texel
     trg_buffer *corners; // four trg_impostor_corner for each view
     uint32_t views, view_pixels;
+    float longest_edge; // of any card, from corner to corner, in model units
     float radius, metallic, roughness, occlusion;
     bool unlit;
 } trg_impostor;

@@ -6,5 +6,5 @@ TRG_CONSTANTS(0) Constants {
     trg_layer_constants constants;
 };
 TRG_STORAGE(0) readonly buffer Layer {
-    uint layer[];
+    uvec2 pairs[];
 };

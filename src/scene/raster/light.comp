@@ -1,25 +1,56 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Lights the pixels that one material's triangles own, a tile to a workgroup, and frees them for the next turn.
-#include "scene/raster/triangle.glsl"
+// Lights the pixels that a turn's shapes own. They are scattered, so a workgroup first lists those of its tiles.
+#define TRG_DATA
+#include "scene/raster/turn.glsl"
 
-layout(local_size_x = TRG_RASTER_TILE, local_size_y = TRG_RASTER_TILE) in;
+layout(local_size_x = TRG_RASTER_THREADS) in;
+
+const uint TILE_PIXELS = TRG_RASTER_TILE * TRG_RASTER_TILE;
+
+shared uint owned_count, owned[TRG_RASTER_LIT_TILES * TILE_PIXELS];
+
+void list_owned(uint tile, uint within) {
+    uvec2 pixel = uvec2(tile % raster.layer.size.z, tile / raster.layer.size.z) * TRG_RASTER_TILE +
+                  uvec2(within % TRG_RASTER_TILE, within / TRG_RASTER_TILE);
+    if (any(greaterThanEqual(pixel, raster.layer.size.xy)))
+        return;
+    uint place = place_of(pixel);
+    uint depth = layer[place], owner = layer[place + 1u];
+    if (depth < TRG_RASTER_LIT && owner != 0u)
+        owned[atomicAdd(owned_count, 1u)] = pixel.x | pixel.y << 16;
+}
+
+void light(uvec2 pixel) {
+    enter_pixel(pixel);
+    uint place = place_of(pixel);
+    Shape shape = shape_of(layer[place + 1u] - 1u);
+    vec3 position;
+    vec3 color = clamp(trg_finished(surface_at(shape, pixel, position)).rgb, 0.0, 65504.0);
+    // Square roots in 11, 11 and 10 bits have finer steps than sRGB bytes.
+    uvec3 roots = uvec3(sqrt(min(color, 1.0)) * vec3(2047.0, 2047.0, 1023.0) + 0.5);
+    layer[place] |= TRG_RASTER_LIT;
+    layer[place + 1u] = roots.r | roots.g << 11 | roots.b << 22;
+    uint extra = trg_unknown(raster.layer.size.w);
+    if (extra == 0u)
+        return;
+    trg_v_slot = shape.slot;
+    trg_write_data(position);
+    uvec2 words = extra == TRG_EXTRA_DATA ? trg_o_data : uvec2(packHalf2x16(color.rg), packHalf2x16(color.bb));
+    layer[raster.layer.places.w + place] = words.x;
+    layer[raster.layer.places.w + place + 1u] = words.y;
+}
 
 void main() {
-    uint tile = trg_group_index(), row = raster.layer.places.w;
-    uvec2 at = uvec2(tile % row, tile / row) * TRG_RASTER_TILE + gl_LocalInvocationID.xy;
-    if (any(greaterThanEqual(at, raster.layer.viewport.zw)) || layer[raster.layer.places.y + tile] != raster.state.x)
+    uint thread = gl_LocalInvocationIndex, first = trg_group_index() * TRG_RASTER_LIT_TILES, marks = raster.layer.places.x + first;
+    if (all(notEqual(uvec4(layer[marks], layer[marks + 1u], layer[marks + 2u], layer[marks + 3u]), raster.state.xxxx)))
         return;
-    uint place = place_of(ivec2(at)), owner = layer[raster.layer.places.x + place];
-    if (owner == 0u)
-        return;
-    layer[raster.layer.places.x + place] = 0u;
-    trg_pixel = at + raster.layer.viewport.xy;
-    interpolate(triangle_of(owner - 1u), ivec2(at));
-    ThrongSurface surface = trg_plain_surface();
-    if (surface.finish == THRONG_LIT)
-        trg_describe(surface);
-    // Square roots in 11, 11 and 10 bits have finer steps than the target's sRGB bytes.
-    uvec3 roots = uvec3(sqrt(clamp(trg_finished(surface).rgb, 0.0, 1.0)) * vec3(2047.0, 2047.0, 1023.0) + 0.5);
-    layer[raster.layer.places.z + place] = roots.r | roots.g << 11 | roots.b << 22;
+    if (thread == 0u)
+        owned_count = 0u;
+    barrier();
+    for (uint i = thread; i < TRG_RASTER_LIT_TILES * TILE_PIXELS; i += TRG_RASTER_THREADS)
+        list_owned(first + i / TILE_PIXELS, i % TILE_PIXELS);
+    barrier();
+    for (uint i = thread; i < owned_count; i += TRG_RASTER_THREADS)
+        light(uvec2(owned[i] & 0xffffu, owned[i] >> 16));
 }

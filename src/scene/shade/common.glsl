@@ -67,7 +67,9 @@ layout(location = 5) flat TRG_VARYING vec2 trg_v_fade;
 #endif
 #endif
 #include "scene/shade/fade.glsl"
-#ifdef TRG_PASSES_SLOT
+#ifdef TRG_COMPUTED
+uint trg_v_slot;
+#elif defined(TRG_PASSES_SLOT)
 layout(location = 4) flat TRG_VARYING uint trg_v_slot;
 #endif
 #ifdef TRG_CUSTOM
@@ -75,6 +77,11 @@ layout(location = 4) flat TRG_VARYING uint trg_v_slot;
 #define throng_to_sun trg_view.to_sun.xyz
 #define throng_material trg_material.flags.y
 #endif
+
+// For dithering: evenly spread from 0 up to 1, over any block of cells.
+float trg_chance(vec2 cell) {
+    return fract(dot(cell, vec2(0.75487767, 0.56984029))) * 0.998 + 0.001;
+}
 
 // Safe for any length that a float holds, and zero for zero.
 vec3 trg_unit(vec3 v) {

@@ -1,5 +1,9 @@
 // What a data target receives besides colour.
+#ifdef TRG_COMPUTED
+uvec2 trg_o_data;
+#else
 layout(location = 1) out uvec2 trg_o_data;
+#endif
 
 TRG_STORAGE(TRG_NAMES_STORAGE) readonly buffer TrgNames {
     uint trg_names[];

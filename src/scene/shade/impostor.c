@@ -5,9 +5,9 @@
 
 #include "draw/canvas.h"
 #include "gpu/shading_shared.h"
+#include "scene/raster/choice.h"
 #include "scene/shade/impostor_shared.h"
 #include "scene/shade/programs.h"
-#include "scene/shade/sift.h"
 
 extern const throng_shader_stage trg_impostor_vert, trg_impostor_relief_vert, trg_impostor_frag,
     trg_impostor_sampled_frag, trg_impostor_shadowed_frag, trg_impostor_sampled_shadowed_frag,
@@ -38,11 +38,10 @@ static const trg_program *program_for(const trg_lighting *lighting, const trg_sh
                    : plain[lighting->output];
 }
 
-throng_result trg_impostor_bind_constants(throng_context *context, const trg_lighting *lighting,
-                                          const trg_culler *culler, uint32_t group, const trg_model *model,
-                                          trg_bindings *bindings) {
+throng_result trg_impostor_bind(throng_context *context, const trg_lighting *lighting,
+                                const trg_culler *culler, uint32_t group, const trg_model *model,
+                                trg_bindings *bindings) {
     const trg_group_plan *plan = &culler->plans[group];
-    const trg_target_info *target = &lighting->target;
     const trg_impostor *impostor = &model->impostor;
     const size_t record = (plan->first_record + model->range_count) * sizeof(trg_draw_record);
     struct {
@@ -56,15 +55,20 @@ throng_result trg_impostor_bind_constants(throng_context *context, const trg_lig
           1 / (float)(impostor->views * impostor->view_pixels), impostor->radius},
          {(uint32_t)((record + offsetof(trg_draw_record, instance_count)) / sizeof(uint32_t)),
           (uint32_t)((record + offsetof(trg_draw_record, first_instance)) / sizeof(uint32_t)),
-          plan->impostor_level, impostor->views},
-         {(float)target->viewport.width, (float)target->viewport.height, target->reversed_depth ? 1.0F : 0.0F,
-          target->reversed_depth ? 0 : 5e-7F}},
+          plan->impostor_level, impostor->views}},
     };
     memcpy(constants.material.base_color, lighting->constants.tints[plan->impostor_level], sizeof(trg_vec4));
     // A surface function can cut pixels out of a masked material, and so out of its impostor.
     for (uint32_t i = 0; i < model->info.material_count; i++)
         if (model->parts[i].alpha_mode == THRONG_ALPHA_MASK)
             constants.material.emissive[3] = 0.5F;
+    for (int i = 0; i < TRG_MAP_COUNT; i++) {
+        bindings->textures[i] = i == 0 ? impostor->color : i == 1 ? impostor->shape : impostor->relief;
+        // Nearest pixels never mix two views.
+        bindings->samplers[i] = (throng_sampler){THRONG_WRAP_CLAMP, THRONG_WRAP_CLAMP, THRONG_FILTER_NEAREST,
+                                                 THRONG_FILTER_NEAREST};
+    }
+    bindings->storage[TRG_IMPOSTOR_CORNERS] = trg_buffer_span(impostor->corners);
     TRG_TRY(trg_group_constants(context, lighting, culler, group, &bindings->constants[0]));
     return trg_ring_push(context, TRG_USE_CONSTANT, &constants, sizeof constants, &bindings->constants[1]);
 }
@@ -74,31 +78,20 @@ static throng_result draw_group(throng_context *context, const trg_lighting *lig
     const trg_page *page = culler->page;
     const trg_group_plan *plan = &culler->plans[group];
     const size_t record = (plan->first_record + model->range_count + 1) * sizeof(trg_draw_record);
-    const bool sifted = trg_sifts(lighting, model);
-    const trg_span visible = sifted ? trg_buffer_span(culler->gpu.sifted) : culler->visible;
-    const trg_span records = sifted ? trg_buffer_span(culler->gpu.sifted_records) : culler->records;
+    const trg_span records = culler->records;
     trg_draw draw = {
         .program = program_for(lighting, model->shading),
         .state = {.depth_test = true, .depth_write = true, .color_off = lighting->output == TRG_OUTPUT_DEPTH},
         .bindings.storage = {trg_buffer_span(page->gpu_transforms.buffer),
                              trg_buffer_span(page->gpu_colors.buffer),
                              [TRG_CUSTOM_STORAGE] = trg_buffer_span(page->gpu_attributes.buffer),
-                             [TRG_IMPOSTOR_VISIBLE] = visible, [TRG_IMPOSTOR_RECORDS] = records,
-                             [TRG_NAMES_STORAGE] = trg_buffer_span(page->gpu_ids.buffer),
-                             [TRG_IMPOSTOR_CORNERS] = trg_buffer_span(model->impostor.corners)},
+                             [TRG_IMPOSTOR_VISIBLE] = culler->visible, [TRG_IMPOSTOR_RECORDS] = records,
+                             [TRG_NAMES_STORAGE] = trg_buffer_span(page->gpu_ids.buffer)},
         .records = {records.buffer, records.offset + record, sizeof(trg_draw_record)},
     };
-    for (int i = 0; i < TRG_MAP_COUNT; i++) {
-        draw.bindings.textures[i] = i == 0   ? model->impostor.color
-                                    : i == 1 ? model->impostor.shape
-                                             : model->impostor.relief;
-        // Nearest pixels never mix two views.
-        draw.bindings.samplers[i] = (throng_sampler){THRONG_WRAP_CLAMP, THRONG_WRAP_CLAMP,
-                                                     THRONG_FILTER_NEAREST, THRONG_FILTER_NEAREST};
-    }
+    TRG_TRY(trg_impostor_bind(context, lighting, culler, group, model, &draw.bindings));
     TRG_TRY(trg_canvas_quads(context, 0, &draw));
     TRG_TRY(trg_bind_rest(context, lighting, model->shading, &draw));
-    TRG_TRY(trg_impostor_bind_constants(context, lighting, culler, group, model, &draw.bindings));
     return trg_record_draw(context, &draw);
 }
 
@@ -107,7 +100,7 @@ throng_result trg_shade_impostors(const throng_scene *scene, const trg_lighting 
         const trg_culler *culler = scene->drawn[i];
         for (uint32_t group = 0; group < culler->page->group_count && culler->visible.buffer; group++) {
             const trg_group_plan *plan = &culler->plans[group];
-            if (!plan->impostor_level)
+            if (!plan->impostor_level || trg_raster_takes_cards(scene, lighting, culler, group))
                 continue;
             const trg_model *model = trg_library_model(scene->library, culler->page->groups[group].model);
             if (!trg_records_may_draw(culler, plan->first_record + model->range_count, 1))

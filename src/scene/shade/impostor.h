@@ -4,12 +4,12 @@
 
 #include "scene/shade/shade.h"
 
-// Constants 0 and 1 for a group that has an impostor level.
-throng_result trg_impostor_bind_constants(throng_context *context, const trg_lighting *lighting,
-                                          const trg_culler *culler, uint32_t group, const trg_model *model,
-                                          trg_bindings *bindings);
+// Constants 0 and 1, the images and the corners, for a group that has an impostor level.
+throng_result trg_impostor_bind(throng_context *context, const trg_lighting *lighting,
+                                const trg_culler *culler, uint32_t group, const trg_model *model,
+                                trg_bindings *bindings);
 
-// One draw call for each group that has them, as the pass "impostors".
+// One draw call for each group that has them and leaves them to the rasteriser, as the pass "impostors".
 throng_result trg_shade_impostors(const throng_scene *scene, const trg_lighting *lighting);
 
 #endif

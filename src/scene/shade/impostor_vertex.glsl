@@ -25,19 +25,14 @@ void main() {
     vec3 origin = vec3(transform.rows[0].w, transform.rows[1].w, transform.rows[2].w);
     precise vec3 offset = origin - trg_view.origin.xyz;
 
-    mat3 inverted;
-    vec3 to_eye;
-    uint first = trg_first_corner(x, y, z, offset, inverted, to_eye);
-    uvec4 corner = trg_corners[first + (uint(gl_VertexIndex) & 3u)].words;
+    TrgFacing facing = trg_facing(transform);
+    uvec4 corner = trg_corners[facing.first_corner + (uint(gl_VertexIndex) & 3u)].words;
     vec3 position = uintBitsToFloat(corner.xyz);
 
-#ifdef TRG_RELIEF
-    trg_v_slot = slot;
-    trg_v_radius = length(trg_unit(to_eye) * mat3(x, y, z)) * trg_impostor.grid.w;
-#endif
+    trg_pass_instance(transform, facing, slot, trg_colors[slot]);
 #ifdef TRG_CUSTOM
     vec4 tint = unpackUnorm4x8(trg_colors[slot]);
-    ThrongVertex vertex = ThrongVertex(position, trg_unit(to_eye), vec4(throng_linear(tint.rgb), tint.a), vec2(0.0),
+    ThrongVertex vertex = ThrongVertex(position, trg_unit(facing.to_eye), vec4(throng_linear(tint.rgb), tint.a), vec2(0.0),
                                        vec2(0.0), origin, transpose(mat3(x, y, z)));
 #ifdef TRG_HOOK
     move_vertex(vertex);
@@ -49,9 +44,4 @@ void main() {
     trg_v_position = offset + position * mat3(x, y, z);
     gl_Position = trg_view.view_projection * vec4(trg_v_position, 1.0);
     trg_v_pixel = trg_corner_pixel(corner);
-    // A whole number of the dither's 64 steps loses nothing in 16 bits.
-    float faded_in = ceil(trg_fade(transform, trg_impostor.places.z).y * 64.0 - 0.5) / 64.0;
-    trg_v_inverse = uvec4(packHalf2x16(inverted[0].xy), packHalf2x16(inverted[1].xy), packHalf2x16(inverted[2].xy),
-                          packHalf2x16(vec2(inverted[0].z, inverted[1].z)));
-    trg_v_rest = uvec2(packHalf2x16(vec2(inverted[2].z, faded_in)), trg_colors[slot]);
 }

@@ -6,7 +6,7 @@
 #include "gpu/shading_shared.h"
 #include "gpu/srgb.h"
 #include "scene/crowd/bind.h"
-#include "scene/raster/raster.h"
+#include "scene/raster/choice.h"
 #include "scene/shade/programs.h"
 #include "view/vectors.h"
 

@@ -15,8 +15,8 @@ typedef struct trg_lighting {
     trg_view_constants constants; // but for what follows the group
     trg_target_info target;
     bool mirrored;      // the view
-    bool sifts;         // see sift.h
-    float raster_scale; // see scene/raster/raster.h
+    float raster_scale; // see scene/raster/choice.h
+    bool raster_waits;  // likewise
     trg_output output;
     bool aside;   // as a trg_cull_view's
     bool numbers; // see trg_scene_draw_numbers

@@ -160,8 +160,7 @@ vec2 trg_cutout(float alpha) {
 #endif
     // The dither is fixed to the surface, in cells of about a pixel, with enough of them on the smallest leaf.
     vec2 cell = floor(fract(trg_base_uv) * exp2(max(floor(0.5 - trg_blur), 6.0)));
-    return vec2(clamp((alpha - ramp.x - ramp.y) / max(2.0 * ramp.y, 1e-6) + 1.0, 0.0, 1.0),
-                fract(dot(cell, vec2(0.75487767, 0.56984029))) * 0.998 + 0.001);
+    return vec2(clamp((alpha - ramp.x - ramp.y) / max(2.0 * ramp.y, 1e-6) + 1.0, 0.0, 1.0), trg_chance(cell));
 #else
     return vec2(step(trg_material.emissive.w, alpha), 0.5);
 #endif
