@@ -6,9 +6,25 @@
 #include "gpu/shading_shared.h"
 #include "view/vectors.h"
 
+void trg_canvas_own(trg_canvas *canvas, trg_owned *owned, void (*destroy)(void *object)) {
+    *owned = (trg_owned){canvas->owned, &canvas->owned, destroy};
+    if (owned->next)
+        owned->next->link = &owned->next;
+    canvas->owned = owned;
+}
+
+void trg_owned_destroy(trg_owned *owned) {
+    *owned->link = owned->next;
+    if (owned->next)
+        owned->next->link = owned->link;
+    owned->destroy(owned);
+}
+
 static void destroy_canvas(throng_context *context, void *state) {
     trg_canvas *canvas = state;
     trg_defer(context, NULL);
+    while (canvas->owned)
+        trg_owned_destroy(canvas->owned);
     for (int i = 0; i < TRG_FAMILY_COUNT; i++)
         if (canvas->families[i].destroy)
             canvas->families[i].destroy(context, canvas->families[i].state);

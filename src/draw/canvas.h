@@ -36,6 +36,13 @@ typedef struct trg_run {
     char *next, *end;
 } trg_run;
 
+// The first member of an object that the user holds by pointer, and that the context frees if the user has
+// not.
+typedef struct trg_owned {
+    struct trg_owned *next, **link; // `link` is what points to it
+    void (*destroy)(void *object);
+} trg_owned;
+
 typedef struct trg_canvas {
     trg_run run;
     throng_canvas settings;
@@ -44,6 +51,7 @@ typedef struct trg_canvas {
     // For each family's own state in the context. They are destroyed before the rest.
     trg_attachment families[TRG_FAMILY_COUNT];
     trg_attachment billboards; // the same
+    trg_owned *owned;          // the same
     // For draw/sorting/.
     trg_sorter sorter;
     trg_buffer *sorted[2];
@@ -64,6 +72,9 @@ trg_canvas *trg_canvas_of(throng_context *context);
 static inline throng_result trg_no_canvas(const throng_context *context) {
     return context ? THRONG_ERROR_OUT_OF_MEMORY : THRONG_ERROR_ARGUMENT;
 }
+
+void trg_canvas_own(trg_canvas *canvas, trg_owned *owned, void (*destroy)(void *object));
+void trg_owned_destroy(trg_owned *owned);
 
 // Whether `bytes` of items can simply be written. `key` is the caller's, such as a texture handle's id. No
 // run stays open past the destruction of a texture, so a key that matches needs no check.

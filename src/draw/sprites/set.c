@@ -11,7 +11,8 @@ enum {
     SMALLEST_PAGE = 64,
 };
 
-static void free_set(throng_sprite_set *set) {
+static void free_set(void *object) {
+    throng_sprite_set *set = object;
     throng_context *context = set->context;
     for (uint32_t i = 0; i < set->page_count; i++) {
         trg_sprite_page *page = &set->pages[i];
@@ -30,14 +31,6 @@ static void free_set(throng_sprite_set *set) {
     trg_free(set->heap, set->owners);
     trg_free(set->heap, set->names);
     trg_free(set->heap, set);
-}
-
-static void free_sets(throng_context *context, void *first) {
-    (void)context;
-    for (throng_sprite_set *set = first, *next; set; set = next) {
-        next = set->next;
-        free_set(set);
-    }
 }
 
 static throng_result check_desc(throng_context *context, const throng_sprite_set_desc *desc) {
@@ -64,10 +57,8 @@ throng_sprite_set *throng_sprite_set_create(throng_context *context, const thron
         trg_report_new(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a set of sprites");
         return NULL;
     }
-    trg_attachment *sets = &canvas->families[TRG_FAMILY_SPRITES];
-    *set = (throng_sprite_set){context,
-                               heap,
-                               .next = sets->state,
+    *set = (throng_sprite_set){.context = context,
+                               .heap = heap,
                                .texture = texture,
                                .order_by = wanted.order,
                                .column_count = wanted.attribute_bytes ? 2 : 1,
@@ -78,22 +69,13 @@ throng_sprite_set *throng_sprite_set_create(throng_context *context, const thron
     while (TRG_MAX(sizeof(trg_sprite_record), wanted.attribute_bytes) << set->page_shift >
            trg_context_max_storage_bytes(context))
         set->page_shift--;
-    if (set->next)
-        set->next->previous = set;
-    *sets = (trg_attachment){set, free_sets};
+    trg_canvas_own(canvas, &set->owned, free_set);
     return set;
 }
 
 void throng_sprite_set_destroy(throng_sprite_set *set) {
-    if (!set)
-        return;
-    if (set->next)
-        set->next->previous = set->previous;
-    if (set->previous)
-        set->previous->next = set->next;
-    else
-        trg_canvas_of(set->context)->families[TRG_FAMILY_SPRITES].state = set->next;
-    free_set(set);
+    if (set)
+        trg_owned_destroy(&set->owned);
 }
 
 size_t throng_sprite_set_count(const throng_sprite_set *set) {

@@ -32,9 +32,9 @@ typedef struct trg_sprite_name {
 } trg_sprite_name;
 
 struct throng_sprite_set {
+    trg_owned owned;
     throng_context *context;
     trg_heap *heap;
-    throng_sprite_set *previous, *next; // in the context
     trg_texture *texture;
     throng_sprite_order order_by;
     uint32_t column_count, strides[TRG_SPRITE_COLUMNS];

@@ -47,20 +47,13 @@ static void free_layer(throng_context *context, trg_layer *layer) {
     trg_free(heap_of(context), layer->objects);
 }
 
-static void free_map(throng_tilemap *map) {
+static void free_map(void *object) {
+    throng_tilemap *map = object;
     for (uint32_t i = 0; i < map->layer_count; i++)
         free_layer(map->context, &map->layers[i]);
     trg_art_free(&map->art);
     trg_free(heap_of(map->context), map->layers);
     trg_free(heap_of(map->context), map);
-}
-
-static void free_maps(throng_context *context, void *first) {
-    (void)context;
-    for (throng_tilemap *map = first, *next; map; map = next) {
-        next = map->next;
-        free_map(map);
-    }
 }
 
 throng_tilemap *throng_tilemap_create(throng_context *context, const throng_tilemap_desc *desc) {
@@ -72,28 +65,15 @@ throng_tilemap *throng_tilemap_create(throng_context *context, const throng_tile
         trg_report_new(context, THRONG_ERROR_OUT_OF_MEMORY, "no memory for a tile map");
         return NULL;
     }
-    trg_attachment *maps = &canvas->families[TRG_FAMILY_TILEMAP];
-    *map = (throng_tilemap){.context = context,
-                            .next = maps->state,
-                            .desc = *desc,
-                            .grid = trg_tile_grid_of(desc),
-                            .art.context = context};
-    if (map->next)
-        map->next->previous = map;
-    *maps = (trg_attachment){map, free_maps};
+    *map = (throng_tilemap){
+        .context = context, .desc = *desc, .grid = trg_tile_grid_of(desc), .art.context = context};
+    trg_canvas_own(canvas, &map->owned, free_map);
     return map;
 }
 
 void throng_tilemap_destroy(throng_tilemap *map) {
-    if (!map)
-        return;
-    if (map->next)
-        map->next->previous = map->previous;
-    if (map->previous)
-        map->previous->next = map->next;
-    else
-        trg_canvas_of(map->context)->families[TRG_FAMILY_TILEMAP].state = map->next;
-    free_map(map);
+    if (map)
+        trg_owned_destroy(&map->owned);
 }
 
 throng_tilemap_desc throng_tilemap_describe(const throng_tilemap *map) {

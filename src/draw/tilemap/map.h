@@ -32,8 +32,8 @@ typedef struct trg_layer {
 } trg_layer;
 
 struct throng_tilemap {
+    trg_owned owned;
     throng_context *context;
-    throng_tilemap *next, *previous; // of the context's maps
     throng_tilemap_desc desc;
     trg_tile_grid grid;
     trg_art art;

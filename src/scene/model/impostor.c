@@ -20,7 +20,7 @@ static size_t corner_bytes(uint32_t views) {
     return (size_t)views * views * 4 * sizeof(trg_impostor_corner);
 }
 
-size_t trg_impostor_bytes(uint32_t views, uint32_t view_pixels) {
+static size_t budget_bytes(uint32_t views, uint32_t view_pixels) {
     size_t pixels = (size_t)view_pixels * view_pixels;
     for (size_t side = view_pixels; side > 0; side /= 2)
         pixels += side * side;
@@ -28,7 +28,7 @@ size_t trg_impostor_bytes(uint32_t views, uint32_t view_pixels) {
 }
 
 bool trg_impostor_fits(throng_context *context, uint32_t views, uint32_t view_pixels) {
-    return trg_impostor_bytes(views, view_pixels) <= *trg_context_impostor_room(context);
+    return budget_bytes(views, view_pixels) <= *trg_context_impostor_room(context);
 }
 
 // In 1/64 of the radius, about 128. Both the surface and the card lie within the sphere.
@@ -139,7 +139,7 @@ static throng_result build(throng_context *context, const throng_impostor *from,
     model->radius = fmaxf(model->radius, (float)(reach * (1 + 1e-5) + sqrt(apart) + rounding));
     model->scene_parts |= THRONG_PART_OPAQUE;
     model->impostor_error = model->info.impostor_error = from->error;
-    model->info.impostor_bytes = trg_impostor_bytes(from->views, from->view_pixels);
+    model->info.impostor_bytes = budget_bytes(from->views, from->view_pixels);
     *trg_context_impostor_room(context) -= model->info.impostor_bytes;
     return THRONG_OK;
 }

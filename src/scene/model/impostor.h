@@ -17,10 +17,7 @@ typedef struct trg_impostor {
     bool unlit;
 } trg_impostor;
 
-// What an impostor of this size takes of the context's budget.
-size_t trg_impostor_bytes(uint32_t views, uint32_t view_pixels);
-
-// Whether that much is left.
+// Whether the context's budget has room for an impostor of this size.
 bool trg_impostor_fits(throng_context *context, uint32_t views, uint32_t view_pixels);
 
 struct trg_model;
