@@ -211,7 +211,7 @@ typedef struct trg_target_info {
     bool encode_srgb;        // the first colour is in a plain format, so shaders encode what they write
     bool bottom_up;          // gl_FragCoord counts rows from the bottom
     uint32_t first_pixel[2]; // the viewport's top left, as gl_FragCoord counts; it may have wrapped below 0
-    float depth_range[2];    // rising
+    float depth_range[2];    // rising; both the same when there is no depth
     bool hosted;
     bool has_data;                 // see trg_data_pair; only programs with `output_count` 2 write it
     uint32_t color_count, samples; // data is no colour; a target of depth alone has 0

@@ -107,7 +107,7 @@ throng_result trg_current_target(throng_context *context, trg_target_info *info)
     info->first_pixel[0] = (uint32_t)host->x + info->viewport.x;
     info->first_pixel[1] = (uint32_t)host->y + row;
     info->depth_range[0] = host->depth_range[0];
-    info->depth_range[1] = format->hosted ? host->depth_range[1] : 1;
+    info->depth_range[1] = !format->hosted ? 1 : host->depth_range[format->has_depth];
     info->hosted = format->hosted;
     info->has_data = format->has_data;
     info->color_count = format->color_count;

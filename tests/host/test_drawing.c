@@ -211,6 +211,24 @@ static void compute_draws_into_the_hosts_target_as_the_rasteriser_does(void **st
     check_compute((host_desc){COLOR_FLOAT, .conventions.reversed_depth = true, .y_down = ON_VULKAN});
 }
 
+// Both are far enough for compute, which would keep the nearer.
+static void without_depth_a_later_far_level_covers_an_earlier(void **state) {
+    (void)state;
+    const host_desc desc = {.depth = DEPTH_NONE};
+    throng_context *context = host->open(&desc);
+    const host_camera camera = camera_for(&desc);
+    throng_scene *scene = throng_scene_create(context, &(throng_scene_options){.unlit = true});
+    scene->least_for_raster.each = scene->least_for_raster.in_all = 0;
+    const throng_level levels[] = {{&SQUARE, 1}, {&SQUARE, 1, .error = 0.3F}};
+    for (int i = 0; i < 2; i++)
+        add_quad(scene, throng_model_create(context, &(throng_model_desc){levels, 2}), (float[]){0, 0, 1, 1},
+                 -0.1F * (float)i, i ? RED : WHITE);
+    host->begin();
+    assert_ok(throng_scene_draw(scene, &camera.throng));
+    assert_stored(host->end(), 0.25F, 0.25F, 1, 0, 0);
+    host->close();
+}
+
 static void the_hosts_wall_culls_and_the_picture_stays(void **state) {
     (void)state;
     for (int i = 0; i < 6; i += 1 + i % 2)
@@ -495,6 +513,7 @@ int main(void) {
         cmocka_unit_test(the_hosts_depth_makes_a_pyramid),
         cmocka_unit_test(the_hosts_wall_culls_and_the_picture_stays),
         cmocka_unit_test(compute_draws_into_the_hosts_target_as_the_rasteriser_does),
+        cmocka_unit_test(without_depth_a_later_far_level_covers_an_earlier),
         cmocka_unit_test(batches_follow_the_hosts_conventions),
         cmocka_unit_test(depth_agrees_in_every_format),
         cmocka_unit_test(colors_and_blending_follow_the_format),

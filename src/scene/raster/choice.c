@@ -66,9 +66,14 @@ static uint32_t count_turns(const throng_scene *scene, const trg_page *page) {
     return turns;
 }
 
+// Where depth does not decide what is in front, the order of drawing does.
+static bool suits_target(const trg_target_info *target) {
+    return target->samples <= 1 && target->color_count > 0 && target->depth_range[0] < target->depth_range[1];
+}
+
 float trg_raster_scale(const throng_scene *scene, const trg_view *view, const trg_lighting *lighting) {
-    if (scene->options.compute_raster_off || scene->frozen || lighting->target.samples > 1 ||
-        lighting->target.color_count == 0 || (!view->orthographic && widest_tangent(view) > MOST_TANGENT))
+    if (scene->options.compute_raster_off || scene->frozen || !suits_target(&lighting->target) ||
+        (!view->orthographic && widest_tangent(view) > MOST_TANGENT))
         return 0;
     uint32_t turns = 0;
     for (uint32_t i = 0; i < scene->drawn_count; i++) {
