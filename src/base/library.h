@@ -13,6 +13,9 @@ void *trg_library_open(const char *name, throng_error *error);
 // NULL if the library has no such function. Cast the result to the function's type.
 trg_function trg_library_find(void *library, const char *name);
 
+// If that library is loaded, it stays so until the process ends.
+void trg_library_keep(const char *name);
+
 // NULL is allowed.
 void trg_library_close(void *library);
 

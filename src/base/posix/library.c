@@ -19,6 +19,10 @@ trg_function trg_library_find(void *library, const char *name) {
     return function;
 }
 
+void trg_library_keep(const char *name) {
+    trg_library_close(dlopen(name, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE));
+}
+
 void trg_library_close(void *library) {
     if (library)
         dlclose(library);

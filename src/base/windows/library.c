@@ -16,6 +16,11 @@ trg_function trg_library_find(void *library, const char *name) {
     return (trg_function)GetProcAddress(library, name);
 }
 
+void trg_library_keep(const char *name) {
+    HMODULE library;
+    GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_PIN, name, &library);
+}
+
 void trg_library_close(void *library) {
     if (library)
         FreeLibrary(library);

@@ -106,6 +106,8 @@ throng_result trg_vk_open_instance(trg_vk *vk, bool validate, const trg_window_s
         .pfnUserCallback = hear_message,
         .pUserData = vk};
     TRG_TRY(create_instance(vk, validate ? &messenger : NULL, surface, error));
+    // The loader would unload it with the instance, and a process can load it only thirty times.
+    trg_library_keep("libGLX_nvidia.so.0");
     load_functions(vk);
     if (validate)
         TRG_VK_TRY(vk->fn.CreateDebugUtilsMessengerEXT(vk->instance, &messenger, NULL, &vk->messenger),
