@@ -13,8 +13,9 @@ enum {
 
 _Static_assert(sizeof(trg_vertex) == TRG_RASTER_VERTEX_WORDS * sizeof(uint32_t), "the shaders know a vertex");
 
-extern const throng_shader_stage trg_cover_comp, trg_cover_masked_comp, trg_cover_cards_comp, trg_light_comp,
-    trg_light_cards_comp, trg_merge_vert, trg_merge_frag, trg_merge_data_frag, trg_merge_halves_frag;
+extern const throng_shader_stage trg_clear_layer_comp, trg_cover_comp, trg_cover_masked_comp,
+    trg_cover_cards_comp, trg_light_comp, trg_light_cards_comp, trg_merge_vert, trg_merge_frag,
+    trg_merge_data_frag, trg_merge_halves_frag;
 
 #define COMPUTE(stage, storages, textures)                                                                   \
     {                                                                                                        \
@@ -22,6 +23,8 @@ extern const throng_shader_stage trg_cover_comp, trg_cover_masked_comp, trg_cove
         .texture_count = (textures), .storage_written = 1 << 2                                               \
     }
 
+static const trg_program clear_program = {"clear layer", .compute = &trg_clear_layer_comp,
+                                          .constant_count = 1, .storage_count = 1, .storage_written = 1};
 static const trg_program cover_solid = COMPUTE(trg_cover_comp, 8, 0);
 static const trg_program cover_masked = COMPUTE(trg_cover_masked_comp, 8, 1);
 static const trg_program cover_cards = COMPUTE(trg_cover_cards_comp, 7, 2);
@@ -157,16 +160,6 @@ static throng_result cover(throng_context *context, trg_turn *turn, bool knows_d
     return trg_record_dispatch(context, turn->cover, &turn->bindings, turn->constants.ranges[3]);
 }
 
-static throng_result merge(throng_scene *scene, const trg_layer_constants *layer, uint32_t tiles) {
-    trg_draw draw = {.program = &merge_programs[layer->size[3]],
-                     .state = {.depth_test = true, .depth_write = true},
-                     .bindings.storage = {trg_buffer_span(scene->raster.layer)},
-                     .direct = {.index_count = 6 * tiles, .instance_count = 1}};
-    TRG_TRY(
-        trg_ring_push(scene->context, TRG_USE_CONSTANT, layer, sizeof *layer, &draw.bindings.constants[0]));
-    return trg_record_draw(scene->context, &draw);
-}
-
 throng_result trg_raster_draw(throng_scene *scene, const trg_lighting *lighting) {
     throng_context *context = scene->context;
     trg_raster *raster = &scene->raster;
@@ -179,13 +172,16 @@ throng_result trg_raster_draw(throng_scene *scene, const trg_lighting *lighting)
     TRG_TRY(trg_buffer_reserve(context, &raster->layer, TRG_USE_STORAGE,
                                (size_t)trg_raster_layer_bytes(&lighting->target, raster->turn_count),
                                TRG_DISCARD));
-    TRG_TRY(trg_record_zero(context, (trg_span){raster->layer, 0, layer.places[2] * sizeof(uint32_t)}));
+    trg_bindings whole = {.storage = {trg_buffer_span(raster->layer)}};
+    TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &layer, sizeof layer, &whole.constants[0]));
+    TRG_TRY(trg_record_dispatch(context, &clear_program, &whole,
+                                (uint32_t)trg_divide_up(layer.places[2], TRG_RASTER_CLEARED)));
     for (uint32_t i = 0; i < raster->turn_count; i++) {
         trg_turn *turn = &raster->turns[i];
         turn->constants.layer = layer;
         turn->constants.state[0] = i + 1;
         turn->bindings.constants[3] = turn->bindings.constants[0];
-        turn->bindings.storage[2] = trg_buffer_span(raster->layer);
+        turn->bindings.storage[2] = whole.storage[0];
         TRG_TRY(cover(context, turn, false));
     }
     // A lit pixel is settled, and of equal depths the last should win.
@@ -195,7 +191,10 @@ throng_result trg_raster_draw(throng_scene *scene, const trg_lighting *lighting)
         TRG_TRY(trg_record_dispatch(context, turn->light, &turn->bindings,
                                     (uint32_t)trg_divide_up(tiles, TRG_RASTER_LIT_TILES)));
     }
-    return merge(scene, &layer, tiles);
+    return trg_record_draw(context, &(trg_draw){.program = &merge_programs[layer.size[3]],
+                                                .state = {.depth_test = true, .depth_write = true},
+                                                .bindings = whole,
+                                                .direct = {.index_count = 6 * tiles, .instance_count = 1}});
 }
 
 void trg_raster_free(trg_raster *raster, throng_context *context) {
