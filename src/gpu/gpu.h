@@ -87,6 +87,10 @@ throng_result trg_record_upload(throng_context *context, trg_span to, void **mem
 throng_result trg_record_copy(throng_context *context, trg_span to, trg_span from);
 throng_result trg_record_zero(throng_context *context, trg_span span); // whole 4-byte words
 
+// Zeroes the start of a storage buffer in compute. For megabytes each frame: NVIDIA's OpenGL takes forty
+// times as long over trg_record_zero.
+throng_result trg_record_wipe(throng_context *context, trg_buffer *buffer, size_t words);
+
 // The whole of an explicit buffer, which serves every use. One of a host's serves the uses that it was made
 // for, and cannot be copied or filled.
 throng_result trg_buffer_find(throng_context *context, throng_buffer handle, trg_span *span);

@@ -8,3 +8,4 @@ throng_compile_stage(TARGET throng SYMBOL trg_pyramid_tiles_comp SOURCE gpu/pyra
 throng_compile_stage(TARGET throng SYMBOL trg_pyramid_samples_comp SOURCE gpu/pyramid_tiles.comp
                      DEFINES MULTISAMPLED)
 throng_compile_stage(TARGET throng SYMBOL trg_pyramid_top_comp SOURCE gpu/pyramid_top.comp)
+throng_compile_stage(TARGET throng SYMBOL trg_wipe_comp SOURCE gpu/wipe.comp)

@@ -44,7 +44,6 @@ _throng_shadowed_too(impostor_sampled impostor.frag TRG_SAMPLED)
 _throng_scene_stage(impostor_data impostor.frag TRG_DATA)
 _throng_scene_stage(impostor_depth impostor.frag TRG_DEPTH)
 
-throng_compile_stage(TARGET throng SYMBOL trg_clear_layer_comp SOURCE scene/raster/clear.comp)
 throng_compile_stage(TARGET throng SYMBOL trg_cover_comp SOURCE scene/raster/cover.comp)
 throng_compile_stage(TARGET throng SYMBOL trg_cover_masked_comp SOURCE scene/raster/cover.comp DEFINES CUT_OUT)
 throng_compile_stage(TARGET throng SYMBOL trg_light_comp SOURCE scene/raster/light.comp)

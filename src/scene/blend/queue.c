@@ -233,8 +233,8 @@ static throng_result prepare(const trg_queue *queue, size_t words, size_t entrie
     TRG_TRY(trg_buffer_reserve_ample(
         context, &blend->totals, TRG_USE_STORAGE | TRG_USE_INDIRECT,
         sizeof(trg_queue_totals) + (is_skinned(queue) ? most * TRG_STANCE_BYTES : 0), TRG_DISCARD));
-    TRG_TRY(trg_record_zero(context, (trg_span){blend->marks, 0, words * pair_bytes}));
-    TRG_TRY(trg_record_zero(context, (trg_span){blend->sorter.values, 0, most * sizeof(uint32_t)}));
+    TRG_TRY(trg_record_wipe(context, blend->marks, 2 * words));
+    TRG_TRY(trg_record_wipe(context, blend->sorter.values, most));
     return trg_record_zero(context, (trg_span){blend->totals, 0, sizeof(trg_queue_totals)});
 }
 

@@ -13,9 +13,8 @@ enum {
 
 _Static_assert(sizeof(trg_vertex) == TRG_RASTER_VERTEX_WORDS * sizeof(uint32_t), "the shaders know a vertex");
 
-extern const throng_shader_stage trg_clear_layer_comp, trg_cover_comp, trg_cover_masked_comp,
-    trg_cover_cards_comp, trg_light_comp, trg_light_cards_comp, trg_merge_vert, trg_merge_frag,
-    trg_merge_data_frag, trg_merge_halves_frag;
+extern const throng_shader_stage trg_cover_comp, trg_cover_masked_comp, trg_cover_cards_comp, trg_light_comp,
+    trg_light_cards_comp, trg_merge_vert, trg_merge_frag, trg_merge_data_frag, trg_merge_halves_frag;
 
 #define COMPUTE(stage, storages, textures)                                                                   \
     {                                                                                                        \
@@ -23,8 +22,6 @@ extern const throng_shader_stage trg_clear_layer_comp, trg_cover_comp, trg_cover
         .texture_count = (textures), .storage_written = 1 << 2                                               \
     }
 
-static const trg_program clear_program = {"clear layer", .compute = &trg_clear_layer_comp,
-                                          .constant_count = 1, .storage_count = 1, .storage_written = 1};
 static const trg_program cover_solid = COMPUTE(trg_cover_comp, 8, 0);
 static const trg_program cover_masked = COMPUTE(trg_cover_masked_comp, 8, 1);
 static const trg_program cover_cards = COMPUTE(trg_cover_cards_comp, 7, 2);
@@ -174,8 +171,7 @@ throng_result trg_raster_draw(throng_scene *scene, const trg_lighting *lighting)
                                TRG_DISCARD));
     trg_bindings whole = {.storage = {trg_buffer_span(raster->layer)}};
     TRG_TRY(trg_ring_push(context, TRG_USE_CONSTANT, &layer, sizeof layer, &whole.constants[0]));
-    TRG_TRY(trg_record_dispatch(context, &clear_program, &whole,
-                                (uint32_t)trg_divide_up(layer.places[2], TRG_RASTER_CLEARED)));
+    TRG_TRY(trg_record_wipe(context, raster->layer, layer.places[2]));
     for (uint32_t i = 0; i < raster->turn_count; i++) {
         trg_turn *turn = &raster->turns[i];
         turn->constants.layer = layer;

@@ -5,9 +5,8 @@
 #include "gpu/types_shared.h"
 
 #define TRG_RASTER_THREADS 128U
-#define TRG_RASTER_TILE 16U      // pixels along a side
-#define TRG_RASTER_LIT_TILES 4U  // that one workgroup lights
-#define TRG_RASTER_CLEARED 1024U // words that one workgroup clears
+#define TRG_RASTER_TILE 16U     // pixels along a side
+#define TRG_RASTER_LIT_TILES 4U // that one workgroup lights
 #define TRG_RASTER_VERTEX_WORDS 11U
 
 #define TRG_RASTER_LIT 0x40000000U // in a depth, which is at most 1
