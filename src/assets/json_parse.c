@@ -3,6 +3,10 @@
 
 #include "assets/json.h"
 
+enum {
+    CHARACTER_COST = 4 // of an escape, or of one outside ASCII
+};
+
 typedef struct parser {
     trg_json_builder *builder;
     char *at;
@@ -122,13 +126,14 @@ static trg_json parse_string(parser *state) {
             memmove(out, state->at, size);
         out += size;
         state->at += size;
-        if (wide)
-            continue;
         if (*at == '"') {
             state->at++;
             *out = '\0';
             break;
         }
+        if (trg_budget_spend(state->builder->budget, CHARACTER_COST, state->builder->error) != THRONG_OK ||
+            wide)
+            continue;
         if (*at == '\\')
             out = unescape(state, out);
         else if ((uint8_t)*at < ' ')
