@@ -14,7 +14,7 @@ enum {
 
 enum {
     IN_COMPUTE,
-    SIFTED,
+    OCCLUDED,
     BLENDED,
     SCENES
 };
@@ -94,12 +94,12 @@ static void make_scenes(world *it) {
     for (size_t i = 0; i < SCENES; i++) {
         STEP((it->scenes[i] = throng_scene_create(gpu, &options[i])) != NULL)
         if (it->scenes[i])
-            it->scenes[i]->least_for_occlusion = i == SIFTED ? 0 : UINT64_MAX;
+            it->scenes[i]->least_for_occlusion = i == OCCLUDED ? 0 : UINT64_MAX;
     }
     if (it->scenes[IN_COMPUTE])
         it->scenes[IN_COMPUTE]->least_for_raster.each = it->scenes[IN_COMPUTE]->least_for_raster.in_all = 0;
     CALL(throng_scene_add_many(it->scenes[IN_COMPUTE], it->gem, &crowd, NULL))
-    CALL(throng_scene_add_many(it->scenes[SIFTED], it->gem, &crowd, NULL))
+    CALL(throng_scene_add_many(it->scenes[OCCLUDED], it->gem, &crowd, NULL))
     for (size_t i = 0; i < GLASSES; i++) {
         const throng_transform place = {{(float)i - 7, 0, (float)i}, .scale = {9, 9, 9}};
         STEP((it->glasses[i] = prop_square(gpu, THRONG_ALPHA_BLEND, it->textures[i])).id)
@@ -176,7 +176,8 @@ static void draw_frame(world *it, uint32_t frame, script_outcome *outcome) {
     CALL(throng_target_read(it->context, it->target,
                             &(throng_read_desc){outcome->pixels, sizeof outcome->pixels}))
     CALL(read_multisampled(it, &outcome->word))
-    CALL(throng_scene_query_screen(it->scenes[SIFTED], &it->camera, 8, 8, (throng_rect){0, 0, 8, 4}, &found))
+    CALL(
+        throng_scene_query_screen(it->scenes[OCCLUDED], &it->camera, 8, 8, (throng_rect){0, 0, 8, 4}, &found))
     outcome->found = (uint32_t)found.count;
 }
 
