@@ -53,6 +53,9 @@ typedef struct trg_culler {
     trg_span visible, records; // the result; `visible` has no buffer when nothing survives
 } trg_culler;
 
+// Along the axis that has more; at distance 1 for perspective.
+double trg_pixels_per_unit(const trg_view *view, throng_rect viewport);
+
 trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport,
                                const throng_scene_options *options);
 

@@ -28,17 +28,20 @@ static void describe_projection(trg_view view, trg_cull_constants *constants) {
                 (float)trg_dot((trg_vector){m[row], m[4 + row], m[8 + row]}, axes[axis]);
 }
 
+double trg_pixels_per_unit(const trg_view *view, throng_rect viewport) {
+    return fmax((double)view->ndc_per_unit[0] * viewport.width,
+                (double)view->ndc_per_unit[1] * viewport.height) /
+           2;
+}
+
 trg_cull_view trg_cull_view_of(const trg_view *view, throng_rect viewport,
                                const throng_scene_options *options) {
-    const double pixels_per_unit = fmax((double)view->ndc_per_unit[0] * viewport.width,
-                                        (double)view->ndc_per_unit[1] * viewport.height) /
-                                   2;
     trg_cull_view cull = {.constants.viewport = {(float)viewport.width, (float)viewport.height,
                                                  view->ndc_per_unit[1] / LARGE_RADIUS},
                           .plane_count = options->cull == THRONG_CULL_OFF ? 0 : 6,
                           .orthographic = view->orthographic,
                           .options = *options,
-                          .errors_per_unit = pixels_per_unit / options->lod_pixels};
+                          .errors_per_unit = trg_pixels_per_unit(view, viewport) / options->lod_pixels};
     trg_cull_constants *constants = &cull.constants;
     memcpy(constants->origin, view->origin, sizeof view->origin);
     memcpy(constants->planes, view->planes, cull.plane_count * sizeof view->planes[0]);

@@ -85,10 +85,7 @@ float trg_raster_scale(const throng_scene *scene, const trg_view *view, const tr
     if (turns == 0 ||
         trg_raster_layer_bytes(&lighting->target, turns) > trg_context_max_storage_bytes(scene->context))
         return 0;
-    const throng_rect viewport = lighting->target.viewport;
-    return fmaxf(view->ndc_per_unit[0] * (float)viewport.width,
-                 view->ndc_per_unit[1] * (float)viewport.height) /
-           2;
+    return (float)trg_pixels_per_unit(view, lighting->target.viewport);
 }
 
 static bool looks_small(const trg_lighting *lighting, const trg_group_plan *plan, const trg_range *range) {
@@ -133,8 +130,10 @@ bool trg_raster_takes_cards(const throng_scene *scene, const trg_lighting *light
 }
 
 bool trg_raster_can_wait(const throng_scene *scene, const trg_lighting *lighting) {
+    if (lighting->raster_scale == 0)
+        return false;
     uint64_t left = 0;
-    for (uint32_t i = 0; i < scene->drawn_count && lighting->raster_scale > 0; i++) {
+    for (uint32_t i = 0; i < scene->drawn_count; i++) {
         const trg_page *page = scene->drawn[i]->page;
         for (uint32_t group = 0; group < page->group_count; group++)
             if (page->groups[group].cluster_count && !suits_triangles(scene, page, group))
@@ -142,7 +141,7 @@ bool trg_raster_can_wait(const throng_scene *scene, const trg_lighting *lighting
                     trg_group_size(page, group) *
                     trg_library_model(scene->library, page->groups[group].model)->info.levels[0].triangles;
     }
-    return lighting->raster_scale > 0 && left <= scene->least_for_occlusion;
+    return left <= scene->least_for_occlusion;
 }
 
 void trg_raster_postpone(const throng_scene *scene, const trg_lighting *lighting, trg_culler *culler) {
