@@ -180,7 +180,8 @@ int main(void) {
         cmocka_unit_test(dense_curves_are_even),
         cmocka_unit_test(scribbles_have_no_holes),
         cmocka_unit_test(thin_lines_fade_without_gaps),
-        cmocka_unit_test(several_samples_change_nothing),
+        // The last closes the context, since a group's teardown cannot fail the program.
+        cmocka_unit_test_teardown(several_samples_change_nothing, sheet_close),
     };
-    return cmocka_run_group_tests(tests, sheet_open, sheet_close);
+    return cmocka_run_group_tests(tests, sheet_open, NULL);
 }

@@ -276,7 +276,8 @@ int main(void) {
         cmocka_unit_test(lines_through_the_near_plane_are_cut_there),
         cmocka_unit_test(world_widths_and_colors_follow_perspective),
         cmocka_unit_test(boxes_frusta_and_circles_are_where_they_project),
-        cmocka_unit_test(bad_input_is_refused_and_draws_nothing),
+        // The last closes the context, since a group's teardown cannot fail the program.
+        cmocka_unit_test_teardown(bad_input_is_refused_and_draws_nothing, sheet_close),
     };
-    return cmocka_run_group_tests(tests, sheet_open, sheet_close);
+    return cmocka_run_group_tests(tests, sheet_open, NULL);
 }

@@ -168,10 +168,14 @@ static void a_seed_gives_known_particles(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(follows_gravity_and_drag),     cmocka_unit_test(shapes_are_filled_evenly),
-        cmocka_unit_test(directions_fill_their_cone),   cmocka_unit_test(round_shapes_throw_outward),
-        cmocka_unit_test(lifetimes_spread_evenly),      cmocka_unit_test(looks_follow_their_keys),
-        cmocka_unit_test(a_seed_gives_known_particles),
+        cmocka_unit_test(follows_gravity_and_drag),
+        cmocka_unit_test(shapes_are_filled_evenly),
+        cmocka_unit_test(directions_fill_their_cone),
+        cmocka_unit_test(round_shapes_throw_outward),
+        cmocka_unit_test(lifetimes_spread_evenly),
+        cmocka_unit_test(looks_follow_their_keys),
+        // The last closes the context, since a group's teardown cannot fail the program.
+        cmocka_unit_test_teardown(a_seed_gives_known_particles, probe_close),
     };
-    return cmocka_run_group_tests(tests, probe_open, probe_close);
+    return cmocka_run_group_tests(tests, probe_open, NULL);
 }

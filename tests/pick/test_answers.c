@@ -43,11 +43,6 @@ static int open_shared(void **state) {
     return 0;
 }
 
-// A test, since a group's teardown cannot fail the program.
-static void the_shared_context_ends_cleanly(void **state) {
-    rig_close(*state);
-}
-
 static row shared_row(void **state) {
     test_rig *rig = *state;
     use_data_target(rig);
@@ -289,7 +284,7 @@ int main(void) {
         cmocka_unit_test(a_feed_that_was_replaced_or_shortened_is_left_out),
         cmocka_unit_test(picks_leave_the_picture_the_viewport_and_the_figures_alone),
         cmocka_unit_test(mistakes_are_named),
-        cmocka_unit_test(the_shared_context_ends_cleanly),
+        cmocka_unit_test(rig_ends_cleanly),
     };
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_of_many_queued_frames_has_its_own_answers_and_data),

@@ -21,6 +21,10 @@ void rig_close(test_rig *rig) {
     free(rig->pixels);
 }
 
+void rig_ends_cleanly(void **state) {
+    rig_close(*state);
+}
+
 void rig_use_pages(test_rig *rig, uint32_t page_slots) {
     throng_scene_destroy(rig->scene);
     rig->scene = trg_scene_create(rig->context, &(throng_scene_options){.unlit = true},

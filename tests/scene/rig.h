@@ -23,6 +23,9 @@ test_rig rig_open(uint32_t width, uint32_t height);
 test_rig rig_open_with(uint32_t width, uint32_t height, const throng_context_desc *desc);
 void rig_close(test_rig *rig);
 
+// The last test of a group that shares a rig, since a group's teardown cannot fail the program.
+void rig_ends_cleanly(void **state);
+
 // Replaces the scene by an empty one whose pages hold this many instances, a power of two.
 void rig_use_pages(test_rig *rig, uint32_t page_slots);
 

@@ -19,11 +19,6 @@ static int open_rig(void **state) {
     return 0;
 }
 
-static int close_rig(void **state) {
-    rig_close(*state);
-    return 0;
-}
-
 static void start_scene(test_rig *rig, throng_scene_options options) {
     throng_scene_destroy(rig->scene);
     rig->scene = throng_scene_create(rig->context, &options);
@@ -203,6 +198,7 @@ int main(void) {
         cmocka_unit_test(what_the_canvas_draws_looks_as_it_does_at_zero),
         cmocka_unit_test(a_shadow_stays_where_arithmetic_puts_it),
         cmocka_unit_test(picks_find_an_edge_and_a_depth_to_the_millimetre),
+        cmocka_unit_test(rig_ends_cleanly),
     };
-    return cmocka_run_group_tests(tests, open_rig, close_rig);
+    return cmocka_run_group_tests(tests, open_rig, NULL);
 }
