@@ -125,7 +125,7 @@ throng_result trg_vk_begin_commands(trg_vk *vk, VkCommandBuffer commands, throng
 
 void trg_vk_forget_lists(trg_vk *vk) {
     for (size_t i = 0; i < TRG_COUNT(vk->slots); i++)
-        vk->slots[i].repeatable = false;
+        vk->slots[i].list_bytes = 0;
 }
 
 // Cameras, times and all other values travel in buffers, so most frames of a scene have the very list that
@@ -133,9 +133,9 @@ void trg_vk_forget_lists(trg_vk *vk) {
 static throng_result record_own(trg_vk *vk, trg_vk_slot *slot, const trg_submission *submission,
                                 throng_error *error) {
     const size_t bytes = submission->command_bytes;
-    if (slot->repeatable && slot->list_bytes == bytes && memcmp(slot->list, submission->commands, bytes) == 0)
+    if (bytes > 0 && slot->list_bytes == bytes && memcmp(slot->list, submission->commands, bytes) == 0)
         return THRONG_OK;
-    slot->repeatable = false;
+    slot->list_bytes = 0;
     if (!TRG_RESERVE(vk->heap, slot->list, bytes))
         return TRG_FAIL(error, THRONG_ERROR_OUT_OF_MEMORY, "out of memory for a copy of the command list");
     TRG_TRY(prepare(vk, slot, submission, error));
@@ -143,8 +143,7 @@ static throng_result record_own(trg_vk *vk, trg_vk_slot *slot, const trg_submiss
     record(vk, slot, submission);
     TRG_VK_TRY(vk->fn.EndCommandBuffer(slot->commands), "recording a frame", error);
     slot->list_bytes = bytes;
-    slot->repeatable = bytes > 0;
-    if (slot->repeatable)
+    if (bytes > 0)
         memcpy(slot->list, submission->commands, bytes);
     return THRONG_OK;
 }

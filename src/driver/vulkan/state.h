@@ -69,9 +69,8 @@ typedef struct trg_vk_slot {
     VkCommandBuffer commands;        // on a host's device, the one lent last
     VkCommandBuffer window_commands; // they differ from frame to frame, with the window's image
     VkFence fence;
-    char *list; // what `commands` was recorded from, while it is `repeatable`
-    size_t list_bytes;
-    bool repeatable;
+    char *list;                   // what `commands` was recorded from
+    size_t list_bytes;            // 0 when `commands` cannot run again
     const trg_vk_pipeline *bound; // while recording
     const trg_vk_image *target;   // of the open pass
     VkDescriptorPool *set_pools;
