@@ -260,6 +260,23 @@ static void clips_that_do_not_fit_are_coarsened_or_refused(void **state) {
     check_coarsening(0.1F, 0);
 }
 
+// The poses of the file's first `count` clips, sampled with room for `room`; and the allocator's calls.
+static uint32_t sample_cramped(trg_bytes file, int count, uint32_t room, size_t *calls) {
+    trg_gltf cramped = *read_file(file);
+    test_allocator allocator = {0};
+    trg_heap heap = {test_allocator_hooks(&allocator)};
+    cramped.memory.heap = &heap;
+    cramped.most_posed_joints = room;
+    trg_flat_model model;
+    assert_ok(trg_gltf_flatten_animated(&cramped, &model, NULL));
+    uint32_t poses = 0;
+    for (int i = 0; i < count; i++)
+        poses += model.skin->clips[i].pose_count;
+    trg_flat_model_free(&model);
+    *calls = allocator.calls;
+    return poses;
+}
+
 // The allocator's calls for a triangle that trembles at 4,000 keys but the `still` first ones.
 static size_t calls_to_sample_trembling(size_t still, uint32_t room, uint32_t expected_poses) {
     static float times[4000], places[4000][3];
@@ -270,17 +287,12 @@ static size_t calls_to_sample_trembling(size_t still, uint32_t room, uint32_t ex
     start_triangle();
     add_packed(F32, "SCALAR", times, sizeof times, "");
     add_packed(F32, "VEC3", places, sizeof places, "");
-    trg_gltf cramped = *read_file(finish_file(MOVING_TRIANGLE ",'animations':[{" SLIDE "}]"));
-    test_allocator allocator = {0};
-    trg_heap heap = {test_allocator_hooks(&allocator)};
-    cramped.memory.heap = &heap;
-    cramped.most_posed_joints = room;
-    trg_flat_model model;
-    assert_ok(trg_gltf_flatten_animated(&cramped, &model, NULL));
+    size_t calls = 0;
+    const uint32_t poses =
+        sample_cramped(finish_file(MOVING_TRIANGLE ",'animations':[{" SLIDE "}]"), 1, room, &calls);
     // The still part may take a few more.
-    assert_in_range(model.skin->clips[0].pose_count, expected_poses, expected_poses + expected_poses / 20);
-    trg_flat_model_free(&model);
-    return allocator.calls;
+    assert_in_range(poses, expected_poses, expected_poses + expected_poses / 20);
+    return calls;
 }
 
 static void a_hopeless_clip_is_refused_before_many_poses_are_made(void **state) {
@@ -307,20 +319,9 @@ static uint32_t sample_many(int count, const char *interpolation, uint32_t room,
                  0, 0, translation) "]},",
              interpolation);
     char *clips = repeat(clip, count);
-    trg_gltf cramped = *read_file(finish_file(MOVING_TRIANGLE ",'animations':[%s{}]", clips));
+    const trg_bytes file = finish_file(MOVING_TRIANGLE ",'animations':[%s{}]", clips);
     free(clips);
-    test_allocator allocator = {0};
-    trg_heap heap = {test_allocator_hooks(&allocator)};
-    cramped.memory.heap = &heap;
-    cramped.most_posed_joints = room;
-    trg_flat_model model;
-    assert_ok(trg_gltf_flatten_animated(&cramped, &model, NULL));
-    uint32_t poses = 0;
-    for (int i = 0; i < count; i++)
-        poses += model.skin->clips[i].pose_count;
-    trg_flat_model_free(&model);
-    *calls = allocator.calls;
-    return poses;
+    return sample_cramped(file, count, room, calls);
 }
 
 static void clips_that_overflow_together_are_not_sampled_in_vain(void **state) {
